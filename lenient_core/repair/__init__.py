@@ -1,0 +1,1 @@
+"""Finds the edits that make broken Java parse, and words them as diagnostics."""

@@ -1,0 +1,172 @@
+"""A lossless lexer for Java 8 to 25. It never fails: what javac rejects becomes a malformed token."""
+
+import re
+import struct
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, chain, pairwise
+from operator import add
+
+from lenient_core.syntax import kinds as k
+
+_PIECE = re.compile(
+    r"""
+    ( (?: [ \t\r\n\f]++ | //[^\r\n\ufffe]*+(?!\ufffe) | /\*(?:[^*\ufffe]++|\*(?!/))*+\*/ | \x1a\Z )*+ )
+    ( [A-Za-z_$][A-Za-z0-9_$\x7f]*+
+    | [(){}\[\];,@~?]
+    | \"\"\" (?: [ \t\f]*+[\r\n] (?:[^"\\]++|\\.|"(?!""))*+ (?:\"\"\"|\\?\Z) )?
+    | " (?:[^"\\\r\n]++|\\[^\r\n]?)*+ "?
+    | 0[xX][0-9a-fA-F_]*+ (?:\.[0-9a-fA-F_]*+)? (?:[pP][+-]?[0-9_]*+)? [fFdDlL]?
+    | 0[bB][0-9_]*+[lL]?
+    | (?: [0-9][0-9_]*+(?:\.(?!\.)[0-9_]*+)? | \.[0-9][0-9_]*+ )
+      (?:[eE][+-]?[0-9][0-9_]*+)? (?:[fFdDlL](?![A-Za-z]))?
+    | \.++ | -> | :: | \+\+ | -- | && | \|\| | <<=? | [-+*/%&|^=!<>]=
+    | ' (?:[^'\\\r\n]|\\[^\r\n])*+ '
+    | //[^\r\n]*+ | /\*.*?(?:\*/|\Z)
+    | . | \Z )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_ESCAPE = r"""\\(?:[btnfrs"'\\]|[0-3][0-7][0-7]|[0-7][0-7]?)"""
+_STRING = re.compile(rf'"(?:[^"\\\ufffe]++|{_ESCAPE})*+"')
+_CLOSED_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"', re.DOTALL)
+_TEXT_BLOCK_BODY = re.compile(rf"(?:[^\\\ufffe]++|\\[\r\n]|{_ESCAPE})*+")
+_CHARACTER = re.compile(rf"'(?:[^'\\\ufffe\U00010000-\U0010ffff]|{_ESCAPE})'")
+_DIGITS, _HEX_DIGITS = r"[0-9](?:[0-9_]*[0-9])?", r"[0-9a-f](?:[0-9a-f_]*[0-9a-f])?"
+_INTEGER = re.compile(rf"(0x{_HEX_DIGITS}|0b[01](?:[01_]*[01])?|0[0-7_]*[0-7]|0|(?!0){_DIGITS})(l?)")
+_DECIMAL_FLOAT = re.compile(
+    rf"(?=.*[.efd])(({_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:e[+-]?{_DIGITS})?)([fd]?)"
+)
+_HEX_FLOAT = re.compile(rf"(0x({_HEX_DIGITS}\.?|(?:{_HEX_DIGITS})?\.{_HEX_DIGITS})p[+-]?{_DIGITS})([fd]?)")
+_UNICODE_ESCAPE = re.compile(r"\\\\|\\u+([0-9a-fA-F]{4})|\\u")
+_UNUSUAL = re.compile(r"[^\t\n\f\r -~]")
+# Stands for the backslash of a malformed `\u`, which is an error even inside a comment.
+_BROKEN_ESCAPE = "\ufffe"
+_OWN_KIND = {text: text for text in k.KEYWORDS | k.OPERATORS | k.SEPARATORS} | {"": k.END}
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Parallel lists. `gaps[i]` holds the space and comments before token `i`; the last token is `END`."""
+
+    gaps: list[str]
+    texts: list[str]
+    kinds: list[str]
+
+    def __len__(self) -> int:
+        return len(self.kinds)
+
+    @cached_property
+    def ends(self) -> list[int]:
+        return list(accumulate(map(add, map(len, self.gaps), map(len, self.texts))))
+
+    def start(self, index: int) -> int:
+        return self.ends[index] - len(self.texts[index])
+
+    def source(self, start: int = 0, stop: int | None = None) -> str:
+        """The text of these tokens, each with the gap before it."""
+        return "".join(chain.from_iterable(zip(self.gaps[start:stop], self.texts[start:stop], strict=True)))
+
+
+def lex(text: str) -> Tokens:
+    plain, offsets = _read_escapes(text) if "\\u" in text else (text, None)
+    if unusual := set(_UNUSUAL.findall(plain)):
+        plain = plain.translate({ord(character): _stand_in(character) for character in unusual})
+        if text.startswith("\ufeff"):
+            plain = " " + plain[1:]
+    pieces = _PIECE.findall(plain)
+    if len(pieces) > 1 and not pieces[-2][1]:
+        pieces.pop()
+    gaps, texts = map(list, zip(*pieces, strict=True))
+    kinds = list(map(_Kinds(_OWN_KIND).__getitem__, texts))
+    if ">>" in plain:
+        _join_shifts(gaps, kinds)
+    if plain != text:
+        cuts = list(accumulate(map(len, chain.from_iterable(pieces)), initial=0))
+        written = [text[a:b] for a, b in pairwise([offsets[cut] for cut in cuts] if offsets else cuts)]
+        gaps, texts = written[::2], written[1::2]
+    return Tokens(gaps, texts, kinds)
+
+
+def _read_escapes(text: str) -> tuple[str, list[int]]:
+    """Replaces each Unicode escape by its character, and gives each character's offset in `text`."""
+    parts: list[str] = []
+    offsets: list[int] = []
+    at = 0
+    for escape in _UNICODE_ESCAPE.finditer(text):
+        if escape[0] != "\\\\":
+            character = chr(int(escape[1], 16)) if escape[1] else _BROKEN_ESCAPE
+            parts += [
+                text[at : escape.start()],
+                "\ufffd" if escape[1] and character == _BROKEN_ESCAPE else character,
+            ]
+            offsets += range(at, escape.start() + 1)
+            at = escape.end()
+    return "".join(parts) + text[at:], [*offsets, *range(at, len(text) + 1)]
+
+
+def _stand_in(character: str) -> str:
+    """An ASCII character that lexes like this one, which keeps the pattern small and quick."""
+    category = unicodedata.category(character)
+    if category[0] == "L" or category in ("Nl", "Sc", "Pc", "Cs"):
+        return "$"
+    if category in ("Nd", "Mn", "Mc", "Cf") or (
+        category == "Cc" and character not in "\v\x1a\x1c\x1d\x1e\x1f"
+    ):
+        return "\x7f"
+    return character
+
+
+def _join_shifts(gaps: list[str], kinds: list[str]) -> None:
+    at = -1
+    for _ in range(kinds.count(">")):
+        at = kinds.index(">", at + 1)
+        if not gaps[at + 1] and kinds[at + 1] in (">", ">="):
+            kinds[at] = k.JOINED_GREATER
+
+
+class _Kinds(dict[str, str]):
+    def __missing__(self, text: str) -> str:
+        first = text[0]
+        kind = self[text] = k.NAME if first.isalpha() or first in "_$" else _literal_kind(text)
+        return kind
+
+
+def _literal_kind(text: str) -> str:
+    first = text[0]
+    if text.startswith('"""'):
+        if len(text) < 7 or not text.endswith('"""'):
+            return k.UNCLOSED_TEXT_BLOCK
+        return k.TEXT_BLOCK if _TEXT_BLOCK_BODY.fullmatch(text[3:-3]) else k.BAD_ESCAPE
+    if first == '"':
+        if _STRING.fullmatch(text):
+            return k.STRING
+        return k.BAD_ESCAPE if _CLOSED_STRING.fullmatch(text) else k.UNCLOSED_STRING
+    if first == "'":
+        return k.CHARACTER if _CHARACTER.fullmatch(text) else k.BAD_CHARACTER_LITERAL
+    if first == "/":
+        return k.BAD_ESCAPE if text[1] == "/" or text[2:].endswith("*/") else k.UNCLOSED_COMMENT
+    if first == "…" or text.startswith(".."):
+        return k.DOTS
+    return _number_kind(text.lower()) if first in "0123456789." else k.ILLEGAL
+
+
+def _number_kind(text: str) -> str:
+    if integer := _INTEGER.fullmatch(text):
+        digits, bits = integer[1].replace("_", ""), 64 if integer[2] else 32
+        if digits[0] == "0":
+            value = int(digits, 0 if digits[1:2] in ("x", "b") else 8)
+            return k.NUMBER if value < 1 << bits else k.BAD_NUMBER
+        excess = int(digits[:25]) - (1 << bits - 1)
+        return k.NUMBER if excess < 0 else k.BAD_NUMBER if excess else k.NEGATED_NUMBER
+    parts = _HEX_FLOAT.fullmatch(text) or _DECIMAL_FLOAT.fullmatch(text)
+    if not parts:
+        return k.BAD_NUMBER
+    try:
+        size = (float.fromhex if text.startswith("0x") else float)(parts[1].replace("_", ""))
+        if parts[3] == "f":
+            (size,) = struct.unpack("<f", struct.pack("<f", size))
+    except OverflowError:
+        return k.BAD_NUMBER
+    return k.NUMBER if size < float("inf") and (size or not parts[2].strip("0._")) else k.BAD_NUMBER

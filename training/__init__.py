@@ -1,0 +1,1 @@
+"""Builds the corpus and trains the models. It is not part of the wheel."""
