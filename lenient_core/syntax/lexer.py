@@ -10,9 +10,12 @@ from operator import add
 
 from lenient_core.syntax import kinds as k
 
-_PIECE = re.compile(
-    r"""
-    ( (?: [ \t\r\n\f]++ | //[^\r\n\ufffe]*+(?!\ufffe) | /\*(?:[^*\ufffe]++|\*(?!/))*+\*/ | \x1a\Z )*+ )
+_GAP = (
+    r"( [ \t\r\n\f]*+ (?: (?: //[^\r\n]*+ | /\*[^*]*+\*++(?:[^/][^*]*+\*++)*+/ | \x1a\Z ) [ \t\r\n\f]*+ )*+ )"
+)
+# Slower, and needed only where a comment may hold a broken escape.
+_CHECKED_GAP = r"( (?: [ \t\r\n\f]++ | //[^\r\n\ufffe]*+(?!\ufffe) | /\*(?:[^*\ufffe]++|\*(?!/))*+\*/ )*+ )"
+_TOKEN = r"""
     ( [A-Za-z_$][A-Za-z0-9_$\x7f]*+
     | [(){}\[\];,@~?]
     | \"\"\" (?: [ \t\f]*+[\r\n] (?:[^"\\]++|\\.|"(?!""))*+ (?:\"\"\"|\\?\Z) )?
@@ -25,9 +28,7 @@ _PIECE = re.compile(
     | ' (?:[^'\\\r\n]|\\[^\r\n])*+ '
     | //[^\r\n]*+ | /\*.*?(?:\*/|\Z)
     | . | \Z )
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+    """
 _ESCAPE = r"""\\(?:[btnfrs"'\\]|[0-3][0-7][0-7]|[0-7][0-7]?)"""
 _STRING = re.compile(rf'"(?:[^"\\\ufffe]++|{_ESCAPE})*+"')
 _CLOSED_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"', re.DOTALL)
@@ -40,7 +41,7 @@ _DECIMAL_FLOAT = re.compile(
 )
 _HEX_FLOAT = re.compile(rf"(0x({_HEX_DIGITS}\.?|(?:{_HEX_DIGITS})?\.{_HEX_DIGITS})p[+-]?{_DIGITS})([fd]?)")
 _UNICODE_ESCAPE = re.compile(r"\\\\|\\u+([0-9a-fA-F]{4})|\\u")
-_UNUSUAL = re.compile(r"[^\t\n\f\r -~]")
+_USUAL = b"\t\n\f\r" + bytes(range(32, 127))
 # Stands for the backslash of a malformed `\u`, which is an error even inside a comment.
 _BROKEN_ESCAPE = "\ufffe"
 _OWN_KIND = {text: text for text in k.KEYWORDS | k.OPERATORS | k.SEPARATORS} | {"": k.END}
@@ -48,11 +49,15 @@ _OWN_KIND = {text: text for text in k.KEYWORDS | k.OPERATORS | k.SEPARATORS} | {
 
 @dataclass(frozen=True)
 class Tokens:
-    """Parallel lists. `gaps[i]` holds the space and comments before token `i`; the last token is `END`."""
+    """Parallel lists. `gaps[i]` holds the space and comments before token `i`; the last token is `END`.
+
+    An id stays with its token when others are spliced in before it.
+    """
 
     gaps: list[str]
     texts: list[str]
     kinds: list[str]
+    ids: list[int]
 
     def __len__(self) -> int:
         return len(self.kinds)
@@ -71,11 +76,15 @@ class Tokens:
 
 def lex(text: str) -> Tokens:
     plain, offsets = _read_escapes(text) if "\\u" in text else (text, None)
-    if unusual := set(_UNUSUAL.findall(plain)):
+    if unusual := set(
+        plain.encode(errors="surrogatepass").translate(None, _USUAL).decode(errors="surrogatepass")
+    ):
         plain = plain.translate({ord(character): _stand_in(character) for character in unusual})
         if text.startswith("\ufeff"):
             plain = " " + plain[1:]
-    pieces = _PIECE.findall(plain)
+    pieces = re.findall(
+        (_CHECKED_GAP if _BROKEN_ESCAPE in plain else _GAP) + _TOKEN, plain, re.VERBOSE | re.DOTALL
+    )
     if len(pieces) > 1 and not pieces[-2][1]:
         pieces.pop()
     gaps, texts = map(list, zip(*pieces, strict=True))
@@ -86,7 +95,7 @@ def lex(text: str) -> Tokens:
         cuts = list(accumulate(map(len, chain.from_iterable(pieces)), initial=0))
         written = [text[a:b] for a, b in pairwise([offsets[cut] for cut in cuts] if offsets else cuts)]
         gaps, texts = written[::2], written[1::2]
-    return Tokens(gaps, texts, kinds)
+    return Tokens(gaps, texts, kinds, list(range(len(kinds))))
 
 
 def _read_escapes(text: str) -> tuple[str, list[int]]:
