@@ -1,0 +1,157 @@
+"""What the commands that read PATHs share: their options, the run over all inputs, and the exit status.
+
+Such a command gives `run` a module-level function from a `Source` to an `Outcome`. It may be called in
+another process, so it prints nothing itself, and raises `InputError` to refuse an input.
+"""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import lenient_core
+from lenient_core import Analysis, LimitError
+from lenient_server.cli import discovery, sources, workers
+from lenient_server.cli.console import CLEAN, ERRORS_LEFT, FAILED, InputError, Progress, warn
+from lenient_server.cli.sources import Source
+from lenient_server.cli.tally import Counts, Tally
+
+
+class Outcome(NamedTuple):
+    """`output` is this input's share of standard output; in a JSON format, its elements of the array."""
+
+    output: str | bytes = ""
+    counts: Counts = Counts()
+    notices: tuple[str, ...] = ()
+    failure: str = ""
+
+
+Work = Callable[[Source, argparse.Namespace], Outcome]
+# What stands before, between and after the inputs' outputs.
+Frame = tuple[str, str, str]
+PLAIN: Frame = ("", "", "")
+JSON_ARRAY: Frame = ("[", ",\n ", "]\n")
+
+
+def add_arguments(parser: argparse.ArgumentParser, formats: Sequence[str] = ("text", "json")) -> None:
+    add = parser.add_argument
+    add(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="a file, a folder of .java and .jsh files, or - for standard input",
+    )
+    add("--format", choices=formats, default=formats[0], help="the form of the output (default: %(default)s)")
+    modes = parser.add_mutually_exclusive_group()
+    for mode, about in (("snippet", "a snippet"), ("file", "a whole compilation unit")):
+        about = f"read each input as {about} (default: its name and text decide)"
+        modes.add_argument(f"--{mode}", dest="mode", action="store_const", const=mode, help=about)
+    parser.set_defaults(mode="auto")
+    add(
+        "--encoding", type=_encoding, metavar="NAME", help="such as cp1252 (default: detected for each input)"
+    )
+    add("--models", type=_folder, metavar="DIR", help="use the models in DIR instead of the shipped ones")
+    add("--jobs", type=_positive, metavar="N", help="use at most N processes (default: one a core)")
+
+
+def _encoding(name: str) -> str:
+    try:
+        "x".encode(name)
+    except (LookupError, UnicodeError):
+        raise argparse.ArgumentTypeError(f"{name!r} is not a text encoding") from None
+    return name
+
+
+def _folder(path: str) -> str:
+    if not Path(path).is_dir():
+        raise argparse.ArgumentTypeError(f"{path!r} is not a folder")
+    return path
+
+
+def _positive(number: str) -> int:
+    if not number.isdecimal() or int(number) < 1:
+        raise argparse.ArgumentTypeError(f"{number!r} is not a positive whole number")
+    return int(number)
+
+
+def analyze(source: Source, args: argparse.Namespace, previous: Analysis | None = None) -> Analysis:
+    return lenient_core.analyze(
+        source.text, name=source.name, mode=args.mode, models=args.models, previous=previous
+    )
+
+
+def record(path: str, **fields: object) -> str:
+    """One input's object in `--format json`."""
+    return json.dumps({"path": path, **fields})
+
+
+def run(
+    args: argparse.Namespace,
+    work: Work,
+    blank: Mapping[str, object],
+    *,
+    frame: Frame | None = None,
+    tally: Tally | None = None,
+) -> int:
+    """Streams the outcomes in the inputs' order. `blank` gives the JSON keys of an input that failed."""
+    inputs = []
+    for path in args.paths:
+        found = discovery.find(path)
+        if not found:
+            warn(f"{path}: no Java files here")
+        inputs += found
+    # Only this process can read standard input.
+    jobs = 1 if discovery.STDIN in args.paths else args.jobs or workers.cores()
+    frame = frame or (JSON_ARRAY if args.format == "json" else PLAIN)
+    outcomes = workers.ordered_map(partial(_attempt, work, args), [each.path for each in inputs], jobs)
+    progress, status, separator = Progress(len(inputs)), CLEAN, ""
+    noticed: set[str] = set()
+    _write(frame[0])
+    try:
+        for done, (each, outcome) in enumerate(zip(inputs, outcomes, strict=True), 1):
+            output = outcome.output
+            messages = [notice for notice in outcome.notices if notice not in noticed]
+            noticed.update(messages)
+            if outcome.failure:
+                messages.append(f"{each.path}: {outcome.failure}")
+                if args.format == "json" and frame == JSON_ARRAY:
+                    output = record(each.path, **blank, error=outcome.failure)
+            elif tally:
+                tally.add(each.folder, outcome.counts)
+            if output or messages:
+                progress.clear()
+            for message in messages:
+                warn(message)
+            if output:
+                _write(separator)
+                _write(output)
+                separator = frame[1]
+            errors = outcome.counts.errors + outcome.counts.unwritten
+            status = max(status, FAILED if outcome.failure else ERRORS_LEFT if errors else CLEAN)
+            progress.show(done)
+    finally:
+        progress.clear()
+    _write(frame[2])
+    return status
+
+
+def _attempt(work: Work, args: argparse.Namespace, path: str) -> Outcome:
+    try:
+        return work(sources.read(path, args.encoding), args)
+    except (InputError, LimitError) as error:
+        return Outcome(failure=str(error))
+    except OSError as error:
+        return Outcome(failure=error.strerror or str(error))
+    except Exception as error:
+        return Outcome(failure=f"internal error: {error!r}")
+
+
+def _write(output: str | bytes) -> None:
+    if isinstance(output, bytes):
+        sys.stdout.buffer.write(output)
+    else:
+        sys.stdout.write(output)
+    sys.stdout.flush()

@@ -1,0 +1,100 @@
+"""Write the safe fixes, and show the mistakes that are left.
+
+Standard input is mended to standard output.
+"""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+from lenient_server.cli import batch, check, formats, sources
+from lenient_server.cli.console import InputError, paint
+from lenient_server.cli.discovery import STDIN
+from lenient_server.cli.sources import Source
+from lenient_server.cli.tally import Counts, Tally
+from lenient_server.fixing import Mended, count_errors, enabled, mend
+from lenient_server.lines import Lines
+from lenient_server.visible import visible
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    batch.add_arguments(parser)
+    check.add_disable(parser)
+    parser.add_argument("--all", action="store_true", help="also apply the best guesses")
+    parser.add_argument("--diff", action="store_true", help="write nothing, and print a patch")
+
+
+def run(args: argparse.Namespace) -> int:
+    tally = Tally()
+    status = batch.run(args, _fix, {"diagnostics": [], "fixed": 0}, tally=tally)
+    if args.format == "text":
+        sys.stderr.write(tally.summary("would be fixed" if args.diff else "fixed"))
+    return status
+
+
+def _fix(source: Source, args: argparse.Namespace) -> batch.Outcome:
+    before = batch.analyze(source, args)
+    notices = before.notices
+    mended = mend(
+        before,
+        lambda text: batch.analyze(source._replace(text=text), args, before),
+        args.disable,
+        guesses=args.all,
+    )
+    if mended is None:
+        notices += (f"{source.path}: left as it is, since its fixes together would add errors",)
+        mended = Mended([], [], before)
+    text, left = mended.analysis.text, enabled(mended.analysis.diagnostics, args.disable)
+    counts = Counts.of(left, fixed=len(mended.fixed))
+    if args.diff:
+        # Nothing is written, so for the exit status the errors are all still there.
+        counts = counts._replace(unwritten=count_errors(mended.fixed))
+    elif mended.edits and source.path != STDIN:
+        try:
+            sources.write(source, text)
+        except OSError as error:
+            raise InputError(f"left as it is, since it could not be written: {error.strerror}") from error
+    output: str | bytes
+    if args.format == "json":
+        unwritten = {"text": text} if args.diff or source.path == STDIN else {}
+        output = formats.as_json(source.path, Lines(text), left, fixed=len(mended.fixed), **unwritten)
+    elif args.diff:
+        output = _patch(source, text) if mended.edits else ""
+    elif source.path == STDIN:
+        output = visible(text, keep="\t\r\n") if sys.stdout.isatty() else sources.encode(source, text)
+    else:
+        output = _list_fixed(source, mended) + formats.as_text(source.path, Lines(text), left)
+    return batch.Outcome(output, counts, notices)
+
+
+def _list_fixed(source: Source, mended: Mended) -> str:
+    lines = Lines(source.text)
+    return "".join(
+        f"{paint('fixed', 'added')} {visible(source.path)}:{lines.line_at(fix.edits[0].start) + 1}: "
+        f"{visible(fix.title)}\n"
+        for fix in (diagnostic.fixes[0] for diagnostic in mended.fixed)
+    )
+
+
+def _patch(source: Source, text: str) -> str | bytes:
+    """A unified diff: for a terminal as text, and otherwise in the bytes that `patch` finds in the file."""
+    import difflib
+
+    # `patch` cannot read UTF-16, so that is shown as UTF-8.
+    as_text = sys.stdout.isatty() or b"\0" in source.data
+    old, new = (
+        re.findall(rb"[^\n]*\n|[^\n]+", version.encode() if as_text else sources.encode(source, version))
+        for version in (source.text, text)
+    )
+    # The tab tells `patch` where a name with spaces ends.
+    name = (visible(Path(source.path).as_posix()) + "\t" * (" " in source.path)).encode()
+    rows = [
+        row if row.endswith(b"\n") else row + b"\n\\ No newline at end of file\n"
+        for row in difflib.diff_bytes(difflib.unified_diff, old, new, name, name)
+    ]
+    if not sys.stdout.isatty():
+        return b"".join(rows)
+    styles = {"+": "added", "-": "removed", "@": "margin"}
+    shown = [visible(row.decode().rstrip("\r\n"), keep="\t\n") for row in rows]
+    return "".join((paint(row, styles[row[0]]) if row[0] in styles else row) + "\n" for row in shown)

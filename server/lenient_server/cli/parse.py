@@ -1,0 +1,28 @@
+"""Print the lenient tree, with Eclipse JDT's node names."""
+
+import argparse
+import json
+
+from lenient_server import trees
+from lenient_server.cli import batch
+from lenient_server.cli.sources import Source
+from lenient_server.cli.tally import Counts
+from lenient_server.visible import visible
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    batch.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    return batch.run(args, _parse, {"tree": None})
+
+
+def _parse(source: Source, args: argparse.Namespace) -> batch.Outcome:
+    analysis = batch.analyze(source, args)
+    if args.format == "json":
+        output = f'{{"path": {json.dumps(source.path)}, "tree": {trees.json_tree(analysis.tree)}}}'
+    else:
+        heading = "" if args.paths == [source.path] else f"; {visible(source.path)}\n"
+        output = heading + trees.s_expression(analysis.tree)
+    return batch.Outcome(output, Counts.of(analysis.diagnostics), analysis.notices)

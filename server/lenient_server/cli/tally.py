@@ -1,0 +1,86 @@
+"""Counts over a run: the closing summary and `--statistics`."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lenient_core import Diagnostic
+from lenient_server.cli.console import plural
+from lenient_server.fixing import count_errors, is_fixable
+from lenient_server.visible import visible
+
+
+class Counts(NamedTuple):
+    """One input's mistakes, which are its errors and warnings."""
+
+    codes: tuple[str, ...] = ()
+    errors: int = 0
+    safe: int = 0
+    guesses: int = 0
+    fixed: int = 0
+    unwritten: int = 0  # Errors that `fix --diff` would have mended.
+
+    @classmethod
+    def of(cls, diagnostics: Sequence[Diagnostic], fixed: int = 0) -> Counts:
+        codes = tuple(d.code for d in diagnostics if d.severity in ("error", "warning"))
+        safe = sum(is_fixable(d, guesses=False) for d in diagnostics)
+        fixable = sum(is_fixable(d, guesses=True) for d in diagnostics)
+        return cls(codes, count_errors(diagnostics), safe, fixable - safe, fixed)
+
+
+class Tally:
+    def __init__(self) -> None:
+        self._total: Counter[str] = Counter()
+        self._folders: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._codes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, folder: str, counts: Counts) -> None:
+        warnings = len(counts.codes) - counts.errors
+        row = {"files": 1, "broken": int(counts.errors > 0), "errors": counts.errors, "warnings": warnings}
+        self._folders[folder].update(row)
+        self._codes[folder].update(counts.codes)
+        self._total.update(row, safe=counts.safe, guesses=counts.guesses, fixed=counts.fixed)
+
+    def summary(self, fixed_label: str = "") -> str:
+        """Such as `2 errors in 1 file checked.`, and how to go on from there."""
+        total = self._total
+        if not total["files"]:
+            return ""
+        found = [plural(total[f"{noun}s"], noun) for noun in ("error", "warning") if total[f"{noun}s"]]
+        left = " and ".join(found) or "no errors"
+        done = f"{total['fixed']:,} {fixed_label}, {left} left" if fixed_label else left
+        lines = [f"Checked {plural(total['files'], 'file')}: {done}."]
+        if total["safe"]:
+            lines.append(f"`lenient-java fix` mends {total['safe']:,} safely.")
+        if total["guesses"]:
+            lines.append(f"`lenient-java fix --all` takes the best guess for {total['guesses']:,}.")
+        return " ".join(lines) + "\n"
+
+    def _by_code(self) -> dict[str, int]:
+        total: Counter[str] = Counter()
+        for codes in self._codes.values():
+            total.update(codes)
+        return _ranked(total)
+
+    def json(self) -> str:
+        folders = {name: {**row, "codes": _ranked(self._codes[name])} for name, row in self._folders.items()}
+        return json.dumps({"codes": self._by_code(), "folders": folders}, indent=2) + "\n"
+
+    def table(self) -> str:
+        lines = [f"{'count':>8}  mistake"]
+        lines += [f"{count:8}  {code}" for code, count in self._by_code().items()]
+        columns = ("files", "broken", "errors", "warnings")
+        lines += ["", "  ".join(f"{column:>8}" for column in columns) + "  folder (commonest mistake)"]
+        for name, row in self._folders.items():
+            commonest = next((f" ({code})" for code in _ranked(self._codes[name])), "")
+            lines.append(
+                "  ".join(f"{row[column]:8}" for column in columns) + f"  {visible(name)}{commonest}"
+            )
+        return "\n".join(lines) + "\n"
+
+
+def _ranked(codes: Counter[str]) -> dict[str, int]:
+    return dict(sorted(codes.items(), key=lambda item: (-item[1], item[0])))

@@ -1,0 +1,36 @@
+"""What the client can do, read once from its capabilities."""
+
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, cast
+
+from lsprotocol import types as lsp
+from pygls.capabilities import ServerCapabilitiesBuilder
+
+
+@dataclass(frozen=True)
+class Client:
+    encoding: str = "utf-16"
+    pulls_diagnostics: bool = False
+    refreshes_diagnostics: bool = False
+    related_information: bool = False
+    versioned_edits: bool = False
+    gives_configuration: bool = False
+    registers_configuration: bool = False
+
+
+def describe(capabilities: lsp.ClientCapabilities) -> Client:
+    def get(path: str) -> Any:
+        return reduce(lambda part, name: getattr(part, name, None), path.split("."), cast(Any, capabilities))
+
+    return Client(
+        encoding=lsp.PositionEncodingKind(
+            ServerCapabilitiesBuilder.choose_position_encoding(capabilities)
+        ).value,
+        pulls_diagnostics=get("text_document.diagnostic") is not None,
+        refreshes_diagnostics=bool(get("workspace.diagnostics.refresh_support")),
+        related_information=bool(get("text_document.publish_diagnostics.related_information")),
+        versioned_edits=bool(get("workspace.workspace_edit.document_changes")),
+        gives_configuration=bool(get("workspace.configuration")),
+        registers_configuration=bool(get("workspace.did_change_configuration.dynamic_registration")),
+    )

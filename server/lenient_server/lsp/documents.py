@@ -1,0 +1,130 @@
+"""Open documents. The message loop replaces a document's snapshot; the worker thread analyses snapshots."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from urllib.parse import unquote
+
+from lsprotocol import types as lsp
+
+import lenient_core
+from lenient_core import Analysis, Edit, LimitError
+from lenient_server.lines import Lines
+from lenient_server.lsp.client import Client
+from lenient_server.lsp.settings import Settings
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Document:
+    """What lasts from `didOpen` to `didClose`."""
+
+    uri: str
+    language: str
+    last_analysis: Analysis | None = None
+
+    @property
+    def name(self) -> str | None:
+        """The file's base name, or None for an untitled document."""
+        if self.uri.startswith("untitled:"):
+            return None
+        return unquote(self.uri.partition("#")[0].partition("?")[0].rpartition("/")[2])
+
+    @property
+    def is_markdown(self) -> bool:
+        return self.language == "markdown"
+
+
+@dataclass(eq=False)
+class Snapshot:
+    """One version of a document under one set of settings. Only the worker thread may touch its analysis."""
+
+    document: Document
+    version: int
+    lines: Lines
+    settings: Settings
+    client: Client
+    refusal: str = field(default="", init=False)
+    _results: dict[Callable[[Snapshot], Any], Any] = field(default_factory=dict, init=False)
+
+    @property
+    def text(self) -> str:
+        return self.lines.text
+
+    @property
+    def analysis(self) -> Analysis:
+        """Features are given only snapshots that have one."""
+        analysis = self.try_analysis()
+        assert analysis is not None
+        return analysis
+
+    def try_analysis(self) -> Analysis | None:
+        """None if Markdown is switched off, past a limit (see `refusal`), or on a failure."""
+        return self.once(Snapshot._first_analysis)
+
+    def once(self, compute: Callable[[Snapshot], T]) -> T:
+        """`compute(self)`, shared by all the requests on this version."""
+        if compute not in self._results:
+            self._results[compute] = compute(self)
+        result: T = self._results[compute]
+        return result
+
+    def analyze(self, text: str) -> Analysis:
+        """Analyses any text as if it were this document's."""
+        document, settings = self.document, self.settings
+        name, mode = document.name, settings.mode
+        if document.is_markdown:
+            name = name if name and name.endswith(".md") else "untitled.md"
+        elif document.language == "jshell" or (name or "").endswith(".jsh"):
+            mode = "snippet"
+        return lenient_core.analyze(
+            text, name=name, mode=mode, models=settings.models or None, previous=document.last_analysis
+        )
+
+    def _first_analysis(self) -> Analysis | None:
+        analysis = None
+        try:
+            if self.settings.markdown or not self.document.is_markdown:
+                analysis = self.analyze(self.text)
+        except LimitError as error:
+            self.refusal = str(error)
+        except Exception:
+            logger.exception("The analysis of %s failed", self.document.uri)
+        self.document.last_analysis = analysis
+        return analysis
+
+    def offset(self, position: lsp.Position) -> int:
+        return self.lines.offset(position.line, position.character, self.client.encoding)
+
+    def span(self, where: lsp.Range) -> tuple[int, int]:
+        start, end = sorted((self.offset(where.start), self.offset(where.end)))
+        return start, end
+
+    def position(self, offset: int) -> lsp.Position:
+        return lsp.Position(*self.lines.position(offset, self.client.encoding))
+
+    def range(self, start: int, end: int) -> lsp.Range:
+        return lsp.Range(self.position(start), self.position(end))
+
+    def text_edits(self, edits: Iterable[Edit]) -> list[lsp.TextEdit]:
+        """Edits that touch become one, since clients differ on their order."""
+        merged: list[Edit] = []
+        for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+            if merged and merged[-1].end == edit.start:
+                merged[-1] = Edit(merged[-1].start, edit.end, merged[-1].text + edit.text)
+            else:
+                merged.append(edit)
+        return [lsp.TextEdit(self.range(edit.start, edit.end), edit.text) for edit in merged]
+
+    def workspace_edit(self, edits: Iterable[Edit]) -> lsp.WorkspaceEdit:
+        """Tied to this version where the client allows, so that it is never applied to a later one."""
+        uri, changes = self.document.uri, self.text_edits(edits)
+        if not self.client.versioned_edits:
+            return lsp.WorkspaceEdit(changes={uri: changes})
+        target = lsp.OptionalVersionedTextDocumentIdentifier(uri=uri, version=self.version)
+        return lsp.WorkspaceEdit(document_changes=[lsp.TextDocumentEdit(target, changes)])

@@ -1,0 +1,41 @@
+"""Gathers code actions from their providers."""
+
+import logging
+from collections.abc import Callable, Iterable
+
+from lsprotocol import types as lsp
+
+from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.features import fixes
+from lenient_server.lsp.server import Server
+
+logger = logging.getLogger(__name__)
+
+# Each kind of action, and what gives those actions for the selection from `start` to `end`.
+PROVIDERS: list[tuple[str, Callable[[Snapshot, int, int], Iterable[lsp.CodeAction]]]] = [
+    (lsp.CodeActionKind.QuickFix.value, fixes.quick_fixes),
+    (fixes.FIX_ALL, fixes.fix_all),
+]
+
+
+def register(server: Server) -> None:
+    options = lsp.CodeActionOptions(code_action_kinds=list(dict(PROVIDERS)))
+    server.document_request(lsp.TEXT_DOCUMENT_CODE_ACTION, _actions, options)
+
+
+def _is_wanted(kind: str, context: lsp.CodeActionContext) -> bool:
+    if context.only:
+        return any(not prefix or kind == prefix or kind.startswith(prefix + ".") for prefix in context.only)
+    # Editors ask at every move of the cursor, for a light bulb that never shows whole-document actions.
+    return context.trigger_kind != lsp.CodeActionTriggerKind.Automatic or not kind.startswith("source.")
+
+
+def _actions(snapshot: Snapshot, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    actions: list[lsp.CodeAction] = []
+    for kind, provide in PROVIDERS:
+        if _is_wanted(kind, params.context):
+            try:
+                actions += provide(snapshot, *snapshot.span(params.range))
+            except Exception:
+                logger.exception("The %s actions for %s failed", kind, snapshot.document.uri)
+    return actions

@@ -1,0 +1,67 @@
+"""Learns the client's capabilities, and its settings in whichever of the three ways it gives them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types as lsp
+
+from lenient_server.lsp import client, settings
+from lenient_server.lsp.server import Server
+
+
+def register(server: Server) -> None:
+    # The initialization options stay in force wherever later settings are silent.
+    initial: dict[str, Any] = {}
+    pushes = 0
+
+    def apply(section: Mapping[str, Any]) -> None:
+        new, complaints = settings.read({**initial, **section})
+        for complaint in complaints:
+            server.tell_once(complaint)
+        new = replace(new, models=new.models and resolve(new.models), jars=tuple(map(resolve, new.jars)))
+        if new != server.settings:
+            server.settings = new
+            for uri, snapshot in server.snapshots.items():
+                server.snapshots[uri] = replace(snapshot, settings=new)
+            if server.snapshots:
+                for listener in server.on_settings:
+                    listener()
+
+    def resolve(path: str) -> str:
+        home = path.startswith(("~/", "~\\"))
+        return str(Path.home() / path[2:] if home else Path(server.workspace.root_path or "", path))
+
+    async def pull() -> None:
+        asked_after = pushes
+        items = [lsp.ConfigurationItem(section=settings.SECTION)]
+        answers = await server.workspace_configuration_async(lsp.ConfigurationParams(items))
+        if pushes == asked_after:  # Or newer settings have overtaken this answer.
+            apply(settings.section_of(answers[0] if answers else None))
+
+    @server.feature(lsp.INITIALIZE)
+    def initialize(params: lsp.InitializeParams) -> None:
+        server.client = client.describe(params.capabilities)
+        initial.update(settings.section_of(params.initialization_options))
+        apply({})
+
+    @server.feature(lsp.INITIALIZED)
+    def initialized(params: lsp.InitializedParams) -> None:
+        if server.client.registers_configuration:
+            method = lsp.WORKSPACE_DID_CHANGE_CONFIGURATION
+            registration = lsp.Registration(method, method, {"section": settings.SECTION})
+            server.client_register_capability(lsp.RegistrationParams([registration]))
+        if server.client.gives_configuration:
+            server.spawn(pull())
+
+    @server.feature(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
+    def did_change(params: lsp.DidChangeConfigurationParams) -> None:
+        nonlocal pushes
+        if section := settings.section_of(params.settings):
+            pushes += 1
+            apply(section)
+        elif server.client.gives_configuration:
+            server.spawn(pull())
+        else:
+            apply({})

@@ -1,0 +1,51 @@
+"""The code actions that mend mistakes: ranked quick-fixes, and fix-all."""
+
+from collections.abc import Iterator
+
+from lsprotocol import types as lsp
+
+from lenient_core import Diagnostic
+from lenient_server.fixing import mend
+from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.features.diagnostics import found_in, to_lsp
+
+FIX_ALL = "source.fixAll.lenientJava"
+
+
+def quick_fixes(snapshot: Snapshot, start: int, end: int) -> Iterator[lsp.CodeAction]:
+    """Offered anywhere on a line of the mistake, of a place that explains it, or of its best fix."""
+    line_at = snapshot.lines.line_at
+    first, last = line_at(start), line_at(end)
+
+    def is_here(diagnostic: Diagnostic) -> bool:
+        spans = [(place.start, place.end) for place in diagnostic.related]
+        spans += [(edit.start, edit.end) for fix in diagnostic.fixes[:1] for edit in fix.edits]
+        spans.append((diagnostic.start, diagnostic.end))
+        return any(line_at(low) <= last and first <= line_at(high) for low, high in spans)
+
+    def distance(diagnostic: Diagnostic) -> tuple[bool, int]:
+        is_mistake = diagnostic.severity in ("error", "warning")
+        return not is_mistake, max(diagnostic.start - end, start - diagnostic.end, 0)
+
+    for diagnostic in sorted(filter(is_here, snapshot.once(found_in)), key=distance):
+        for rank, fix in enumerate(diagnostic.fixes):
+            yield lsp.CodeAction(
+                title=fix.title,
+                kind=lsp.CodeActionKind.QuickFix,
+                diagnostics=[to_lsp(snapshot, diagnostic)],
+                is_preferred=rank == 0,
+                edit=snapshot.workspace_edit(fix.edits),
+            )
+
+
+def fix_all(snapshot: Snapshot, start: int, end: int) -> list[lsp.CodeAction]:
+    return snapshot.once(_fix_all)
+
+
+def _fix_all(snapshot: Snapshot) -> list[lsp.CodeAction]:
+    mended = mend(snapshot.analysis, snapshot.analyze, snapshot.settings.disabled_codes, guesses=False)
+    if not mended or not mended.edits:
+        return []
+    return [
+        lsp.CodeAction("Apply all safe syntax fixes", FIX_ALL, edit=snapshot.workspace_edit(mended.edits))
+    ]

@@ -1,0 +1,108 @@
+"""The state that features share, and the one worker thread on which all analysis runs."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcContentModified
+from pygls.lsp.server import LanguageServer
+
+from lenient_server import NAME, __version__
+from lenient_server.lsp.client import Client
+from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.protocol import StrictProtocol
+from lenient_server.lsp.settings import Settings
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+
+class Server(LanguageServer):
+    protocol: StrictProtocol
+
+    def __init__(self) -> None:
+        super().__init__(NAME, __version__, protocol_cls=StrictProtocol)
+        self.client = Client()
+        self.settings = Settings()
+        self.snapshots: dict[str, Snapshot] = {}
+        # Features add their listeners. The first kind is given the URI that was opened, changed or closed.
+        self.on_document: list[Callable[[str], None]] = []
+        self.on_settings: list[Callable[[], None]] = []
+        self._worker = ThreadPoolExecutor(1, "analysis")
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._told: set[str] = set()
+
+    def document_request(
+        self,
+        method: str,
+        handler: Callable[[Snapshot, Any], object],
+        options: object = None,
+        *,
+        params_type: type | None = None,
+    ) -> None:
+        """Answers `method` with `handler(snapshot, params)`, as `answer` does.
+
+        A method that LSP does not define names its `params_type`: an attrs class with a `text_document`.
+        """
+
+        async def respond(params: Any) -> object:
+            return await self.answer(params.text_document.uri, lambda snapshot: handler(snapshot, params))
+
+        self.feature(method, options)(respond)
+        if params_type:
+            self.protocol.params_types[method] = params_type
+
+    async def answer(self, uri: str, work: Callable[[Snapshot], T]) -> T | None:
+        """Runs `work` on the worker thread, once the document's present text is analysed.
+
+        Gives None if the document is not open or has no analysis, and raises `JsonRpcContentModified` if it
+        changes first. Work on a text that has changed never starts, which is how a burst of edits coalesces.
+        """
+        snapshot = self.snapshots.get(uri)
+        if snapshot is None:
+            return None
+
+        def ensure_current() -> None:
+            latest = self.snapshots.get(uri)
+            if latest is None or latest.lines is not snapshot.lines:
+                raise JsonRpcContentModified
+
+        def job() -> tuple[T | None, tuple[str, ...]]:
+            ensure_current()
+            analysis = snapshot.try_analysis()
+            ensure_current()
+            return (None, ()) if analysis is None else (work(snapshot), analysis.notices)
+
+        result, notices = await asyncio.wrap_future(self._worker.submit(job))
+        for notice in notices:
+            self.tell_once(notice)
+        ensure_current()
+        return result
+
+    def tell_once(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            # VS Code makes a link, even to a command, of `[text](target)` in a notification.
+            text = f"{NAME}: {message}".replace("](", "] (")
+            self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, text))
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        """Runs `work` beside the message loop. A failure is logged and spoils nothing else."""
+
+        async def guarded() -> None:
+            try:
+                await work
+            except Exception:
+                logger.exception("A background task failed")
+
+        task = asyncio.create_task(guarded())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """Logs it, where pygls would raise a pop-up for each."""
+        if not isinstance(error, JsonRpcContentModified):
+            logger.error("%s", getattr(error, "data", None) or error)

@@ -1,0 +1,64 @@
+"""What all tests share: `need` for tools that a machine may lack, and the command under test."""
+
+import importlib.util
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def need():
+    """`need(present, "a JDK 25")` skips the test if not `present`, or fails it in a full run."""
+
+    def check(present, what):
+        if not present:
+            if os.environ.get("LENIENT_JAVA_FULL_TESTS") == "1":
+                pytest.fail(f"needs {what}, and LENIENT_JAVA_FULL_TESTS=1 allows no skipping", pytrace=False)
+            pytest.skip(f"needs {what}")
+        return present
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def jdk25(need):
+    """The home folder of a JDK 25, with `bin/java` and `lib/src.zip`."""
+    home = os.environ.get("JDK25_HOME")
+    need(home and Path(home, "bin", "java").exists(), "a JDK 25 in JDK25_HOME")
+    return Path(home)
+
+
+@pytest.fixture(scope="session")
+def torch(need):
+    need(importlib.util.find_spec("torch"), "torch, from the `train` extra")
+    return importlib.import_module("torch")
+
+
+@pytest.fixture(scope="session")
+def command():
+    """What starts the product: $LENIENT_JAVA_UNDER_TEST, such as an installed wheel, or this checkout."""
+    if installed := os.environ.get("LENIENT_JAVA_UNDER_TEST"):
+        return shlex.split(installed)
+    paths = [str(ROOT), str(ROOT / "server")]
+    start = f"import sys; sys.path[:0] = {paths!r}; from lenient_server.cli import main; sys.exit(main())"
+    return [sys.executable, "-c", start]
+
+
+@pytest.fixture
+def cli(command, tmp_path):
+    """`cli("check", "A.java")` runs in `tmp_path`. The output is text, unless `stdin` is bytes."""
+
+    def run(*arguments, stdin="", **options):
+        encoding = None if isinstance(stdin, bytes) else "utf-8"
+        line = [*command, *map(str, arguments)]
+        return subprocess.run(
+            line, input=stdin, capture_output=True, encoding=encoding, cwd=tmp_path, timeout=300, **options
+        )
+
+    return run
