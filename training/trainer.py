@@ -1,0 +1,139 @@
+"""The training loop that all the models share, and the way in and out of ONNX."""
+
+import argparse
+import json
+import math
+import warnings
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from torch import Tensor
+from tqdm import tqdm
+
+from lenient_core.models.network import Shape, Tagger
+from lenient_core.models.runtime import FORMAT, METADATA_KEY
+
+_CHECKPOINT_EVERY = 250
+
+
+@dataclass(frozen=True)
+class Schedule:
+    steps: int
+    batch: int = 64
+    rate: float = 3e-3
+    seed: int = 0
+
+    def rate_at(self, step: int) -> float:
+        """A short warm-up, then a straight line down to nothing."""
+        return self.rate * min((step + 1) / math.ceil(self.steps / 40), 1 - step / self.steps)
+
+
+def add_options(parser: argparse.ArgumentParser, steps: int) -> None:
+    """The options that every training command has."""
+    parser.add_argument("--corpus", type=Path, required=True, help="the file that training.corpus wrote")
+    parser.add_argument(
+        "--run", type=Path, required=True, help="a folder for checkpoints; a run resumes from it"
+    )
+    parser.add_argument("--out", type=Path, required=True, help="the folder to write the model to")
+    parser.add_argument("--steps", type=int, default=steps)
+    parser.add_argument("--seed", type=int, default=0)
+
+
+def new_network(shape: Shape, seed: int) -> Tagger:
+    torch.manual_seed(seed)
+    return Tagger(shape)
+
+
+def train(
+    network: Tagger,
+    examples: int,
+    loss_of: Callable[[np.ndarray, torch.device], Tensor],
+    schedule: Schedule,
+    checkpoint: Path,
+) -> None:
+    """Trains on a GPU where there is one. `loss_of` gets the indices of a batch's examples.
+
+    The order of examples depends only on the seed and the step, so a resumed run ends as a whole one does.
+    """
+    device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    torch.set_flush_denormal(True)
+    network.to(device).train()
+    optimizer = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    config = {"shape": asdict(network.shape), "schedule": asdict(schedule), "examples": examples}
+    first = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, map_location=device, weights_only=True)
+        if saved["format"] != FORMAT or saved["config"] != config:
+            raise ValueError(f"{checkpoint} is from a run with other settings; use another --run folder")
+        network.load_state_dict(saved["network"])
+        optimizer.load_state_dict(saved["optimizer"])
+        first = saved["step"]
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    batches, order, mean = max(1, examples // schedule.batch), None, None
+    progress = tqdm(
+        range(first, schedule.steps), checkpoint.stem, schedule.steps, initial=first, mininterval=5
+    )
+    for step in progress:
+        epoch, index = divmod(step, batches)
+        if order is None or not index:
+            order = np.random.default_rng([schedule.seed, epoch]).permutation(examples)
+        for group in optimizer.param_groups:
+            group["lr"] = schedule.rate_at(step)
+        loss = loss_of(order[index * schedule.batch : (index + 1) * schedule.batch], device)
+        optimizer.zero_grad()
+        torch.autograd.backward(loss)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimizer.step()
+        mean = loss.item() if mean is None else 0.99 * mean + 0.01 * loss.item()
+        progress.set_postfix(loss=f"{mean:.3f}", refresh=False)
+        if (step + 1) % _CHECKPOINT_EVERY == 0 or step + 1 == schedule.steps:
+            state = {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "step": step + 1}
+            torch.save({"format": FORMAT, "config": config} | state, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+    network.cpu().eval()
+
+
+def export(network: Tagger, path: Path, metadata: dict[str, Any]) -> None:
+    """Writes the weights with their `metadata`. Parameters keep their names, so that `restore` can read them."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    axes = {"ids": {0: "batch", 1: "length", 2: "fields"}, "logits": {0: "batch", 1: "length"}}
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            network.cpu().eval(),
+            (torch.ones(2, 7, 3, dtype=torch.int64),),
+            path,
+            input_names=["ids"],
+            output_names=["logits"],
+            dynamic_axes=axes,
+            do_constant_folding=False,
+            dynamo=False,
+        )
+    model = onnx.load(path)
+    for node in model.graph.node:
+        node.doc_string = ""
+    stored = metadata | {"format": FORMAT, "shape": asdict(network.shape)}
+    onnx.helper.set_model_props(model, {METADATA_KEY: json.dumps(stored)})
+    onnx.save(model, path)
+
+
+def restore(path: Path) -> tuple[Tagger, dict[str, Any]]:
+    """The network and metadata of an exported model."""
+    model = onnx.load(path)
+    metadata = json.loads(next(entry.value for entry in model.metadata_props if entry.key == METADATA_KEY))
+    network = Tagger(Shape(**metadata["shape"]))
+    weights = {
+        tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in model.graph.initializer
+    }
+    # The exporter stores equal parameters once, and names the copies in Identity nodes.
+    weights |= {
+        n.output[0]: weights[n.input[0]]
+        for n in model.graph.node
+        if n.op_type == "Identity" and n.input[0] in weights
+    }
+    network.load_state_dict(weights)
+    return network.eval(), metadata
