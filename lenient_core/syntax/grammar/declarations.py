@@ -30,7 +30,7 @@ class DeclarationRules(StatementRules):
         if self.accept("extends" if keyword == "interface" else "implements"):
             self.separated(self.type)
         if "sealed" in modifiers and keyword in ("class", "interface") and self.accept_word("permits"):
-            self.separated(self.exception_type)
+            self.separated(self.permitted_type)
         self.expect("{")
         if keyword == "enum":
             self.enum_constants()
@@ -41,13 +41,20 @@ class DeclarationRules(StatementRules):
             {"enum": "EnumDeclaration", "record": "RecordDeclaration"}.get(keyword, "TypeDeclaration"), start
         )
 
-    def exception_type(self) -> None:
-        """A name without type arguments, as after `throws` and `permits`."""
+    def permitted_type(self) -> None:
         start = self.at
-        self.annotations()
         if not self.accept_hole():
             self.qualified_name()
             self.close("SimpleType", start)
+
+    def exception_type(self) -> None:
+        """A class type without type arguments."""
+        start = self.at
+        self.annotations()
+        if not self.accept_hole():
+            self.simple_type(start)
+            while self.accept("."):
+                self.qualified_type_rest(start)
 
     def enum_constants(self) -> None:
         kinds = self.kinds
@@ -101,11 +108,14 @@ class DeclarationRules(StatementRules):
         """A constructor, method or field, after its modifiers."""
         kinds = self.kinds
         generic = self.type_parameters()
+        annotated = kinds[self.at] == "@"
         self.annotations()
         first = self.at
         if kinds[first] == NAME and (
             kinds[first + 1] == "(" or (kinds[first + 1] == "{" and context.place == "record")
         ):
+            if annotated:
+                self.fail("return-type")
             return self.constructor_declaration(start, context)
         if first == start and not self.skip_type(first) and kinds[first] != NAME:
             self.fail("member")

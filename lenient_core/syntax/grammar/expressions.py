@@ -78,7 +78,7 @@ class ExpressionRules(TypeRules):
         if kinds[at] != JOINED_GREATER:
             return kinds[at], 1
         width = 3 if kinds[at + 1] == JOINED_GREATER else 2
-        return "".join(self.texts[at : at + width]), width
+        return ">" * (width - 1) + (">=" if kinds[at + width - 1] == ">=" else ">"), width
 
     def binary_expression(self, start: int, kind: str) -> str:
         """A run of one operator is a single node, as in JDT."""
@@ -176,7 +176,7 @@ class ExpressionRules(TypeRules):
             self.arguments()
             return self.close("MethodInvocation", start)
         if (following == "[" and kinds[at + 1] == "]") or (
-            following == "<" and (after := self.skip_type(start)) and kinds[after] == "::"
+            following in ("<", "@") and (after := self.skip_type(start)) and kinds[after] == "::"
         ):
             del self.events[mark:]
             return self.type_primary()
@@ -200,7 +200,7 @@ class ExpressionRules(TypeRules):
         self.type()
         if self.kinds[self.at] == "::" and self.kinds[self.at - 1] not in PRIMITIVES:
             return self.method_reference(start, "TypeMethodReference")
-        if self.kinds[self.at] != ".":
+        if self.kinds[self.at] != "." or "@" in self.kinds[start : self.at]:
             self.fail("type-as-value", start)
         self.at += 1
         self.expect("class")
@@ -318,6 +318,9 @@ class ExpressionRules(TypeRules):
         primitive = kinds[self.at] in PRIMITIVES
         if primitive:
             self.at += 1
+        elif qualified and kinds[self.at] == NAME and kinds[self.at + 1] == ".":
+            self.at += 1
+            self.fail("(")
         else:
             self.class_type(first, diamond=True)
         if primitive or kinds[self.at] in ("[", "@"):

@@ -2,9 +2,10 @@
 
 from lenient_core.syntax.grammar.declarations import DeclarationRules
 from lenient_core.syntax.grammar.reader import Context
-from lenient_core.syntax.kinds import END, NAME
+from lenient_core.syntax.kinds import END, NAME, PRIMITIVES
 
 FILE = Context("file")
+_ENDS_TYPE = PRIMITIVES | {"void", NAME, "]", ">"}
 
 
 class FileRules(DeclarationRules):
@@ -38,7 +39,7 @@ class FileRules(DeclarationRules):
                 break
             passed = kinds[at:found]
             depth += passed.count("{") - passed.count("}")
-            if not depth and kinds[found + 1] == "(" and kinds[found - 1] in ("void", "int", NAME):
+            if not depth and kinds[found + 1] == "(" and kinds[found - 1] in _ENDS_TYPE:
                 return True
             at = found + 1
         return False

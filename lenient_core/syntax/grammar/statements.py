@@ -14,6 +14,7 @@ _STATEMENT_EXPRESSIONS = words(
     "Assignment Increment MethodInvocation SuperMethodInvocation ClassInstanceCreation Hole"
     " ConstructorInvocation SuperConstructorInvocation"
 )
+_VARIABLE_ACCESSES = words("SimpleName QualifiedName FieldAccess SuperFieldAccess ThisExpression Hole")
 _DECLARATIONS = words("VariableDeclarationStatement TypeDeclarationStatement")
 _STARTS_DECLARATION = words("@ final abstract strictfp class interface enum")
 _ORPHANS = {"else": "else-without-if", "catch": "catch-without-try", "finally": "catch-without-try"}
@@ -178,7 +179,7 @@ class StatementRules(ExpressionRules):
             self.variable_modifiers()
             after = self.skip_type(self.at)
             if after and kinds[after] in VARIABLE_NAMES and kinds[self.skip_dims(after + 1)] == ":":
-                self.type(allow_var=True)
+                self.type(allow_var=kinds[after + 1] == ":")
                 self.variable_declarator_id(start)
                 self.expect(":")
                 self.expression()
@@ -194,11 +195,6 @@ class StatementRules(ExpressionRules):
         if kinds[self.at] != ")":
             self.separated(self.statement_expression)
         return self.loop_body("ForStatement")
-
-    def skip_dims(self, at: int) -> int:
-        while self.kinds[at] == "[" and self.kinds[at + 1] == "]":
-            at += 2
-        return at
 
     def variable_declarator_id(self, start: int) -> None:
         if not self.accept("_"):
@@ -247,13 +243,7 @@ class StatementRules(ExpressionRules):
             self.type(allow_var=True)
             self.variable_declarators(local=True, inferred=True, required=True)
             self.close("VariableDeclarationExpression", start)
-        elif self.expression() not in (
-            "SimpleName",
-            "QualifiedName",
-            "FieldAccess",
-            "ThisExpression",
-            "Hole",
-        ):
+        elif self.expression() not in _VARIABLE_ACCESSES:
             self.fail("resource", start)
 
     def catch_clause(self) -> None:
@@ -350,6 +340,8 @@ class StatementRules(ExpressionRules):
             if self.accept_word("when"):
                 self.expression()
                 self.close("GuardedPattern", start)
+                if kinds[self.at] == ",":
+                    self.fail(":")
         else:
             self.expression()
 

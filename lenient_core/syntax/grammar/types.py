@@ -12,6 +12,7 @@ VARIABLE_NAMES = frozenset({NAME, "_"})
 _BASIC_TYPES = PRIMITIVES | {"void"}
 _IN_TYPE_ARGUMENTS = PRIMITIVES | words("? extends super . [ ] ,") | {NAME}
 _ONLY_FINAL = frozenset({"final"})
+_NON_SEALED = ["non", "-", "sealed"]
 _AFTER_SEALED = words("@ abstract class enum final interface private protected public static strictfp")
 
 
@@ -41,28 +42,35 @@ class TypeRules(Reader, ABC):
         if kinds[self.at] in ("[", "@") and self.dims():
             self.close("ArrayType", start)
 
-    def class_type(self, start: int, *, diamond: bool = False) -> None:
+    def simple_type(self, start: int) -> None:
         kinds, first = self.kinds, self.at
         self.expect(NAME)
         while kinds[self.at] == "." and kinds[self.at + 1] == NAME:
             self.at += 2
             self.close("QualifiedName", first)
         self.close("SimpleType", start)
+
+    def qualified_type_rest(self, start: int) -> None:
+        self.annotations()
+        self.expect(NAME)
+        self.close("QualifiedType", start)
+
+    def class_type(self, start: int, *, diamond: bool = False) -> None:
+        kinds = self.kinds
+        self.simple_type(start)
         while True:
             if kinds[self.at] == "<":
                 empty = diamond and kinds[self.at + 1] == ">"
                 if empty:
                     self.at += 2
                 else:
-                    self.type_arguments()
+                    self.type_arguments(wildcards=True)
                 self.close("ParameterizedType", start)
                 if empty:
                     return
             if not self.accept("."):
                 return
-            self.annotations()
-            self.expect(NAME)
-            self.close("QualifiedType", start)
+            self.qualified_type_rest(start)
 
     def dims(self) -> bool:
         first = self.at
@@ -74,10 +82,10 @@ class TypeRules(Reader, ABC):
             self.close("Dimension", start)
         return self.at > first
 
-    def type_arguments(self) -> None:
+    def type_arguments(self, *, wildcards: bool = False) -> None:
         self.descend()
         self.at += 1
-        self.separated(self.type_argument)
+        self.separated(self.type_argument if wildcards else self.type)
         self.close_angle()
         self.depth -= 1
 
@@ -198,10 +206,10 @@ class TypeRules(Reader, ABC):
     def sealed_width(self, at: int) -> int:
         """The number of tokens in the `sealed` or `non-sealed` modifier at `at`, or 0."""
         word = self.texts[at]
-        if word == "sealed":
-            return int(self.kinds[at + 1] in _AFTER_SEALED)
-        if word == "non" and self.texts[at + 1 : at + 3] == ["-", "sealed"]:
-            return 3 * (self.kinds[at + 3] in _AFTER_SEALED)
+        if word == "sealed" and self.kinds[at + 1 : at + 3] != ["@", "interface"]:
+            return int(self.kinds[at + 1] in _AFTER_SEALED or self.texts[at + 1 : at + 4] == _NON_SEALED)
+        if word == "non" and self.texts[at : at + 3] == _NON_SEALED:
+            return 3 * (self.kinds[at + 3] in _AFTER_SEALED or self.texts[at + 3] == "sealed")
         return 0
 
     def formal_parameters(self, owner: str) -> None:
@@ -217,8 +225,9 @@ class TypeRules(Reader, ABC):
                     self.annotations()
                 else:
                     self.variable_modifiers()
-                styles.add(self.texts[self.at] == "var")
-                self.type(allow_var=owner == "lambda")
+                inferred = self.texts[self.at] == "var"
+                styles.add(inferred)
+                self.type(allow_var=owner == "lambda" and inferred and kinds[self.at + 2] not in ("[", NAME))
                 self.formal_parameter_rest(owner, receiver=start == first and owner == "method")
                 self.close("SingleVariableDeclaration", start)
             if not self.accept(","):
@@ -248,7 +257,7 @@ class TypeRules(Reader, ABC):
                 self.expect(NAME)
             if kinds[self.at - 1] != "this":
                 self.fail(")")
-        elif owner != "record":
+        elif owner != "record" and kinds[self.at - 1] != "_":
             self.dims()
 
     def parameter_name(self, owner: str) -> None:
@@ -285,6 +294,10 @@ class TypeRules(Reader, ABC):
                 if kinds[at] != ".":
                     break
                 at = self.skip_annotations(at + 1)
+        return self.skip_dims(at)
+
+    def skip_dims(self, at: int) -> int:
+        kinds = self.kinds
         while kinds[bracket := self.skip_annotations(at)] == "[" and kinds[bracket + 1] == "]":
             at = bracket + 2
         return at
