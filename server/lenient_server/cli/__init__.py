@@ -54,6 +54,8 @@ def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Users' text keeps its own line ends, and a narrow locale must not stop a report.
         sys.stdout.reconfigure(errors="backslashreplace", newline="")
+    # numpy would start a thread for each core, in each worker, and none of them would get any work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     args = _parser().parse_args(argv)
     try:
         status: int = args.run(args)

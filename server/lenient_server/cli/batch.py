@@ -53,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser, formats: Sequence[str] = ("te
     add(
         "--encoding", type=_encoding, metavar="NAME", help="such as cp1252 (default: detected for each input)"
     )
-    add("--models", type=_folder, metavar="DIR", help="use the models in DIR instead of the shipped ones")
+    add("--models", type=_folder, metavar="DIR", help="prefer the models in DIR to the shipped ones")
     add("--jobs", type=_positive, metavar="N", help="use at most N processes (default: one a core)")
 
 

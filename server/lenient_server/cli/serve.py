@@ -2,6 +2,9 @@
 
 import argparse
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -10,12 +13,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--clientProcessId", help=argparse.SUPPRESS)
 
 
-def run(args: argparse.Namespace) -> int:
-    # The protocol's types are a great many objects that live for ever: collecting among them is time lost.
-    gc.disable()
-    from lenient_server.lsp import create_server, stdio
+@contextmanager
+def _quick_imports() -> Iterator[None]:
+    """Most of start-up goes on defining the protocol's hundreds of classes. This spares a fifth of it."""
+    import attrs
 
-    server = create_server()
-    gc.freeze()
-    gc.enable()
+    define = attrs.define
+    # attrs builds a class with slots twice over, and compiles a `__repr__` that nothing here uses.
+    attrs.define = partial(define, slots=False, repr=False)
+    # These objects live for ever, so collecting among them is time lost.
+    gc.disable()
+    try:
+        yield
+    finally:
+        attrs.define = define
+        gc.freeze()
+        gc.enable()
+
+
+def run(args: argparse.Namespace) -> int:
+    with _quick_imports():
+        from lenient_server.lsp import create_server, stdio
+
+        server = create_server()
     stdio.serve(server)

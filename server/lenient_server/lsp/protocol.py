@@ -21,8 +21,6 @@ class StrictProtocol(LanguageServerProtocol):
         # pygls would keep its own copy of each text, and it corrupts those that hold a form feed.
         for method in (lsp.TEXT_DOCUMENT_DID_OPEN, lsp.TEXT_DOCUMENT_DID_CHANGE, lsp.TEXT_DOCUMENT_DID_CLOSE):
             del self.fm.builtin_features[method]
-        # There are no commands, and a client should not be told that there are.
-        del self.fm.builtin_features[lsp.WORKSPACE_EXECUTE_COMMAND]
 
     @property
     def is_shut_down(self) -> bool:
@@ -48,6 +46,10 @@ class StrictProtocol(LanguageServerProtocol):
                 self._refuse(msg_id, error)
             elif not isinstance(error, errors.JsonRpcMethodNotFound):
                 logger.warning("Dropped the notification %r: %s", method, error.message)
+        except Exception:
+            logger.exception("Could not handle %r", method)
+            if msg_id is not None:
+                self._refuse(msg_id, errors.JsonRpcInternalError())
         return None
 
     def _dispatch(self, msg_id: int | str | None, method: str, message: dict[str, Any]) -> None:
