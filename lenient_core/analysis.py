@@ -1,42 +1,39 @@
 """The entry point: one analysis of one text."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from lenient_core.repair.engine import Mended, mend
 from lenient_core.results import Diagnostic, apply_edits
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import lex
-from lenient_core.syntax.parser import Failure, parse
-from lenient_core.syntax.tree import Node, branch, leaf
+from lenient_core.syntax.tree import Node
 
 Mode = Literal["auto", "file", "snippet"]
 
 
 @dataclass(frozen=True)
 class Analysis:
+    """What `analyze` found. `notices` are about the tool, not the text: a damaged model, for one."""
+
     text: str
     diagnostics: tuple[Diagnostic, ...]
     is_snippet: bool
-    notices: tuple[str, ...] = ()
+    notices: tuple[str, ...]
+    _mended: Mended = field(repr=False, compare=False)
 
     @cached_property
     def tree(self) -> Node:
-        tokens = lex(self.text)
-        parsed = parse(tokens, snippet=self.is_snippet)
-        if isinstance(parsed, Failure):
-            return branch(
-                "CompilationUnit",
-                [
-                    leaf("ExtraText", gap, text, "")
-                    for gap, text in zip(tokens.gaps, tokens.texts, strict=True)
-                ],
-            )
-        return build_tree(parsed, tokens)
+        """The lossless tree, with missing and extra tokens where the text was repaired."""
+        return build_tree(self._mended.parsed, self._mended.repaired, self._mended.written)
 
     @cached_property
     def repaired(self) -> str:
+        """The text after the first fix of each error and warning."""
         mistakes = [found for found in self.diagnostics if found.severity in ("error", "warning")]
         return apply_edits(
             self.text, [edit for found in mistakes for fix in found.fixes[:1] for edit in fix.edits]
@@ -51,11 +48,12 @@ def analyze(
     models: str | Path | None = None,
     previous: Analysis | None = None,
 ) -> Analysis:
-    tokens = lex(text)
-    parsed = parse(tokens, snippet=mode == "snippet")
-    if not isinstance(parsed, Failure):
-        return Analysis(text, (), mode == "snippet")
-    error = Diagnostic(
-        "syntax", "error", f"expected {parsed.expected}", tokens.start(parsed.at), tokens.ends[parsed.at]
-    )
-    return Analysis(text, (error,), mode == "snippet")
+    """Finds the mistakes in Java text. Raises `LimitError` where it is too large or too deeply nested.
+
+    `name` is the file's name, if it has one. `models` is a folder of models to use in place of the shipped
+    ones. `previous`, the last analysis of the same document, saves work and never changes the result.
+    """
+    snippet = mode == "snippet"
+    stem = Path(name).stem if name and name.endswith(".java") else ""
+    mended = mend(lex(text), snippet=snippet, file_stem=stem, models=models)
+    return Analysis(text, mended.diagnostics, snippet, mended.notices, mended)

@@ -53,7 +53,7 @@ class Corpus:
 
 
 def usable_files(sources: Iterable[Source], cap: int) -> Iterator[tuple[str, Tokens]]:
-    """Up to `cap` files of each source that parse and that differ from all before in more than their literals."""
+    """Up to `cap` files of each source that parse and that differ from all before in their words."""
     seen = set()
     for source in sources:
         kept = 0

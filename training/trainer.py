@@ -99,7 +99,7 @@ def train(
 
 
 def export(network: Tagger, path: Path, metadata: dict[str, Any]) -> None:
-    """Writes the weights with their `metadata`. Parameters keep their names, so that `restore` can read them."""
+    """Writes the weights with their `metadata`. Parameters keep their names, for `restore`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     axes = {"ids": {0: "batch", 1: "length", 2: "fields"}, "logits": {0: "batch", 1: "length"}}
     with warnings.catch_warnings(action="ignore"):

@@ -1,0 +1,144 @@
+"""The actions that the models and the grammar search choose among, and what each does to the text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from lenient_core.repair import layout
+from lenient_core.repair.missing_types import likely_types
+from lenient_core.repair.proposals import Proposal, Site
+from lenient_core.syntax.kinds import END, ILLEGAL, NAME, OPERATORS, SEPARATORS
+from lenient_core.syntax.lexer import Tokens, lex
+from lenient_core.syntax.segmenter import line_stop, starts_line
+from lenient_core.syntax.spelling import leading_keyword, near_keywords
+
+INSERTABLE = tuple(
+    "; , ( ) [ ] { } () {} . = + * : < > @ -> && == new if class case return import extends throws".split()
+)
+REPLACEMENTS = tuple("; , . : ( ) [ ] { } = + -> throw throws extends implements enum class".split())
+FRAGMENT_ACTIONS = (
+    *(f"insert {text}" for text in INSERTABLE),
+    *(f"replace {text}" for text in REPLACEMENTS),
+    *("delete", "delete 2", "delete 3", "delete line", "comment"),
+    *("respell", "split", "join", "swap", "rename", "type", "name"),
+)
+# BlockFix inserts before a segment's first token, and deletes its last.
+BLOCK_ACTIONS = ("insert {", "insert }", "delete")
+
+
+def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Proposal]:
+    """The proposals for an action at token `index`: none where it cannot apply, several where it is open."""
+    tokens = site.tokens
+    verb, _, text = action.partition(" ")
+    if verb == "insert":
+        yield _insertion(tokens, index, text, cost, risky=text in ("{}", "*", "&&", "==", "class"))
+    elif verb == "type":
+        for rank, guess in enumerate(likely_types(site, index)):
+            yield replace(_insertion(tokens, index, guess, cost + 1.5 * rank, risky=True), action="type")
+    elif verb == "name":
+        declares_type = index > 0 and tokens.kinds[index - 1] in ("class", "interface", "enum")
+        name = (site.file_stem or "Main") if declares_type else "name"
+        yield replace(_insertion(tokens, index, name, cost + 1, risky=True), action="name")
+    elif tokens.kinds[index] != END and verb in _CHANGES:
+        yield from _CHANGES[verb](site, index, text, cost)
+
+
+def _insertion(tokens: Tokens, index: int, text: str, cost: float, *, risky: bool) -> Proposal:
+    return Proposal("insert", index, index, text, (layout.insert(tokens, index, text),), cost, risky)
+
+
+def replacement(action: str, tokens: Tokens, start: int, stop: int, text: str, cost: float) -> Proposal:
+    return Proposal(action, start, stop, text, (layout.replace(tokens, start, stop, text),), cost)
+
+
+def deletion(tokens: Tokens, start: int, stop: int, cost: float) -> Proposal:
+    risky = stop > start + 1 or not _is_junk(tokens, start)
+    return Proposal("delete", start, stop, "", (layout.delete(tokens, start, stop),), cost, risky)
+
+
+def _is_junk(tokens: Tokens, index: int) -> bool:
+    """Whether a token holds nothing that its author could miss."""
+    kind, text = tokens.kinds[index], tokens.texts[index]
+    if kind in SEPARATORS or kind == ILLEGAL or (index > 0 and tokens.texts[index - 1] == text):
+        return True
+    return kind == NAME and len(text) <= 3 and not text.isascii() and tokens.texts.count(text) == 1
+
+
+def _delete(site: Site, index: int, extent: str, cost: float) -> Iterator[Proposal]:
+    tokens = site.tokens
+    stop = line_stop(tokens, index) if extent == "line" else index + int(extent or 1)
+    if stop < len(tokens):
+        # A half-typed line is a few tokens long. The longer it is, the likelier it is real code.
+        yield deletion(tokens, index, stop, cost + 0.5 * max(0, stop - index - 5))
+
+
+def _comment(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
+    stop = line_stop(site.tokens, index)
+    yield Proposal("comment", index, stop, "//", (layout.comment_out(site.tokens, index, stop),), cost, True)
+
+
+def _replace(site: Site, index: int, text: str, cost: float) -> Iterator[Proposal]:
+    if site.tokens.texts[index] != text:
+        proposal = replacement("replace", site.tokens, index, index + 1, text, cost)
+        yield replace(proposal, risky=site.tokens.kinds[index] not in SEPARATORS | OPERATORS)
+
+
+def _respell(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
+    near = near_keywords(site.tokens.texts[index]) if site.tokens.kinds[index] == NAME else ()
+    for rank, (keyword, distance) in enumerate(near[:3]):
+        yield replacement(
+            "respell", site.tokens, index, index + 1, keyword, cost + rank + 2 * (distance - near[0][1])
+        )
+
+
+def _split(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
+    word = site.tokens.texts[index]
+    if site.tokens.kinds[index] == NAME and (keyword := leading_keyword(word)):
+        yield replacement("split", site.tokens, index, index + 1, f"{keyword} {word[len(keyword) :]}", cost)
+
+
+def _join(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
+    tokens = site.tokens
+    if tokens.gaps[index + 1].isspace() and not starts_line(tokens, index + 1):
+        joined = tokens.texts[index] + tokens.texts[index + 1]
+        if len(lex(joined)) == 2:
+            known = joined in tokens.texts or not joined.isalnum()
+            yield replace(
+                replacement("join", tokens, index, index + 2, joined, cost - known), risky=not known
+            )
+
+
+def _swap(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
+    tokens = site.tokens
+    if not starts_line(tokens, index + 1) and not tokens.gaps[index + 1].strip():
+        first, second = tokens.texts[index : index + 2]
+        gap = tokens.gaps[index + 1] or " " * (second[-1] + first[0]).isalnum()
+        yield replacement("swap", tokens, index, index + 2, second + gap + first, cost)
+
+
+def _rename(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
+    """A constructor and its class must have one name. The file's name says which of the two is right."""
+    tokens = site.tokens
+    owners = [context.type_name for _, context in site.failure.units if context.place != "block"]
+    written = tokens.texts[index]
+    if not owners or owners[-1] in ("", written) or tokens.kinds[index] != NAME:
+        return
+    owner = owners[-1]
+    class_is_wrong = written == site.file_stem
+    yield replacement("rename", tokens, index, index + 1, owner, cost + 4 * class_is_wrong)
+    for at in range(index - 1, 0, -1):
+        if tokens.texts[at] == owner and tokens.texts[at - 1] in ("class", "enum", "record"):
+            odds = 0 if class_is_wrong else 5 if owner == site.file_stem else 2
+            yield replace(replacement("rename class", tokens, at, at + 1, written, cost + odds), risky=True)
+            return
+
+
+_CHANGES: dict[str, Callable[[Site, int, str, float], Iterator[Proposal]]] = {
+    "delete": _delete,
+    "comment": _comment,
+    "replace": _replace,
+    "respell": _respell,
+    "split": _split,
+    "join": _join,
+    "swap": _swap,
+    "rename": _rename,
+}

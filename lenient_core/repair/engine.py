@@ -1,0 +1,76 @@
+"""The way into repair: tokens that do not parse in, tokens that do and diagnostics out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lenient_core.repair import merger
+from lenient_core.repair.messages import Narrator
+from lenient_core.repair.proposals import Proposer
+from lenient_core.repair.quotes import quote_changes
+from lenient_core.repair.search import Search
+from lenient_core.repair.steps import Checker
+from lenient_core.results import Diagnostic, Fix
+from lenient_core.syntax.lexer import Tokens
+from lenient_core.syntax.parser import Memo, Parse, parse
+
+_SAFE_CONFIDENCE = 0.9
+
+
+@dataclass(frozen=True)
+class Mended:
+    """`repaired` are the tokens that `parsed` accepted. They share ids with the `written` ones that stay."""
+
+    written: Tokens
+    repaired: Tokens
+    parsed: Parse
+    diagnostics: tuple[Diagnostic, ...] = ()
+    notices: tuple[str, ...] = ()
+
+
+def mend(
+    tokens: Tokens,
+    *,
+    snippet: bool = False,
+    file_stem: str = "",
+    models: str | Path | None = None,
+    memo: Memo | None = None,
+    rules: Sequence[Proposer] = (),
+) -> Mended:
+    """Parses, and repairs where that fails. `rules` propose changes beside the usual ones."""
+    memo = {} if memo is None else memo
+    outcome = parse(tokens, snippet=snippet, memo=memo)
+    if isinstance(outcome, Parse):
+        return Mended(tokens, tokens, outcome)
+    # Valid code never pays for numpy or a model.
+    from lenient_core.repair.learned import Learned
+
+    learned = Learned(models)
+    search = Search(Checker(tokens, snippet, memo), [learned, quote_changes, *rules], file_stem)
+    last = search.run(outcome)
+    assert isinstance(last.outcome, Parse)
+    mistakes = merger.mistakes(search, last.step)
+    narrator = Narrator(tokens, last.tokens, last.outcome)
+    diagnostics = sorted(
+        (_diagnostic(narrator, mistake) for mistake in mistakes), key=lambda found: found.start
+    )
+    repaired = merger.with_respellings(tokens, last.tokens, mistakes)
+    return Mended(tokens, repaired, last.outcome, tuple(diagnostics), tuple(dict.fromkeys(learned.notices)))
+
+
+def _diagnostic(narrator: Narrator, mistake: merger.Mistake) -> Diagnostic:
+    step = mistake.chosen.steps[0 if mistake.fixes else -1]
+    wording = narrator.wording(step)
+    fixes = tuple(
+        Fix(
+            narrator.title(fix),
+            merger.edits(narrator.written, fix),
+            round(fix.confidence, 3),
+            safe=fix.confidence >= _SAFE_CONFIDENCE
+            and not any(s.proposal and s.proposal.risky for s in fix.steps),
+        )
+        for fix in mistake.fixes
+    )
+    return Diagnostic(
+        wording.code, "error", wording.message, *narrator.span(step), fixes, narrator.related(step)
+    )

@@ -1,0 +1,147 @@
+"""Finds the cheapest series of proposals after which the whole text parses.
+
+It is a beam search, so a change is judged by what it does to the rest of the text too, and several mistakes
+are mended jointly. Budgets count work, not time, so that a result does not depend on the machine's load.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from lenient_core.repair import fallback, surrender
+from lenient_core.repair.proposals import Proposal, Proposer, Site
+from lenient_core.repair.steps import Checker, State, Step
+from lenient_core.syntax.parser import Failure
+
+# Added for each change: of two explanations, the one with fewer mistakes is this much likelier.
+STEP_COST = 3.5
+MAX_CHANGES = 100
+_IMBALANCE_COST = 2.0
+_BEAM, _BEAM_MARGIN = 3, 4.5
+_MOST_CHECKS, _CHECK_MARGIN = 16, 7.0
+_MOST_STALLS = 3
+# Where the best proposal that clears a failure costs more than this, the grammar search is asked too.
+_DOUBT = 6.0
+# A check counts as one, and one more for every so many tokens that it has to copy.
+_WORK, _TOKENS_PER_WORK = 5000, 1500
+_PROPOSING_WORK = 15
+
+
+@dataclass
+class Search:
+    """`children` keeps every step that was checked, so that a mistake's other fixes can be ranked."""
+
+    checker: Checker
+    proposers: Sequence[Proposer]
+    file_stem: str
+    children: dict[Step, list[Step]] = field(default_factory=dict)
+    work: float = 0.0
+
+    def run(self, failure: Failure) -> State:
+        """Always ends in a state that parses: what cannot be mended is dropped."""
+        state = self.checker.start(failure)
+        while isinstance(state.outcome, Failure):
+            state = self._beam_search(state)
+            if isinstance(state.outcome, Failure):
+                state = self._surrender(state, Site(state.tokens, state.outcome, self.file_stem))
+        return state
+
+    def _spent(self, step: Step) -> bool:
+        return self.work > _WORK or len(step.path()) >= MAX_CHANGES
+
+    def _beam_search(self, start: State) -> State:
+        """The best complete state, or else the last that cleared something."""
+        beam, furthest = [start], start
+        complete: list[State] = []
+        while beam and not self._spent(beam[0].step):
+            reached = [child for state in beam for child in self._expand(state)]
+            complete = sorted(
+                [*complete, *(s for s in reached if s.step.complete)], key=lambda s: s.step.cost
+            )[:1]
+            beam = _most_promising(
+                [s for s in reached if not s.step.complete and s.step.stalls <= _MOST_STALLS]
+            )
+            # Going a little past the best answer finds its rivals.
+            beam = [s for s in beam if not complete or _estimate(s.step) < complete[0].step.cost + 2]
+            furthest = next((s for s in beam if not s.step.stalls), furthest)
+        return complete[0] if complete else furthest
+
+    def _expand(self, state: State) -> list[State]:
+        assert isinstance(state.outcome, Failure)
+        site = Site(state.tokens, state.outcome, self.file_stem)
+        self._charge(_PROPOSING_WORK)
+        proposals = sorted((p for proposer in self.proposers for p in proposer(site)), key=lambda p: p.cost)
+        seen: dict[tuple[str, ...], State] = {}
+        self._check(state, proposals, seen, _MOST_CHECKS)
+        costs = [
+            (child.step.cost - state.step.cost - STEP_COST) + _DOUBT * 0.7 * bool(child.step.stalls)
+            for child in seen.values()
+        ]
+        if min(costs, default=math.inf) > _DOUBT:
+            self._check(state, sorted(fallback.nearby_changes(site), key=lambda p: p.cost), seen, 200)
+        children = [
+            child
+            for child in seen.values()
+            if child.step.reach >= state.step.reach - 1 or child.step.cost < state.step.cost + STEP_COST + 2
+        ]
+        self.children[state.step] = [child.step for child in children]
+        return children
+
+    def _check(
+        self, state: State, proposals: Iterable[Proposal], seen: dict[tuple[str, ...], State], most: int
+    ) -> None:
+        """Proposals that give the same tokens are one, and pool their probability."""
+        bound = math.inf
+        for proposal in proposals:
+            cost = proposal.cost + STEP_COST
+            if state.step.cost + cost > bound or not most:
+                return
+            applied = self.checker.apply(state.tokens, proposal)
+            if applied is None or (key := tuple(applied[0].texts)) in seen:
+                if applied is not None:
+                    twin = seen[key].step
+                    twin.cost -= math.log1p(math.exp(twin.cost - state.step.cost - cost))
+                continue
+            most -= 1
+            self._charge(1)
+            child = seen[key] = self.checker.check(state, proposal, cost, *applied)
+            if not child.step.stalls:
+                gain = _IMBALANCE_COST * (child.step.imbalance - state.step.imbalance + 1)
+                bound = min(
+                    bound, child.step.cost + _CHECK_MARGIN + (0 if child.step.complete else max(0, gain))
+                )
+
+    def _charge(self, work: int) -> None:
+        self.work += work * (1 + len(self.checker.written) / _TOKENS_PER_WORK)
+
+    def _surrender(self, state: State, site: Site) -> State:
+        proposals = [] if self._spent(state.step) else list(surrender.skips(site))
+        for proposal in [*proposals, *surrender.cuts(site)]:
+            if applied := self.checker.apply(state.tokens, proposal):
+                self._charge(1)
+                child = self.checker.check(state, proposal, proposal.cost, *applied)
+                if child.step.complete or (proposal.action == "skip" and not child.step.stalls):
+                    return child
+        raise AssertionError("an empty text always parses")
+
+
+def _estimate(step: Step) -> float:
+    """The cost so far, with a guess at what the mistakes that are left will add."""
+    return step.cost + STEP_COST + _IMBALANCE_COST * max(0, step.imbalance - 1)
+
+
+def _most_promising(states: list[State]) -> list[State]:
+    """States that have cleared their way to the same place have the same future, so only the cheapest goes on."""
+    distinct: dict[object, State] = {}
+    for state in sorted(states, key=lambda state: state.step.cost):
+        step = state.step
+        distinct.setdefault(step if step.stalls else (step.reach, step.imbalance), state)
+    lead = max((state.step.reach for state in states), default=0)
+    scores = {
+        state.step: _estimate(state.step)
+        + _IMBALANCE_COST * min(1, state.step.imbalance)
+        + STEP_COST * max(min(1, (lead - state.step.reach) / 10), bool(state.step.stalls))
+        for state in distinct.values()
+    }
+    ranked = sorted(distinct.values(), key=lambda state: scores[state.step])[:_BEAM]
+    return [state for state in ranked if scores[state.step] <= scores[ranked[0].step] + _BEAM_MARGIN]

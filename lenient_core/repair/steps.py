@@ -1,0 +1,130 @@
+"""A step of the search: one proposal, applied and checked by the parser."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from lenient_core.repair.proposals import Proposal
+from lenient_core.repair.splice import ADDED, spliced
+from lenient_core.syntax.kinds import CLOSER_OF
+from lenient_core.syntax.lexer import Tokens
+from lenient_core.syntax.parser import Failure, Memo, Parse, parse
+
+# A change has cleared a failure once the parser gets this many tokens past it.
+_CLEARANCE = 3
+
+
+class Region(NamedTuple):
+    """`text` now stands between the written tokens `left` and `right`. `left` is -1 at the start of the text."""
+
+    left: int
+    right: int
+    text: str
+
+    def overlaps(self, other: Region) -> bool:
+        return self.left < other.right and other.left < self.right
+
+
+@dataclass(eq=False)
+class Step:
+    """Places count the written tokens.
+
+    `shown` is the range that the proposal is about, and `reach` is where the parser then stops, past the last
+    token if it does not. `imbalance` counts brackets that lack a partner. `stalls` counts the steps in a row,
+    this one included, that cleared nothing.
+    """
+
+    parent: Step | None
+    proposal: Proposal | None
+    cost: float
+    regions: tuple[Region, ...]
+    shown: tuple[int, int]
+    reach: int
+    imbalance: int
+    stalls: int
+    complete: bool
+
+    def path(self) -> list[Step]:
+        """The steps from the first change to this one."""
+        steps, step = [], self
+        while step.parent is not None:
+            steps.append(step)
+            step = step.parent
+        return steps[::-1]
+
+
+@dataclass(frozen=True)
+class State:
+    """A step with its tokens. Only the few that the search may go on from are kept."""
+
+    step: Step
+    tokens: Tokens
+    outcome: Parse | Failure
+
+
+def _imbalance(tokens: Tokens) -> int:
+    return sum(
+        abs(tokens.kinds.count(opener) - tokens.kinds.count(closer)) for opener, closer in CLOSER_OF.items()
+    )
+
+
+@dataclass(frozen=True)
+class Checker:
+    written: Tokens
+    snippet: bool
+    memo: Memo
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return dict(zip(self.written.ids, range(len(self.written)), strict=True))
+
+    def start(self, failure: Failure) -> State:
+        step = Step(None, None, 0.0, (), (0, 0), failure.at, _imbalance(self.written), 0, False)
+        return State(step, self.written, failure)
+
+    def apply(self, tokens: Tokens, proposal: Proposal) -> tuple[Tokens, tuple[Region, ...]] | None:
+        regions: list[Region] = []
+        for splice in reversed(proposal.splices):
+            changed = spliced(tokens, splice)
+            if changed is None:
+                return None
+            result, (start, stop, _) = changed
+            left = next(_written_from(result, start - 1, -1), -1)
+            right = next(_written_from(result, stop + len(result) - len(tokens), 1))
+            text = result.source(left + 1, right) + result.gaps[right]
+            region = Region(
+                self._places[result.ids[left]] if left >= 0 else -1, self._places[result.ids[right]], text
+            )
+            regions = [region, *(later for later in regions if not later.overlaps(region))]
+            tokens = result
+        return tokens, tuple(regions)
+
+    def check(
+        self, state: State, proposal: Proposal, cost: float, tokens: Tokens, regions: tuple[Region, ...]
+    ) -> State:
+        parent = state.step
+        outcome = parse(tokens, snippet=self.snippet, memo=self.memo)
+        complete = isinstance(outcome, Parse)
+        reach = self.place(tokens, outcome.at) if isinstance(outcome, Failure) else len(self.written)
+        imbalance = 0 if complete else _imbalance(tokens)
+        cleared = (
+            complete
+            or reach >= max(parent.reach, regions[-1].right - 1) + _CLEARANCE
+            or (imbalance < parent.imbalance and reach >= parent.reach)
+        )
+        shown = self.place(state.tokens, proposal.start), self.place(state.tokens, proposal.stop)
+        stalls = 0 if cleared else parent.stalls + 1
+        step = Step(parent, proposal, parent.cost + cost, regions, shown, reach, imbalance, stalls, complete)
+        return State(step, tokens, outcome)
+
+    def place(self, tokens: Tokens, index: int) -> int:
+        """The place among the written tokens of token `index`, or of the next one that was written."""
+        return self._places[tokens.ids[next(_written_from(tokens, index, 1))]]
+
+
+def _written_from(tokens: Tokens, index: int, direction: int) -> Iterator[int]:
+    stop = len(tokens) if direction > 0 else -1
+    return (at for at in range(index, stop, direction) if tokens.ids[at] != ADDED)

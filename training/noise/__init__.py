@@ -1,0 +1,1 @@
+"""Indirect supervision: seeds mistakes in valid code, and remembers the action that undoes each."""
