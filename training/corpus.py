@@ -63,7 +63,7 @@ def usable_files(sources: Iterable[Source], cap: int) -> Iterator[tuple[str, Tok
             tokens = lex(re.sub(r"\r\n?", "\n", text))
             body = tokens.texts[tokens.texts.index("{") :] if "{" in tokens.texts else []
             digest = hashlib.sha1(" ".join(word for word in body if word.isidentifier()).encode()).digest()
-            if body and digest not in seen and _parses(tokens):
+            if body and digest not in seen and parses(tokens):
                 seen.add(digest)
                 yield source.name, tokens
                 kept += 1
@@ -71,7 +71,7 @@ def usable_files(sources: Iterable[Source], cap: int) -> Iterator[tuple[str, Tok
                     break
 
 
-def _parses(tokens: Tokens) -> bool:
+def parses(tokens: Tokens) -> bool:
     try:
         return not isinstance(parse(tokens), Failure)
     except LimitError:

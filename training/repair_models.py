@@ -1,6 +1,6 @@
 """Trains FragFix and BlockFix on seeded mistakes.
 
-python -m training.repair_models fragfix --corpus corpus.npz --run runs/repair --out lenient_core/models/weights
+python -m training.repair_models fragfix --corpus corpus.npz --run runs/repair --out MODELS
 """
 
 import argparse

@@ -24,7 +24,7 @@ def encode(window: Window, vocabulary: Vocabulary) -> NDArray[np.int16]:
 
 
 def best_actions(model: Model, window: Window, most: int) -> list[tuple[int, str, float]]:
-    """The likeliest actions: the element's number, the action, and its cost, which is minus its log probability."""
+    """The likeliest actions, each with its element's number and its cost: minus its log probability."""
     logits = model(encode(window, model.metadata["vocabulary"])[None])[0].ravel().astype(np.float64)
     costs = np.logaddexp.reduce(np.append(logits, model.metadata["elsewhere"])) - logits
     actions = model.metadata["actions"]

@@ -18,14 +18,14 @@ TOKENS_BEFORE, TOKENS_AFTER = 30, 14
 SEGMENTS = 48
 _SEGMENTS_AFTER, _SEGMENTS_BEFORE = 7, 20
 _KNOWN_NAMES = words(
-    "String System out println print printf main args i j length size get set add equals List Map Integer Object"
-    " Override Test Exception e java util org com Math Scanner var record yield when sealed toString"
+    "String System out println print printf main args i j length size get set add equals List Map"
+    " Integer Object Override Test Exception e java util org com Math Scanner var record yield when sealed toString"
 )
 
 
 @dataclass(frozen=True)
 class Window:
-    """One column of strings for each field, and a row for each element. Element `n` is the tokens `spans[n]`."""
+    """A column of strings for each field, and a row for each element. `spans` has each one's tokens."""
 
     fields: dict[str, list[str]]
     spans: list[tuple[int, int]]
@@ -157,7 +157,7 @@ def block_window(tokens: Tokens, failure: Failure) -> Window:
         fresh = not start or breaks_line(gaps[start])
         if fresh:
             indent = columns(gaps[start])
-        if not start or kinds[start - 1] in TERMINATORS and (fresh or kinds[start - 1] != ";"):
+        if not start or (kinds[start - 1] in TERMINATORS and (fresh or kinds[start - 1] != ";")):
             head, head_start = indent, start
         facts.append((block, len(blocks), indent, before))
         if start <= failure.at:

@@ -130,7 +130,7 @@ def _joined(text: str, cut: int) -> bool:
 
 
 def with_respellings(written: Tokens, repaired: Tokens, found: list[Mistake]) -> Tokens:
-    """The repaired tokens, where a word that replaced one word has that word's id, and so its place in the tree."""
+    """The repaired tokens, where a word that replaced another has its id, and so its place in the tree."""
     ids = repaired.ids.copy()
     for mistake in found:
         for left, right, text in mistake.chosen.regions:

@@ -131,7 +131,7 @@ def _estimate(step: Step) -> float:
 
 
 def _most_promising(states: list[State]) -> list[State]:
-    """States that have cleared their way to the same place have the same future, so only the cheapest goes on."""
+    """States that cleared their way to one place have the same future, so only the cheapest goes on."""
     distinct: dict[object, State] = {}
     for state in sorted(states, key=lambda state: state.step.cost):
         step = state.step

@@ -18,7 +18,7 @@ _CLEARANCE = 3
 
 
 class Region(NamedTuple):
-    """`text` now stands between the written tokens `left` and `right`. `left` is -1 at the start of the text."""
+    """`text` now stands between the written tokens `left` and `right`. At the top, `left` is -1."""
 
     left: int
     right: int

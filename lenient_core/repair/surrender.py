@@ -37,7 +37,7 @@ def _resumptions(site: Site, start: int) -> Iterator[int]:
 
 
 def cuts(site: Site) -> Iterator[Proposal]:
-    """Drops everything from an open statement or member on, and closes what is open. The last always parses."""
+    """Drops all from an open statement or member on, and closes what is open. The last always parses."""
     tokens = site.tokens
     starts = [start for start, _ in site.failure.units]
     for start in [site.failure.at, *starts[: -_MOST_CUTS - 1 : -1], *starts[:1]]:

@@ -118,7 +118,7 @@ def _stray_text(sample: Sample) -> str:
 
 
 def stray(sample: Sample) -> list[Flaw]:
-    """A key pressed in the wrong window, mostly where the cursor rests: at a line's end or on an empty line."""
+    """A key pressed in the wrong window, mostly where the cursor rests: at the end of a line."""
     count = sample.weighted({1: 14, 2: 1, 3: 0.3})
     text = (
         _stray_text(sample)
