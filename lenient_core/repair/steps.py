@@ -34,7 +34,7 @@ class Step:
 
     `shown` is the range that the proposal is about, and `reach` is where the parser then stops, past the last
     token if it does not. `imbalance` counts brackets that lack a partner. `stalls` counts the steps in a row,
-    this one included, that cleared nothing.
+    this one included, that cleared nothing. `expected` is what the parser wanted where it had stopped before.
     """
 
     parent: Step | None
@@ -46,6 +46,7 @@ class Step:
     imbalance: int
     stalls: int
     complete: bool
+    expected: str = ""
 
     def path(self) -> list[Step]:
         """The steps from the first change to this one."""
@@ -118,6 +119,7 @@ class Checker:
         shown = self.place(state.tokens, proposal.start), self.place(state.tokens, proposal.stop)
         stalls = 0 if cleared else parent.stalls + 1
         step = Step(parent, proposal, parent.cost + cost, regions, shown, reach, imbalance, stalls, complete)
+        step.expected = state.outcome.expected if isinstance(state.outcome, Failure) else ""
         return State(step, tokens, outcome)
 
     def place(self, tokens: Tokens, index: int) -> int:
