@@ -4,8 +4,8 @@ public class Greeter {
     public static void main(String[] args) {
         List<String> names = List.of("Ada", "Grace", "Linus")
         for (String name : names) {
-            if (name.startsWith("G") {
-                System.out.println("Hello, " + name + "!");
+            if (name.startsWith("G")) {
+                System.out.println("Hello, " + name + "!";
             }
     }
 
