@@ -1,6 +1,16 @@
 """The language server. A feature is a module in `features` with a `register(server)` function."""
 
-from lenient_server.lsp.features import code_actions, configuration, diagnostics, sync, tree
+from lenient_server.lsp.features import (
+    code_actions,
+    configuration,
+    diagnostics,
+    folding,
+    selection,
+    semantic_tokens,
+    symbols,
+    sync,
+    tree,
+)
 from lenient_server.lsp.server import Server
 
 FEATURES = [
@@ -9,6 +19,10 @@ FEATURES = [
     diagnostics,
     code_actions,
     tree,
+    semantic_tokens,
+    symbols,
+    folding,
+    selection,
 ]
 
 

@@ -15,6 +15,7 @@ class Client:
     refreshes_diagnostics: bool = False
     related_information: bool = False
     versioned_edits: bool = False
+    nested_symbols: bool = False
     gives_configuration: bool = False
     registers_configuration: bool = False
 
@@ -31,6 +32,7 @@ def describe(capabilities: lsp.ClientCapabilities) -> Client:
         refreshes_diagnostics=bool(get("workspace.diagnostics.refresh_support")),
         related_information=bool(get("text_document.publish_diagnostics.related_information")),
         versioned_edits=bool(get("workspace.workspace_edit.document_changes")),
+        nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),
         gives_configuration=bool(get("workspace.configuration")),
         registers_configuration=bool(get("workspace.did_change_configuration.dynamic_registration")),
     )

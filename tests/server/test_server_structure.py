@@ -1,0 +1,172 @@
+"""Semantic tokens, symbols, folding and selection ranges, in valid code, broken code and snippets."""
+
+import re
+
+import pytest
+from lsprotocol import types as lsp
+
+
+def semantic_tokens(buffer):
+    return buffer.client.text_document_semantic_tokens_full_async(lsp.SemanticTokensParams(buffer.id))
+
+
+def symbols(buffer):
+    return buffer.client.text_document_document_symbol_async(lsp.DocumentSymbolParams(buffer.id))
+
+
+def folding(buffer):
+    return buffer.client.text_document_folding_range_async(lsp.FoldingRangeParams(buffer.id))
+
+
+def selection(buffer, position):
+    return buffer.client.text_document_selection_range_async(lsp.SelectionRangeParams(buffer.id, [position]))
+
+
+async def coloured(buffer):
+    """Each semantic token as `text:type.modifier`."""
+    legend = buffer.editor.capabilities.semantic_tokens_provider.legend
+    data = (await semantic_tokens(buffer)).data
+    found, line, column = [], 0, 0
+    for down, right, length, type_, bits in zip(*[iter(data)] * 5, strict=True):
+        line, column = line + down, right + (0 if down else column)
+        start, end = (buffer.offset(lsp.Position(line, at)) for at in (column, column + length))
+        modifiers = [name for bit, name in enumerate(legend.token_modifiers) if bits >> bit & 1]
+        found.append(f"{buffer.text[start:end]}:{'.'.join([legend.token_types[type_], *modifiers])}")
+    return found
+
+
+def outline(found):
+    def show(symbol):
+        assert symbol.range.start <= symbol.selection_range.start <= symbol.range.end
+        children = f" [{outline(symbol.children)}]" if symbol.children else ""
+        return f"{lsp.SymbolKind(symbol.kind).name} {symbol.name} {symbol.detail or ''}".strip() + children
+
+    return ", ".join(map(show, found))
+
+
+COLOURS = [
+    "package a:namespace.b:namespace; import static c:namespace.D:type.e:method; import f:namespace.*;",
+    "@Deprecated:decorator sealed:keyword interface I:interface.declaration<T:typeParameter.declaration>"
+    " permits:keyword Other:type { T:typeParameter f:method.declaration(); }",
+    "enum E:enum.declaration { A:enumMember.declaration; E:enum e:property.declaration = A:enumMember; }",
+    "record:keyword R:class.declaration(int a:property.declaration) {"
+    " int f:method.declaration() { return a:property; } }",
+    "class A:class.declaration { int f:method.declaration(int n:parameter.declaration) {"
+    " { var:keyword size:variable.declaration = n:parameter; g:method(size:variable); }"
+    " return size:property + this.n:property + MAX:property.static.readonly; }"
+    " int size:property.declaration; static final int MAX:property.declaration.static.readonly = 1; }",
+    "java:namespace.lang:namespace.System:type.out:property.println:method(pets:variable.length:property);",
+    'run:method("😀", é:parameter.declaration -> é:parameter,\r\n String:type::length:method);',
+]
+
+
+@pytest.mark.parametrize("marked", COLOURS)
+async def test_semantic_tokens(editor, marked):
+    # A modifier's dot must not be taken for Java's own.
+    mark = r"(\w+):(\w+(?:\.(?:declaration|static|readonly)\b)*)"
+    editor.configure(mode="snippet")
+    buffer = editor.open(re.sub(mark, r"\1", marked), name=None)
+    assert await coloured(buffer) == [found[0] for found in re.finditer(mark, marked)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "class A { static final int N = 1, M = 2; List<B> b; A(int a) { int local; } enum E { X } }",
+            "Class A [Constant N int, Constant M int, Field b List<B>, Constructor A (int),"
+            " Enum E [EnumMember X]]",
+        ),
+        (
+            "record R(int a) { void f(String[] s) throws E { new I() { int g() {} }; } } @interface N {}",
+            "Class R [Field a int, Method f (String[]): void [Method g (): int]], Interface N",
+        ),
+        (
+            "int total = 0;\nvoid add(int n) { total += n; }\nadd(1);",
+            "Variable total int, Method add (int): void",
+        ),
+    ],
+)
+async def test_symbols(editor, text, expected):
+    editor.configure(mode="snippet")
+    assert outline(await symbols(editor.open(text, name=None))) == expected
+
+
+FOLDED = '''\
+/*
+ * Licence
+ */
+import a.B;
+import a.C;
+class A {
+    // region Parts
+    int a; // not a run
+    // one
+    // two
+    String s = """
+        text
+        """;
+    // endregion
+    void f() {
+        switch (a) {
+            case 1:
+                g();
+                break;
+            default:
+                g();
+        }
+    }
+}
+'''
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+async def test_folding(editor, line_end):
+    folds = await folding(editor.open(FOLDED.replace("\n", line_end)))
+    assert [(fold.start_line, fold.end_line, fold.kind) for fold in folds] == [
+        (0, 2, "comment"),
+        (3, 4, "imports"),
+        (5, 22, None),
+        (6, 13, "region"),
+        (8, 9, "comment"),
+        (10, 12, None),
+        (14, 21, None),
+        (15, 20, None),
+        (16, 18, None),
+        (19, 20, None),
+    ]
+
+
+async def selections(buffer, offset):
+    [step] = await selection(buffer, buffer.position(offset))
+    texts = []
+    while step:
+        texts.append(buffer.text[buffer.offset(step.range.start) : buffer.offset(step.range.end)])
+        step = step.parent
+    return texts
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("f(a, b$0 + 1);", ["b", "b + 1", "a, b + 1", "f(a, b + 1)", "f(a, b + 1);"]),
+        ('s = "a$0 b";', ["a b", '"a b"', 's = "a b"', 's = "a b";']),
+        ("{ a(); $0 b(); }", ["a();  b();", "{ a();  b(); }"]),
+        ("$0", [""]),
+    ],
+)
+async def test_selection_ranges(editor, marked, expected):
+    editor.configure(mode="snippet")
+    buffer = editor.open(marked.replace("$0", ""), name=None)
+    assert await selections(buffer, marked.index("$0")) == expected
+
+
+async def test_a_very_deep_tree_gets_all_four_answers(editor):
+    text = "class A { " * 300 + "Object o = a" + ".b()" * 3000 + ";" + "\n}" * 300
+    buffer = editor.open(text)
+    assert len((await semantic_tokens(buffer)).data) == 5 * 3303
+    assert outline(await symbols(buffer)).count("Class A") == 300
+    assert len(await folding(buffer)) == 1
+    position = lsp.Position(0, text.index("a.b"))
+    [step] = await selection(buffer, position)
+    assert step.range.start == position
