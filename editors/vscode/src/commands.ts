@@ -1,0 +1,55 @@
+// The commands that need no provider of their own.
+import * as vscode from "vscode";
+import { tell, TRY_AGAIN } from "./messages";
+import { Server } from "./server";
+import { NAME, SECTION } from "./settings";
+
+async function newSnippet(): Promise<void> {
+  await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "java" }));
+}
+
+/** Applies the first code action of `kind` for the whole of the active document, or says `otherwise`. */
+async function applyAction(server: Server, kind: string, otherwise: string): Promise<void> {
+  const document = vscode.window.activeTextEditor?.document;
+  if (!document) {
+    return;
+  }
+  if (!(await server.connect())) {
+    tell("Error", `The ${NAME} server is not running.`, TRY_AGAIN);
+    return;
+  }
+  const version = document.version;
+  const whole = new vscode.Range(0, 0, document.lineCount, 0);
+  const [action] = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+    "vscode.executeCodeActionProvider",
+    document.uri,
+    whole,
+    kind,
+  );
+  if (document.version !== version) {
+    tell("Information", "The document changed meanwhile, so it was left as it is.");
+  } else if (action?.edit) {
+    await vscode.workspace.applyEdit(action.edit);
+  } else {
+    tell("Information", otherwise);
+  }
+}
+
+export function registerCommands(server: Server): vscode.Disposable[] {
+  const commands = {
+    newSnippet,
+    fixAll: () =>
+      applyAction(
+        server,
+        "source.fixAll.lenientJava",
+        "No fix here is safe to apply unseen. Any mistakes that are left have quick-fixes to choose from.",
+      ),
+    wrap: () =>
+      applyAction(server, "refactor.rewrite.wrap", "Nothing to wrap: this is a whole file already, or not Java."),
+    restart: () => server.restart(),
+    showLog: () => {
+      server.log.show(true);
+    },
+  };
+  return Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`${SECTION}.${name}`, run));
+}

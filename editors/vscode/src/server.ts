@@ -1,0 +1,180 @@
+// The server's life: finding or installing it, starting it when a document needs it, and restarting it.
+import * as os from "node:os";
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+import { Diagnostics } from "./diagnostics";
+import { Installer } from "./installer";
+import { openSetting, reason, SHOW_LOG, tell, TRY_AGAIN } from "./messages";
+import { locate } from "./programs";
+import { findPython } from "./python";
+import { JAVA, MARKDOWN, NAME, programSetting, SECTION, settings } from "./settings";
+import { Status } from "./status";
+
+class Client extends lsp.LanguageClient {
+  /** Leaves out pulled diagnostics: `Diagnostics` decides when each is shown, so the server must push them. */
+  override registerFeature(feature: lsp.StaticFeature | lsp.DynamicFeature<unknown>): void {
+    if (!("registrationType" in feature && feature.registrationType.method === lsp.DocumentDiagnosticRequest.method)) {
+      super.registerFeature(feature);
+    }
+  }
+
+  /** Only logs, since the library would raise a notification for each step of one failure. */
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
+export class Server {
+  readonly log = vscode.window.createOutputChannel(NAME, { log: true });
+  private readonly status: Status;
+  private readonly diagnostics: Diagnostics;
+  private client: Client | undefined;
+  private launch: Promise<void> | undefined;
+  private mayInstall = false;
+
+  constructor(private readonly context: vscode.ExtensionContext) {
+    context.subscriptions.push(this.log);
+    this.status = new Status(context);
+    this.diagnostics = new Diagnostics(context);
+  }
+
+  /** The running client. The first call starts it, and any call waits for a start that is under way. */
+  async connect(): Promise<lsp.LanguageClient | undefined> {
+    await (this.launch ?? this.restart());
+    return this.running;
+  }
+
+  get running(): lsp.LanguageClient | undefined {
+    return this.client?.isRunning() ? this.client : undefined;
+  }
+
+  get wasStarted(): boolean {
+    return this.launch !== undefined;
+  }
+
+  /** Restarts run one after another, so that there are never two servers. */
+  restart(): Promise<void> {
+    const before = this.launch;
+    this.launch = (async () => {
+      await before;
+      await this.stop();
+      try {
+        await this.start();
+      } catch (error) {
+        this.fail(`could not start its server: ${reason(error)}`);
+      }
+    })();
+    return this.launch;
+  }
+
+  async stop(): Promise<void> {
+    const client = this.running;
+    this.client = undefined;
+    // The library kills a server that does not answer, and then throws.
+    await client?.stop().catch(this.log.warn.bind(this.log));
+    this.diagnostics.clear();
+  }
+
+  private async start(): Promise<void> {
+    this.status.set("starting");
+    const command = await this.find();
+    if (!command) {
+      return;
+    }
+    this.log.info(`Starting ${command}`);
+    this.status.set("starting");
+    const toLog = (input: NodeJS.ReadableStream) =>
+      input.on("data", (data) => {
+        this.log.info(String(data).trimEnd());
+      });
+    let crashes = 0;
+    let hasRun = false;
+    const client = new Client(
+      SECTION,
+      NAME,
+      // Not in the workspace, from which a wrapper such as pyenv's would take its orders.
+      { command, args: ["serve"], options: { cwd: os.homedir() } },
+      {
+        documentSelector: [...JAVA, ...MARKDOWN],
+        initializationOptions: () => settings(),
+        outputChannel: this.log,
+        revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
+        stdioOptions: { stdout: toLog, stderr: toLog },
+        middleware: { handleDiagnostics: this.diagnostics.set.bind(this.diagnostics) },
+        errorHandler: {
+          error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),
+          closed: () => {
+            this.diagnostics.clear();
+            if (hasRun && ++crashes < 5) {
+              return { action: lsp.CloseAction.Restart, handled: true };
+            }
+            if (hasRun) {
+              this.fail("gave up on its server, which has crashed five times.");
+            }
+            return { action: lsp.CloseAction.DoNotRestart, handled: true };
+          },
+        },
+      },
+    );
+    this.client = client;
+    client.onDidChangeState(({ newState }) => {
+      hasRun ||= newState === lsp.State.Running;
+      if (newState === lsp.State.Running || newState === lsp.State.Starting) {
+        this.status.set(newState === lsp.State.Running ? "running" : "starting");
+      }
+    });
+    await client.start();
+  }
+
+  /** The setting, else PATH, else the extension's own server. If there is none, the user has been told why. */
+  private async find(): Promise<string | undefined> {
+    const chosen = programSetting("server.path");
+    const found = await locate(chosen || "lenient-java");
+    if (found) {
+      return found;
+    }
+    if (chosen) {
+      this.status.set("stopped");
+      const message = `${NAME} found no program ${chosen}. Correct or clear the setting ${SECTION}.server.path.`;
+      tell("Error", message, openSetting("Open Setting", "server.path"));
+      return undefined;
+    }
+    const installer = await Installer.create(this.context);
+    const own = (await installer.installed()) ?? (await this.install(installer));
+    if (!own) {
+      this.status.set("missing");
+    }
+    return own;
+  }
+
+  private async install(installer: Installer): Promise<string | undefined> {
+    const python = await findPython(this.log);
+    if (!python) {
+      return undefined;
+    }
+    if (!this.mayInstall && !(await installer.wasInstalled())) {
+      const offer =
+        `${NAME} needs to install its server. It goes in the extension's own folder, ` +
+        "with about 50 MB of libraries from PyPI, and your Python is left as it is.";
+      const accept = () => {
+        this.mayInstall = true;
+        return this.restart();
+      };
+      tell("Information", offer, { Install: accept, ...openSetting("Use My Own", "server.path") });
+      return undefined;
+    }
+    this.status.set("installing");
+    try {
+      return await installer.install(python, this.log);
+    } catch (error) {
+      const advice = "Check your network connection, or see the log.";
+      tell("Error", `${NAME} could not install its server. ${advice} ${reason(error)}`, { ...TRY_AGAIN, ...SHOW_LOG });
+      return undefined;
+    }
+  }
+
+  private fail(what: string): void {
+    this.status.set("stopped");
+    tell("Error", `${NAME} ${what}`, { ...TRY_AGAIN, ...SHOW_LOG });
+  }
+}

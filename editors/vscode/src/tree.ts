@@ -1,0 +1,52 @@
+// Shows a document's lenient tree beside it, and keeps the tree up to date.
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+import { Server } from "./server";
+import { SECTION } from "./settings";
+
+const SCHEME = "lenient-java-tree";
+const TREE = new lsp.RequestType<{ textDocument: lsp.TextDocumentIdentifier }, { text: string } | null, never>(
+  "lenientJava/tree",
+);
+
+function treeUri({ uri }: vscode.TextDocument): vscode.Uri {
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${uri.path.replace(/.*\//, "")}.tree`, query: uri.toString() });
+}
+
+export function registerTree(server: Server): vscode.Disposable[] {
+  const changed = new vscode.EventEmitter<vscode.Uri>();
+  return [
+    // VS Code asks again only for a tree that is open.
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (document.languageId === "java") {
+        changed.fire(treeUri(document));
+      }
+    }),
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      onDidChange: changed.event,
+      async provideTextDocumentContent(uri, token) {
+        const client = await server.connect();
+        if (!client) {
+          return "The server is not running.";
+        }
+        try {
+          const tree = await client.sendRequest(TREE, { textDocument: { uri: uri.query } }, token);
+          return tree?.text ?? "There is no tree: the document is closed, or too large to check.";
+        } catch (error) {
+          // A later change has overtaken this one, and asks for itself.
+          if (error instanceof lsp.ResponseError && error.code === lsp.LSPErrorCodes.ContentModified) {
+            return undefined;
+          }
+          throw error;
+        }
+      },
+    }),
+    vscode.commands.registerCommand(`${SECTION}.showTree`, async () => {
+      const document = vscode.window.activeTextEditor?.document;
+      if (document) {
+        const options = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+        await vscode.window.showTextDocument(treeUri(document), options);
+      }
+    }),
+  ];
+}
