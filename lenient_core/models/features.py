@@ -19,7 +19,8 @@ SEGMENTS = 48
 _SEGMENTS_AFTER, _SEGMENTS_BEFORE = 7, 20
 _KNOWN_NAMES = words(
     "String System out println print printf main args i j length size get set add equals List Map"
-    " Integer Object Override Test Exception e java util org com Math Scanner var record yield when sealed toString"
+    " Integer Object Override Test Exception e java util org com Math Scanner"
+    " var record yield when sealed toString"
 )
 
 
