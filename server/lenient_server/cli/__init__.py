@@ -10,13 +10,14 @@ import os
 import sys
 
 from lenient_server import NAME, __version__
-from lenient_server.cli import check, fix, parse, serve
+from lenient_server.cli import check, fix, parse, serve, types
 from lenient_server.cli.console import FAILED, warn
 
 COMMANDS = [
     check,
     fix,
     parse,
+    types,
     serve,
 ]
 

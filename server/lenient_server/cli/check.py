@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from lenient_server.cli import batch, formats
+from lenient_server.cli import batch, formats, types
 from lenient_server.cli.console import FAILED, warn
 from lenient_server.cli.sources import Source
 from lenient_server.cli.tally import Counts, Tally
@@ -14,6 +14,8 @@ from lenient_server.lines import Lines
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     batch.add_arguments(parser, list(formats.FORMATS))
     add_disable(parser)
+    parser.add_argument("--imports", action="store_true", help="also report missing imports and declarations")
+    types.add_type_options(parser)
     parser.add_argument(
         "--statistics", action="store_true", help="only count mistakes, by kind and by folder"
     )
@@ -46,7 +48,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _check(source: Source, args: argparse.Namespace) -> batch.Outcome:
     analysis = batch.analyze(source, args)
-    diagnostics = enabled(analysis.diagnostics, args.disable)
+    found, notices = types.with_missing(source, args, analysis)
+    diagnostics = enabled(found, args.disable)
     lines = Lines(source.text if diagnostics else "")
     output = "" if args.statistics else formats.FORMATS[args.format](source.path, lines, diagnostics)
-    return batch.Outcome(output, Counts.of(diagnostics), analysis.notices)
+    return batch.Outcome(output, Counts.of(diagnostics), notices)

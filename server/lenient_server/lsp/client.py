@@ -13,6 +13,8 @@ class Client:
     encoding: str = "utf-16"
     pulls_diagnostics: bool = False
     refreshes_diagnostics: bool = False
+    refreshes_inlay_hints: bool = False
+    markdown_hovers: bool = False
     related_information: bool = False
     versioned_edits: bool = False
     nested_symbols: bool = False
@@ -30,6 +32,8 @@ def describe(capabilities: lsp.ClientCapabilities) -> Client:
         ).value,
         pulls_diagnostics=get("text_document.diagnostic") is not None,
         refreshes_diagnostics=bool(get("workspace.diagnostics.refresh_support")),
+        refreshes_inlay_hints=bool(get("workspace.inlay_hint.refresh_support")),
+        markdown_hovers="markdown" in (get("text_document.hover.content_format") or ()),
         related_information=bool(get("text_document.publish_diagnostics.related_information")),
         versioned_edits=bool(get("workspace.workspace_edit.document_changes")),
         nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),

@@ -50,6 +50,8 @@ class Snapshot:
     settings: Settings
     client: Client
     refusal: str = field(default="", init=False)
+    # Features add their own to those of the analysis.
+    notices: list[str] = field(default_factory=list, init=False)
     _results: dict[Callable[[Snapshot], Any], Any] = field(default_factory=dict, init=False)
 
     @property

@@ -74,7 +74,9 @@ class Server(LanguageServer):
             ensure_current()
             analysis = snapshot.try_analysis()
             ensure_current()
-            return (None, ()) if analysis is None else (work(snapshot), analysis.notices)
+            return (
+                (None, ()) if analysis is None else (work(snapshot), (*analysis.notices, *snapshot.notices))
+            )
 
         result, notices = await asyncio.wrap_future(self._worker.submit(job))
         for notice in notices:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from lsprotocol import types as lsp
 
 from lenient_server.lsp.documents import Snapshot
-from lenient_server.lsp.features import fixes
+from lenient_server.lsp.features import fixes, imports
 from lenient_server.lsp.server import Server
 
 logger = logging.getLogger(__name__)
@@ -14,7 +14,9 @@ logger = logging.getLogger(__name__)
 # Each kind of action, and what gives those actions for the selection from `start` to `end`.
 PROVIDERS: list[tuple[str, Callable[[Snapshot, int, int], Iterable[lsp.CodeAction]]]] = [
     (lsp.CodeActionKind.QuickFix.value, fixes.quick_fixes),
+    (lsp.CodeActionKind.QuickFix.value, imports.quick_fixes),
     (fixes.FIX_ALL, fixes.fix_all),
+    (imports.ADD_ALL, imports.add_all),
 ]
 
 

@@ -10,11 +10,13 @@ from lenient_core import Diagnostic
 from lenient_server import NAME
 from lenient_server.fixing import enabled
 from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.features import imports
 from lenient_server.lsp.server import Server
 
 # The fixes of whatever these give are offered as quick-fixes.
 SOURCES: list[Callable[[Snapshot], Iterable[Diagnostic]]] = [
     lambda snapshot: snapshot.analysis.diagnostics,
+    imports.diagnostics,
 ]
 
 

@@ -1,0 +1,232 @@
+"""Chooses the class behind each name that has no import, so that the choices fit the text and each other."""
+
+import math
+from collections.abc import Mapping
+
+from lenient_core.types.api import CONSTRUCTOR, ClassInfo, Type, package_of, simple_name
+from lenient_core.types.classpath import Classpath
+from lenient_core.types.facts import Facts, Unknown
+from lenient_core.types.fit import member_features
+from lenient_core.types.namespaces import in_namespace
+from lenient_core.types.ranking import Candidate, Features, Weights, rank
+
+_CHOICES = 8
+_ROUNDS = 2
+# Past so many unknown names, each is chosen in the light of the first ones only.
+_NEIGHBOURS = 60
+# The kinds of class that can stand in each role.
+_KINDS = {
+    "annotation": ("annotation",),
+    "new": ("class", "record"),
+    "anonymous": ("class", "abstract", "interface"),
+    "extends": ("class", "abstract"),
+    "implements": ("interface",),
+}
+Ranking = list[Candidate]
+
+
+class ClassGuesser:
+    def __init__(self, facts: Facts, classpath: Classpath, namespace: str) -> None:
+        self.classpath = classpath
+        self.namespace = namespace
+        self.counts = classpath.index.counts
+        self.facts = facts
+        # The classes that the text is sure of, and the members that it names.
+        types = (
+            mention.type for mention in facts.mentions.values() if mention.type and mention.confidence == 1
+        )
+        self.certain = {
+            name for type_ in types for name in type_.names() if package_of(name) not in ("", "java.lang")
+        }
+        self.certain -= classpath.own.keys()
+        self.words = {token.value for token, mention in facts.mentions.items() if mention.role != "type"}
+        self.words.add(CONSTRUCTOR)
+        self._related: dict[str, set[str]] = {}
+        self._lifts: dict[tuple[str, str], float] = {}
+        self.alone = {name: self.candidates(unknown) for name, unknown in facts.classes.items()}
+
+    def choices(self, simple: str) -> dict[str, float]:
+        """The classes of this name, with their popularity. Java EE's twins count as one."""
+        found: dict[str, float] = {}
+        # Every Android app has an `R` of its own.
+        for name, weight in self.counts("class", simple).items() if simple != "R" else ():
+            twin = in_namespace(name, self.namespace)
+            name = twin if twin != name and self.classpath.get(twin) else name
+            found[name] = found.get(name, 0) + weight
+        for source in self.classpath.sources:
+            # What the user has put on the class path is at least as likely as anything else.
+            found |= dict.fromkeys(source.named(simple), max([10, *found.values()]) * 2)
+        return found
+
+    def candidates(self, unknown: Unknown) -> list[Candidate]:
+        choices = self.choices(unknown.name)
+        words = sum(map(str.isupper, unknown.name))
+        own = {"own": 1, "own popularity": math.log(choices.pop("", 0) + 0.3), "own words": min(words, 4)}
+        found = [Candidate("", own)]
+        for name in sorted(choices, key=lambda name: -choices[name])[:_CHOICES]:
+            if info := self.classpath.get(name):
+                features = {
+                    "popularity": math.log(choices[name] + 0.3),
+                    "misplaced": self._misplaced(info, unknown),
+                }
+                features |= {
+                    "platform": info.library.startswith("jdk/") or info.library == "android",
+                    "undescribed": info.kind == "used",
+                }
+                features["nested"] = name.rpartition(".")[0] != package_of(name)
+                found.append(
+                    Candidate(name, features | member_features(self.classpath, Type(name), unknown.calls))
+                )
+        return found
+
+    def _misplaced(self, info: ClassInfo, unknown: Unknown) -> bool:
+        """Whether the class is of the wrong kind for one of the places where its name stands."""
+        if info.kind == "used":
+            return False
+        if info.kind == "annotation" and "annotation" not in unknown.roles:
+            return True
+        for role in unknown.roles:
+            if isinstance(role, int):
+                fits = len(info.variables) == role if role else bool(info.variables)
+            elif role == "thrown":
+                type_ = Type(info.name)
+                fits = "java.lang.Throwable" in self.classpath.ancestors(
+                    type_
+                ) or not self.classpath.is_complete(type_)
+            else:
+                fits = info.kind in _KINDS.get(role, (info.kind,))
+            if not fits:
+                return True
+        return False
+
+    def rank(self, weights: Weights, packages: Mapping[str, Mapping[str, float]]) -> dict[str, Ranking]:
+        """`packages` has TypeFix's log-probability of each package, for the names that it has read."""
+        alone = {
+            name: [
+                Candidate(c.name, c.features | _model_features(c.name, packages.get(name)))
+                for c in candidates
+            ]
+            for name, candidates in self.alone.items()
+        }
+        rankings = {name: rank(candidates, weights) for name, candidates in alone.items()}
+        for _ in range(_ROUNDS):
+            for name, candidates in alone.items():
+                if len(candidates) > 1:
+                    others = self.context(rankings, name)
+                    beside = [Candidate(c.name, c.features | self.beside(c.name, others)) for c in candidates]
+                    rankings[name] = rank(beside, weights)
+        return rankings
+
+    def context(self, rankings: Mapping[str, Ranking], without: str = "") -> dict[str, float]:
+        """The other classes of the text, each with how likely it is."""
+        others = dict.fromkeys(sorted(self.certain)[:_NEIGHBOURS], 1.0)
+        for name, ranking in list(rankings.items())[:_NEIGHBOURS]:
+            if name != without:
+                others |= {c.name: c.confidence for c in ranking[:2] if c.name and c.confidence > 0.15}
+        return others
+
+    def beside(self, name: str, others: Mapping[str, float]) -> Features:
+        """How well a class goes with the others, by their signatures and by what files import together."""
+        if not name or not others:
+            return {}
+        package, related = package_of(name), self.related(name)
+        packages: dict[str, float] = {}
+        for other, weight in others.items():
+            packages[package_of(other)] = max(weight, packages.get(package_of(other), 0))
+        lifts = [
+            weight * self.lift(package, other) for other, weight in packages.items() if other != package
+        ] or [0]
+        # A signature that names a rival of this class is as telling as one that names it.
+        simple = simple_name(name)
+        rivals = [
+            w
+            for o, w in others.items()
+            if any(simple_name(r) == simple != "" and r != name for r in self.related(o))
+        ]
+        return {
+            "same package": packages.get(package, 0),
+            "same library": max(
+                [w for other, w in packages.items() if _library(other) == _library(package)], default=0
+            ),
+            "best lift": max(lifts),
+            "worst lift": min(lifts),
+            "mean lift": sum(lifts) / len(lifts),
+            "names another": max([w for other, w in others.items() if other in related], default=0),
+            "named by another": max(
+                [w for other, w in others.items() if name in self.related(other)], default=0
+            ),
+            "rival named": max(rivals, default=0),
+        }
+
+    def related(self, name: str) -> set[str]:
+        """A class's supertypes, and the classes in the signatures of its members that the text names."""
+        if name not in self._related:
+            found = set()
+            for ancestor in self.classpath.ancestors(Type(name)):
+                found.add(ancestor)
+                info = self.classpath.get(ancestor)
+                for word in info.members.keys() & self.words if info else ():
+                    for member in (
+                        info.members[word] if info and (word != CONSTRUCTOR or ancestor == name) else ()
+                    ):
+                        found.update(*(type_.names() for type_ in (member.type, *(member.params or ()))))
+            self._related[name] = {
+                other for other in found if simple_name(other) in self.alone or other in self.certain
+            } - {name}
+        return self._related[name]
+
+    def lift(self, first: str, second: str) -> float:
+        """The logarithm of how much more often two packages are imported together than by chance."""
+        if (first, second) not in self._lifts:
+            rows = [(self.counts("package", package), package) for package in (first, second)]
+            sizes = [row.get(package, 0) for row, package in rows]
+            together = max(rows[0][0].get(second, 0), rows[1][0].get(first, 0))
+            expected = sizes[0] * sizes[1] / self.counts("package", "")[""]
+            self._lifts[first, second] = math.log((together + 1) / (expected + 1))
+        return self._lifts[first, second]
+
+    def static_members(self, rankings: Mapping[str, Ranking]) -> dict[str, Ranking]:
+        """The classes that unknown methods and constants may be statically imported from."""
+        others, found = self.context(rankings), {}
+        constants = [unknown for name, unknown in self.facts.variables.items() if name.isupper()]
+        for unknown in (*self.facts.methods.values(), *constants):
+            odds: dict[str, float] = {}
+            for name, weight in self.counts("static", unknown.name).items():
+                if not name:
+                    odds[name] = weight * (3 if unknown.inheritable else 1)
+                elif "misfits" not in member_features(self.classpath, Type(name), unknown.calls):
+                    beside = self.beside(name, others)
+                    odds[name] = weight * math.exp(
+                        3 * beside.get("same package", 0) + beside.get("mean lift", 0)
+                    )
+            if any(odds):
+                odds[""] = odds.get("", 0) + 1
+                ranking = rank(
+                    [Candidate(name, {"odds": math.log(value)}) for name, value in odds.items()], {"odds": 1}
+                )
+                found[unknown.name] = ranking
+                # Assertions come in families, and a text keeps to one.
+                others |= {ranking[0].name: 1.0} if ranking[0].name else {}
+        return found
+
+
+def _model_features(name: str, packages: Mapping[str, float] | None) -> Features:
+    if packages is None:
+        return {}
+    package = in_namespace(package_of(name), "javax")
+    if not name:
+        return {"own model": packages[""]}
+    return {"model": packages[package]} if package in packages else {"model, rare": packages["?"], "rare": 1}
+
+
+def _library(package: str) -> list[str]:
+    parts = package.split(".")
+    depth = 3 if parts[1:2] in (["apache"], ["google"]) else 1 if parts[0] in ("android", "javafx") else 2
+    return parts[:depth]
+
+
+def best(ranking: Ranking) -> Candidate | None:
+    """The class to import, unless the name is more likely the author's own."""
+    own = next(candidate.confidence for candidate in ranking if not candidate.name)
+    first = next((candidate for candidate in ranking if candidate.name), None)
+    return first if first and own < 0.5 else None

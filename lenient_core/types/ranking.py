@@ -1,0 +1,50 @@
+"""Ranks candidates by a weighted sum of their features. `training.typefix.weigh` fits the weights."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from lenient_core.types.index import DATA, Counts
+
+FORMAT = 1
+WEIGHTS = DATA / "weights.json"
+Features = dict[str, float]
+Weights = Mapping[str, float]
+# No guess is ever certain: a confidence of 1 is what marks a fact.
+_CEILING = 0.99
+
+
+class Candidate(NamedTuple):
+    """A class or type by name.
+
+    The empty name stands for all that are not listed, such as the author's own.
+    """
+
+    name: str
+    features: Features
+    confidence: float = 0.0
+
+
+@cache
+def shipped_weights() -> dict[str, Weights]:
+    stored = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+    if stored["format"] != FORMAT:
+        raise ValueError(f"{WEIGHTS} has format {stored['format']}; this version reads {FORMAT}")
+    return dict(stored["weights"])
+
+
+def rank(candidates: Sequence[Candidate], weights: Weights) -> list[Candidate]:
+    scores = [sum([weights.get(name, 0) * value for name, value in c.features.items()]) for c in candidates]
+    best = max(scores)
+    odds = [math.exp(score - best) for score in scores]
+    scale = _CEILING / sum(odds)
+    ranked = [c._replace(confidence=share * scale) for c, share in zip(candidates, odds, strict=True)]
+    return sorted(ranked, key=lambda candidate: -candidate.confidence)
+
+
+def evidence(counts: Counts, value: str) -> float:
+    """How much a table's row speaks for a value: 0 if it lacks it, and more the larger its share."""
+    weight = counts.get(value)
+    return math.log1p(50 * weight / (sum(counts.values()) + 2)) if weight else 0.0

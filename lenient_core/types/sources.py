@@ -1,0 +1,135 @@
+"""The user's own classes: those in jars, and those in the files beside the text."""
+
+import re
+import zlib
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from lenient_core.types.api import ClassInfo, package_of, simple_name
+from lenient_core.types.classfile import class_name, read_class
+from lenient_core.types.index import shipped_index
+from lenient_core.types.outline import outline
+
+# In a larger folder, a file is taken to declare only the class that it is named after.
+_FILES_READ = 200
+_MAX_BYTES = 1_000_000
+_DECLARED = re.compile(r"(?m)^(?:\w+ )*(?:class|@?interface|enum|record) +([\w$]+)")
+_TEST_ROOT = re.compile(r"(?<=[/\\]src[/\\])(?:test|androidTest)(?=[/\\])")
+
+
+class Jar:
+    """Lists its classes at once, and reads each when it is first asked for."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._named: dict[str, list[str]] = {}
+        with ZipFile(path) as archive:
+            entries = archive.namelist()
+        self._entries = {name: entry for entry in entries if (name := class_name(entry))}
+        for name in self._entries:
+            self._named.setdefault(simple_name(name), []).append(name)
+        coordinates = [
+            entry.split("/")[2:4] for entry in entries if re.fullmatch(r"META-INF/maven/.+/.+/pom.xml", entry)
+        ]
+        self._library = ":".join(coordinates[0]) if len(coordinates) == 1 else path.name
+        self._classes: dict[str, ClassInfo | None] = {}
+
+    def get(self, name: str) -> ClassInfo | None:
+        if name in self._entries and name not in self._classes:
+            try:
+                # The file is not kept open, since a build may want to replace it.
+                with ZipFile(self._path) as archive:
+                    self._classes[name] = read_class(archive.read(self._entries[name]), self._library)
+            except (OSError, BadZipFile, KeyError, ValueError, zlib.error):
+                self._classes[name] = ClassInfo(name, "used", library=self._library)
+        return self._classes.get(name)
+
+    def named(self, simple: str) -> Sequence[str]:
+        return [name for name in self._named.get(simple, ()) if (info := self.get(name)) and info.public]
+
+
+def open_jars(paths: Iterable[str | Path]) -> tuple[list[Jar], list[str]]:
+    """The jars, where a folder stands for those in it, and a message for each that cannot be read."""
+    jars, problems = [], []
+    for given in paths:
+        path = Path(given)
+        for file in sorted(path.glob("*.jar")) if path.is_dir() else [path]:
+            try:
+                jars.append(_jar(file, file.stat().st_mtime_ns))
+            except (BadZipFile, ValueError):
+                problems.append(f"{file} is not a jar")
+            except OSError as error:
+                problems.append(f"cannot read the jar {file}: {error.strerror}")
+    return jars, problems
+
+
+@lru_cache(maxsize=512)
+def _jar(path: Path, _modified: int) -> Jar:
+    return Jar(path)
+
+
+class Folder:
+    """The other classes of a file's package: those beside it, and for a test, those in `src/main` too."""
+
+    def __init__(self, file: Path, package: str) -> None:
+        self._file = file.absolute()
+        self._prefix = f"{package}." if package else ""
+        self._classes: dict[Path, dict[str, ClassInfo]] = {}
+
+    @cached_property
+    def _files(self) -> dict[str, Path]:
+        folder = self._file.parent
+        paths = [
+            path
+            for each in {folder, Path(_TEST_ROOT.sub("main", f"{folder}/"))}
+            for path in each.glob("*.java")
+        ]
+        paths = sorted(path for path in paths if path != self._file)
+        inner = (
+            {name: path for path in paths for name in _source(path)[1]} if len(paths) <= _FILES_READ else {}
+        )
+        return inner | {path.stem: path for path in paths}
+
+    def _path(self, name: str) -> Path | None:
+        is_here = name.startswith(self._prefix) and package_of(name) == self._prefix[:-1]
+        return self._files.get(name.removeprefix(self._prefix).partition(".")[0]) if is_here else None
+
+    def get(self, name: str) -> ClassInfo | None:
+        path = self._path(name)
+        if path is None:
+            return None
+        if path not in self._classes:
+            self._classes[path] = _outline(_source(path)[0], self._prefix, frozenset(self._files))
+        is_top_level = "." not in name.removeprefix(self._prefix)
+        # A file that does not parse still tells that its class exists.
+        fallback = ClassInfo(name, "used") if is_top_level and not self._classes[path] else None
+        return self._classes[path].get(name, fallback)
+
+    def named(self, simple: str) -> Sequence[str]:
+        return ()
+
+
+def _source(path: Path) -> tuple[str, list[str]]:
+    """A file's text, and the top-level classes that it seems to declare."""
+    with suppress(OSError):
+        status = path.stat()
+        if path.is_file() and status.st_size <= _MAX_BYTES:
+            return _read(path, status.st_mtime_ns, status.st_size)
+    return "", []
+
+
+@lru_cache(maxsize=2 * _FILES_READ)
+def _read(path: Path, _modified: int, _size: int) -> tuple[str, list[str]]:
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    return text, _DECLARED.findall(text)
+
+
+@lru_cache(maxsize=_FILES_READ)
+def _outline(text: str, prefix: str, siblings: frozenset[str]) -> dict[str, ClassInfo]:
+    def exists(name: str) -> bool:
+        return name.startswith(prefix) and name.removeprefix(prefix) in siblings
+
+    return {info.name: info for info in outline(text, shipped_index(), exists)}

@@ -1,0 +1,123 @@
+"""Print each name's type and the imports that are missing."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lenient_core import Analysis, Diagnostic
+from lenient_server.cli import batch
+from lenient_server.cli.discovery import STDIN
+from lenient_server.cli.sources import Source
+from lenient_server.cli.tally import Counts
+from lenient_server.lines import Lines
+from lenient_server.visible import visible
+
+if TYPE_CHECKING:
+    from lenient_core.types import Inference
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    batch.add_arguments(parser)
+    add_type_options(parser)
+
+
+def add_type_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--jar",
+        action="append",
+        type=_jar,
+        default=[],
+        metavar="PATH",
+        help="also know the classes of this jar, or of a folder of jars; may be repeated",
+    )
+    parser.add_argument(
+        "--enterprise-namespace",
+        choices=("auto", "javax", "jakarta"),
+        default="auto",
+        help="where to import Java EE classes from (default: as the text does, else jakarta)",
+    )
+
+
+def _jar(path: str) -> str:
+    from lenient_core.types.sources import open_jars
+
+    for problem in open_jars([path])[1]:
+        raise argparse.ArgumentTypeError(visible(problem))
+    return path
+
+
+def infer(source: Source, args: argparse.Namespace, analysis: Analysis) -> Inference:
+    from lenient_core import types
+
+    file = Path(source.path) if source.path != STDIN and source.path.endswith(".java") else None
+    return types.infer(analysis, types.Options(file, args.jar, args.enterprise_namespace, args.models))
+
+
+def with_missing(
+    source: Source, args: argparse.Namespace, analysis: Analysis
+) -> tuple[Sequence[Diagnostic], tuple[str, ...]]:
+    """The diagnostics and notices of `check`, which has those on types only with `--imports`."""
+    if not args.imports:
+        return analysis.diagnostics, analysis.notices
+    from lenient_core.types.problems import diagnostics
+
+    inference = infer(source, args, analysis)
+    found = sorted([*analysis.diagnostics, *diagnostics(inference)], key=lambda diagnostic: diagnostic.start)
+    return found, (*analysis.notices, *inference.notices)
+
+
+def run(args: argparse.Namespace) -> int:
+    return batch.run(args, _types, {"imports": [], "staticImports": [], "names": []})
+
+
+def _types(source: Source, args: argparse.Namespace) -> batch.Outcome:
+    analysis = batch.analyze(source, args)
+    inference = infer(source, args, analysis)
+    if args.format == "json":
+        output = _json(source.path, inference)
+    else:
+        output = ("" if args.paths == [source.path] else f"{visible(source.path)}:\n") + _table(inference)
+    return batch.Outcome(output, Counts.of(analysis.diagnostics), (*analysis.notices, *inference.notices))
+
+
+def _json(path: str, inference: Inference) -> str:
+    names = [
+        {
+            "start": token.start,
+            "end": token.end,
+            "text": inference.text[token.start : token.end],
+            "kind": mention.role,
+            "types": [
+                {"type": str(type_), "confidence": round(confidence, 3), "source": source}
+                for type_, confidence, source in guesses
+            ],
+        }
+        for token, mention, guesses in map(inference.name, inference.tokens)
+    ]
+    imports = inference.imports()
+    return batch.record(
+        path,
+        imports=[import_.name for import_ in imports if not import_.static],
+        staticImports=[import_.name for import_ in imports if import_.static],
+        names=names,
+    )
+
+
+def _table(inference: Inference) -> str:
+    """The missing imports, then a row for each name where it first has each type."""
+    lines = Lines(inference.text)
+    rows: dict[tuple[str, str], tuple[str, ...]] = {}
+    for token, mention, guesses in map(inference.name, inference.tokens):
+        line, column = lines.position(token.start)
+        name, type_, origin = token.value + "()" * (mention.role == "method"), "?", "unknown"
+        for guess in guesses[:1]:
+            type_ = str(guess.type)
+            origin = f"guess, {guess.confidence:.0%}" if guess.source == "model" else guess.source
+        rows.setdefault((name, type_), (f"{line + 1}:{column + 1}", name, origin, type_))
+    widths = [min(max(map(len, column)), 30) for column in zip(*rows.values(), strict=True)]
+    table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows.values()]
+    imports = [str(import_) for import_ in inference.imports()]
+    return "".join(visible(line) + "\n" for line in [*imports, *[""] * bool(imports), *table])

@@ -1,0 +1,1 @@
+"""Builds the API index. Run it as `python -m training.index`."""

@@ -1,0 +1,142 @@
+"""Turns the corpus's usage into the index's tables."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import product
+
+from lenient_core.types.api import OBJECT, ClassInfo, Member, package_of, simple_name
+from lenient_core.types.index import Counts
+from lenient_core.types.words import sub_words
+from training.index.usage import LIBRARIES, Usage
+
+_LIBRARY_WEIGHT = 0.3
+# For each table: the least total weight of a row, and the most values in it.
+_LIMITS = {
+    "class": (1.5, 24),
+    "static": (1, 6),
+    "member": (1.5, 12),
+    "variable": (1.9, 12),
+    "word": (2, 16),
+    "package": (1.5, 120),
+}
+Tables = dict[str, dict[str, Counts]]
+
+
+class Tally:
+    """Counts files within a project, and adds up the roots of those counts, so that none dominates."""
+
+    def __init__(self, classes: Mapping[str, ClassInfo]) -> None:
+        self.classes = classes
+        self.weights: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        self._androidx = {
+            simple_name(name): info
+            for name, info in sorted(classes.items(), key=lambda item: -len(item[0]))
+            if name.startswith(("androidx.", "com.google.android.material."))
+        }
+
+    def successor(self, name: str) -> ClassInfo | None:
+        """The androidx class that replaced one of Android's old support library."""
+        return (
+            self._androidx.get(simple_name(name))
+            if name.startswith(("android.support.", "android.arch."))
+            else None
+        )
+
+    def add_repository(self, name: str, files: list[Usage]) -> None:
+        own_packages = set() if name in LIBRARIES else {usage.package for usage in files}
+        projects: dict[str, Counter[tuple[str, str, str]]] = defaultdict(Counter)
+        for usage in files:
+            projects[usage.project].update(set(self._facts(usage, own_packages)))
+        weight = _LIBRARY_WEIGHT if name in LIBRARIES else 1
+        totals: dict[tuple[str, str, str], float] = defaultdict(float)
+        for facts in projects.values():
+            for fact, count in facts.items():
+                totals[fact] += count**0.5
+        for (table, key, value), total in totals.items():
+            self.weights[table][key][value] += weight * total**0.8
+
+    def _facts(self, usage: Usage, own_packages: set[str]) -> Iterable[tuple[str, str, str]]:
+        def is_library(name: str) -> bool:
+            is_own = package_of(name) in own_packages or name.split(".")[:2] == usage.package.split(".")[:2]
+            return name in self.classes or not is_own
+
+        imported = {simple_name(name): name for name in usage.imports}
+        wildcards = [name[:-1] for name in usage.imports if name.endswith("*")]
+        meanings = {}
+        for simple in usage.classes:
+            choices = (prefix + simple for prefix in (*wildcards, "java.lang."))
+            name = imported.get(simple) or next((name for name in choices if name in self.classes), "")
+            meanings[simple] = name if name and is_library(name) else ""
+            yield "class", simple, meanings[simple]
+            # Code written for the support library also tells how its successor is used.
+            if successor := self.successor(name):
+                meanings[simple] = successor.name
+                yield "class", simple, successor.name
+        packages = {package_of(name) for name in meanings.values()} - {"", "java.lang"}
+        for package, other in product(packages, repeat=2):
+            yield "package", package, other
+        yield "package", "", ""
+        for variable, label in usage.variables.items():
+            if meanings.get(label.rstrip("[]")) != "":
+                yield "variable", variable, label
+                yield "word", sub_words(variable)[-1], label
+            else:
+                yield "variable", variable, ""
+                yield "word", sub_words(variable)[-1], ""
+        for label, member in usage.members:
+            yield "member", member, meanings.get(label, "")
+            if meanings.get(label):
+                yield "uses", meanings[label], member
+        yield from self._statics(
+            usage, [name for name in usage.static_imports if is_library(name.rpartition(".")[0])]
+        )
+
+    def _statics(self, usage: Usage, imports: list[str]) -> Iterable[tuple[str, str, str]]:
+        imported = {simple_name(name): name.rpartition(".")[0] for name in imports}
+        wildcards = [self.classes[name[:-2]] for name in imports if name[:-2] in self.classes]
+        for name in (*usage.bare_calls, *filter(str.isupper, usage.classes)):
+            inherited = (info.name for info in wildcards if self._has_member(info, name))
+            yield "static", name, imported.get(name) or next(inherited, "")
+
+    def _has_member(self, info: ClassInfo, name: str) -> bool:
+        parents = [self.classes[parent.name] for parent in info.supers[:1] if parent.name in self.classes]
+        return name in info.members or any(self._has_member(parent, name) for parent in parents)
+
+    def popularity(self) -> dict[str, float]:
+        return {
+            name: weight for row in self.weights["class"].values() for name, weight in row.items() if name
+        }
+
+    def used_classes(self) -> Iterable[ClassInfo]:
+        """The classes that the corpus imports and that nothing describes."""
+        for name in self.popularity().keys() - self.classes.keys():
+            members = {
+                member: [Member(member, OBJECT)] for member in sorted(self.weights["uses"].get(name, ()))
+            }
+            if successor := self.successor(name):
+                yield ClassInfo(name, successor.kind, successor.variables, (successor.type,))
+            else:
+                yield ClassInfo(name, "used", members=members)
+
+    def tables(self, kept: Iterable[ClassInfo]) -> Tables:
+        rows, described = self.weights["class"], {}
+        for info in kept:
+            if info.public:
+                rows[simple_name(info.name)][info.name] += 0
+            if info.kind != "used":
+                described[package_of(info.name)] = {"": 1.0}
+        tables: Tables = {"described": dict(described)}
+        for table, (least, most) in _LIMITS.items():
+            tables[table] = {}
+            for key, row in sorted(self.weights[table].items()):
+                # A key that only authors' own code has is of use only to say so, for a class.
+                if (row.total() >= least and (any(row) or table != "static")) or (
+                    table == "class" and any(row)
+                ):
+                    ranked = sorted(row.items(), key=lambda item: (-item[1], item[0]))[:most]
+                    tables[table][key] = {value: _rounded(weight) for value, weight in ranked}
+        return tables
+
+
+def _rounded(weight: float) -> float:
+    return round(weight) if weight >= 5 or round(weight, 1) % 1 == 0 else round(weight, 1)

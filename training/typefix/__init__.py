@@ -1,0 +1,1 @@
+"""Trains TypeFix and fits the weights that combine it with the index."""

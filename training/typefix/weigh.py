@@ -1,0 +1,104 @@
+"""Fits the weights that combine TypeFix with the index's counts, on the repositories that neither has seen.
+
+python -m training.typefix.weigh --clones CLONES --out lenient_core/types/data/weights.json
+"""
+
+import argparse
+import json
+import random
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import torch
+from tqdm import tqdm
+
+from lenient_core.types.inference import Options, infer_parts
+from lenient_core.types.namespaces import in_namespace
+from lenient_core.types.ranking import FORMAT, Candidate
+from training.sources import Source, is_held_out, listed_sources
+from training.typefix.fragments import fragments, whole_files
+
+_MODEL_FEATURES = ("model", "own model", "model, rare", "rare")
+# The most times that one name with one meaning counts, since a project repeats its own habits.
+_REPEATS = 4
+_DECAY = 0.5
+# Candidates, and which of them is right.
+Choice = tuple[list[Candidate], int]
+
+
+def choices(source: Source, cap: int, options: Options) -> Iterator[tuple[str, Choice]]:
+    chance, seen = random.Random(0), Counter[tuple[str, str]]()
+    for whole in whole_files(source, cap):
+        for fragment in fragments(whole.root, chance):
+            found = infer_parts("", fragment, options)
+            for kind, rankings, unknowns in (
+                ("classes", found.classes, found.facts.classes),
+                ("variables", found.labels, found.facts.variables),
+            ):
+                for name in sorted(rankings.keys() & unknowns.keys()):
+                    mention, names = (
+                        whole.facts.mentions.get(unknowns[name].tokens[0]),
+                        [c.name for c in rankings[name]],
+                    )
+                    if mention and mention.type and len(names) > 1:
+                        truth = (
+                            in_namespace(mention.type.name, "jakarta")
+                            if kind == "classes"
+                            else mention.type.label
+                        )
+                        seen[name, truth] += 1
+                        if seen[name, truth] <= _REPEATS:
+                            yield kind, (rankings[name], names.index(truth if truth in names else ""))
+
+
+def fit(samples: list[Choice], without: tuple[str, ...] = ()) -> dict[str, float]:
+    """Conditional logistic regression."""
+    names = sorted({name for ranking, _ in samples for c in ranking for name in c.features} - {*without})
+    rows = torch.tensor(
+        [[float(c.features.get(name, 0)) for name in names] for ranking, _ in samples for c in ranking]
+    )
+    sizes, truths = [len(ranking) for ranking, _ in samples], torch.tensor([truth for _, truth in samples])
+    present = torch.arange(max(sizes)) < torch.tensor(sizes)[:, None]
+    weights = torch.zeros(len(names), requires_grad=True)
+    optimizer = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
+
+    def scores() -> torch.Tensor:
+        return torch.full(present.shape, -1e4).masked_scatter(present, rows @ weights)
+
+    def loss() -> float:
+        optimizer.zero_grad()
+        value = (
+            torch.nn.functional.cross_entropy(scores(), truths, reduction="sum")
+            + _DECAY * weights.square().sum()
+        )
+        torch.autograd.backward(value)
+        return value.item()
+
+    optimizer.step(loss)  # type: ignore[no-untyped-call]
+    print(f"{len(samples)} choices, {(scores().argmax(1) == truths).float().mean():.3f} right")
+    return {name: round(weight, 3) for name, weight in zip(names, weights.tolist(), strict=True)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fits the weights that rank classes and types.")
+    parser.add_argument("--clones", type=Path, required=True, help="a folder of OWNER+NAME clones")
+    parser.add_argument("--cap", type=int, default=150, help="the most files to take from one repository")
+    parser.add_argument("--models", type=Path, help="a folder with another typefix.onnx")
+    parser.add_argument("--out", type=Path, required=True)
+    options = parser.parse_args()
+    samples: dict[str, list[Choice]] = {"classes": [], "variables": []}
+    for source in tqdm([s for s in listed_sources(options.clones) if is_held_out(s.name)], unit="repository"):
+        for kind, choice in choices(source, options.cap, Options(models=options.models)):
+            samples[kind].append(choice)
+    if not all(samples.values()):
+        parser.exit(2, f"error: {options.clones} has none of the held-out repositories\n")
+    weights = {kind: fit(found, _MODEL_FEATURES) for kind, found in samples.items()}
+    weights |= {f"{kind} with model": fit(found) for kind, found in samples.items()}
+    options.out.write_text(
+        json.dumps({"format": FORMAT, "weights": weights}, indent=1) + "\n", encoding="utf-8"
+    )
+
+
+if __name__ == "__main__":
+    main()
