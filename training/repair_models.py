@@ -26,6 +26,7 @@ from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure
 from lenient_core.syntax.segmenter import TERMINATORS, starts_line
 from training.corpus import Corpus
+from training.noise.mistakes import BRACE_MISTAKES, MISTAKES, Mistake
 from training.noise.seeding import Mutant, mutants
 from training.trainer import Schedule, add_options, export, new_network, train
 
@@ -44,7 +45,7 @@ def is_structural(tokens: Tokens, index: int, action: str) -> bool:
 
 @dataclass(frozen=True)
 class Recipe:
-    """`elsewhere` is the share that is kept of the examples whose mistake is the other model's."""
+    """The other model's mistakes are seeded only `elsewhere` times as often as they happen."""
 
     window: Callable[[Tokens, Failure], Window]
     length: int
@@ -53,6 +54,12 @@ class Recipe:
     elsewhere: float
     width: int
     steps: int
+
+    def weights(self) -> dict[Mistake, float]:
+        return {
+            mistake: weight * (1 if (mistake in BRACE_MISTAKES) == self.structural else self.elsewhere)
+            for mistake, weight in MISTAKES.items()
+        }
 
     def undo(self, mutant: Mutant) -> list[tuple[int, str]]:
         """The actions of this model that mend what the parser stopped at."""
@@ -80,9 +87,9 @@ RECIPES = {
         False,
         0.4,
         96,
-        9000,
+        6000,
     ),
-    "blockfix": Recipe(features.block_window, features.SEGMENTS, BLOCK_ACTIONS, True, 0.1, 64, 4000),
+    "blockfix": Recipe(features.block_window, features.SEGMENTS, BLOCK_ACTIONS, True, 0.1, 64, 3500),
 }
 
 
@@ -104,18 +111,13 @@ class Examples:
         return loss
 
 
-def labelled(
-    recipe: Recipe, seeded: Iterable[Mutant], random: Random
-) -> Iterator[tuple[Window, list[tuple[int, str]]]]:
-    for mutant in seeded:
-        undo = recipe.undo(mutant)
-        if undo or random.random() < recipe.elsewhere:
-            yield recipe.window(mutant.tokens, mutant.failure), undo
+def labelled(recipe: Recipe, seeded: Iterable[Mutant]) -> Iterator[tuple[Window, list[tuple[int, str]]]]:
+    return ((recipe.window(mutant.tokens, mutant.failure), recipe.undo(mutant)) for mutant in seeded)
 
 
-def endless_mutants(corpus: Corpus, random: Random) -> Iterator[Mutant]:
+def endless_mutants(recipe: Recipe, corpus: Corpus, random: Random) -> Iterator[Mutant]:
     indices = corpus.split(held_out=False)
-    return mutants((corpus[random.choice(indices)] for _ in count()), random)
+    return mutants((corpus[random.choice(indices)] for _ in count()), random, recipe.weights())
 
 
 def learn_vocabulary(windows: Iterable[Window]) -> Vocabulary:
@@ -148,8 +150,7 @@ def encoded(
 def _prepared(recipe: Recipe, corpus: Path, size: int, seed: int, cache: Path) -> tuple[Examples, Vocabulary]:
     """Seeds the examples once, and keeps them beside the checkpoint for a run that resumes."""
     if not cache.exists():
-        random = Random(seed)
-        windows = labelled(recipe, endless_mutants(Corpus(corpus), random), random)
+        windows = labelled(recipe, endless_mutants(recipe, Corpus(corpus), Random(seed)))
         first = list(islice(windows, min(size, 20_000)))
         vocabulary = learn_vocabulary(window for window, _ in first)
         examples = encoded(
@@ -190,7 +191,7 @@ def main(arguments: list[str] | None = None) -> None:
         )
     except (OSError, ValueError) as error:
         parser.exit(2, f"error: {error}\n")
-    # Raising the fixed logit undoes the thinning of those examples.
+    # Raising the fixed logit makes up for how seldom the other model's mistakes were seeded.
     metadata = {"vocabulary": vocabulary, "actions": recipe.actions, "elsewhere": -math.log(recipe.elsewhere)}
     export(network, options.out / f"{options.model}.onnx", metadata)
 

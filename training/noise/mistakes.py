@@ -35,11 +35,10 @@ _CONFUSED = {
     "=": {"==": 2, "-": 1, "+": 1, ":": 1},
     "+": {",": 0.3, ".": 1},
     "->": {"=": 1, ">": 1, "-": 1},
-    "throw": {"throws": 3, "this": 0.3},
+    "throw": {"throws": 3, "this": 0.5},
     "throws": {"throw": 1},
     "extends": {"implements": 1},
     "implements": {"extends": 1},
-    "enum": {"class": 1},
     "class": {"void": 1},
 }
 
@@ -87,6 +86,18 @@ def doubled(weights: dict[str, float]) -> Mistake:
 
 def lost_last_braces(sample: Sample) -> list[Flaw]:
     return [_lose_token(sample, index) for index in sample.places["}"][-sample.weighted({1: 9, 2: 1}) :]]
+
+
+def unclosed_method(sample: Sample) -> list[Flaw]:
+    unit = sample.unit("MethodDeclaration")
+    return [_lose_token(sample, unit.base + len(unit.kinds) - 2)]
+
+
+def unended_declaration(sample: Sample) -> list[Flaw]:
+    """The `;` of an abstract method, which is rare in code and so is seeded apart."""
+    methods = [unit for unit in sample.units if unit.kind == "MethodDeclaration" and unit.kinds[-2] == ";"]
+    unit = sample.one_of(methods)
+    return [_lose_token(sample, unit.base + len(unit.kinds) - 2)]
 
 
 def extra_close_brace(sample: Sample) -> list[Flaw]:
@@ -300,6 +311,25 @@ def lost_line_ending(sample: Sample) -> list[Flaw]:
     return [Flaw(Splice(index, index + 2, gap), "insert )")]
 
 
+def closed_too_early(sample: Sample) -> list[Flaw]:
+    index = sample.find(sample.weighted({"+": 3, "&&": 1, "||": 1}))
+    opener = layout.opener_of(sample.tokens, index, "(", ")")
+    if opener is None:
+        raise NoPlace
+    return [_add(sample, index, ")"), _lose_token(sample, sample.closer(opener))]
+
+
+def dangling_word(sample: Sample) -> list[Flaw]:
+    if sample.chance(0.5):
+        return [_add(sample, sample.find("{", after=")"), "throws")]
+    index = sample.find(")", after="(", before="{")
+    return [_add(sample, index, "void")]
+
+
+def class_for_enum(sample: Sample) -> list[Flaw]:
+    return [_change(sample, sample.find("enum"), "class", "replace enum")]
+
+
 def commas_in_for(sample: Sample) -> list[Flaw]:
     start = sample.find("(", after="for")
     places = [index for index in range(start, sample.closer(start)) if sample.kinds[index] == ";"]
@@ -359,12 +389,23 @@ def lost_quote(sample: Sample) -> list[Flaw]:
     return [Flaw(Splice(index, stop, sample.gaps[index] + typed + rest), "")]
 
 
-MISTAKES: dict[Mistake, float] = {
-    lost({";": 1}): 17,
-    lost({"}": 1}): 8,
-    lost_last_braces: 2.5,
+# A mistake that few files have a place for has a higher weight, to make up for the tries that fail.
+BRACE_MISTAKES: dict[Mistake, float] = {
+    lost({"}": 1}): 5.5,
+    unclosed_method: 3,
+    lost_last_braces: 3,
     extra_close_brace: 7,
-    lost({"{": 1}): 3,
+    lost({"{": 1}): 2.5,
+    doubled({"{": 1}): 0.5,
+}
+OTHER_MISTAKES: dict[Mistake, float] = {
+    lost({";": 1}): 12,
+    lost({";": 1}, before="}"): 5,
+    unended_declaration: 6,
+    lost({")": 1}, after=")", before="{"): 2,
+    closed_too_early: 1,
+    dangling_word: 0.5,
+    class_for_enum: 2,
     lost({")": 1}): 4,
     lost({")": 1}, after=")"): 3,
     lost({"(": 1}): 1.2,
@@ -378,9 +419,7 @@ MISTAKES: dict[Mistake, float] = {
     lost({"@": 1}): 0.8,
     lambda sample: [_lose_token(sample, sample.anywhere())]: 1.5,
     doubled({")": 1}): 2.5,
-    doubled(
-        {"(": 2, "{": 2, ",": 1, ".": 1, "@": 0.5, "]": 0.5, ">": 0.5, "=": 0.3, "public": 1.5, NAME: 1}
-    ): 2.5,
+    doubled({"(": 0.5, ",": 1, ".": 1, "@": 0.5, "]": 0.5, ">": 0.5, "=": 0.3, "public": 1.5, NAME: 1}): 2.5,
     stray: 13,
     half_typed_line: 3.5,
     lost_comment_mark: 1.2,
@@ -393,7 +432,7 @@ MISTAKES: dict[Mistake, float] = {
     misnamed_constructor: 5,
     lost_type: 2.2,
     lost_empty_parentheses: 4,
-    lost_body: 0.7,
+    lost_body: 0.5,
     lost_record_header: 4,
     extra_empty_parentheses: 0.5,
     bare_condition: 1.4,
@@ -406,3 +445,4 @@ MISTAKES: dict[Mistake, float] = {
     extra_anywhere: 1.5,
     lost_quote: 1.2,
 }
+MISTAKES = BRACE_MISTAKES | OTHER_MISTAKES

@@ -8,7 +8,7 @@ from random import Random
 from lenient_core.repair.splice import Splice, spliced
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, parse
-from training.noise.mistakes import MISTAKES
+from training.noise.mistakes import BRACE_MISTAKES, MISTAKES, Mistake
 from training.noise.sample import Flaw, NoPlace, Sample
 from training.noise.styles import as_snippet, reformatted, restyled
 
@@ -26,7 +26,13 @@ class Mutant:
     snippet: bool = False
 
 
-def mutants(files: Iterable[Tokens], random: Random, *, tokens_each: int = 25) -> Iterator[Mutant]:
+def mutants(
+    files: Iterable[Tokens],
+    random: Random,
+    weights: dict[Mistake, float] = MISTAKES,
+    *,
+    tokens_each: int = 25,
+) -> Iterator[Mutant]:
     """Up to one mutant for every `tokens_each` tokens of each file; some are of snippets cut from it."""
     for tokens in files:
         if len(tokens) > _MAX_TOKENS:
@@ -35,11 +41,11 @@ def mutants(files: Iterable[Tokens], random: Random, *, tokens_each: int = 25) -
             whole = Sample(restyled(tokens, random), random)
             for _ in range(min(1000, len(tokens) + 100) // tokens_each):
                 with suppress(NoPlace):
-                    yield _mutant(as_snippet(whole) if random.random() < 0.12 else whole)
+                    yield _mutant(as_snippet(whole) if random.random() < 0.12 else whole, weights)
 
 
-def _mutant(sample: Sample) -> Mutant:
-    mistake = sample.weighted(MISTAKES)
+def _mutant(sample: Sample, weights: dict[Mistake, float]) -> Mutant:
+    mistake = sample.weighted(weights)
     flaws = mistake(sample)
     if not flaws:
         raise NoPlace
@@ -52,7 +58,7 @@ def _mutant(sample: Sample) -> Mutant:
                 if more and more[0].splice.start > flaws[-1].splice.stop + 1:
                     flaws += more
         mutant = _seeded(sample, flaws)
-    if sample.chance(0.07):
+    if sample.chance(0.17 if mistake in BRACE_MISTAKES else 0.07):
         return Mutant(
             mutant.original, reformatted(mutant.tokens), mutant.failure, mutant.undo, sample.snippet
         )
