@@ -4,7 +4,7 @@ import re
 import struct
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, chain, pairwise
 from operator import add
 
@@ -42,6 +42,7 @@ _DECIMAL_FLOAT = re.compile(
 _HEX_FLOAT = re.compile(rf"(0x({_HEX_DIGITS}\.?|(?:{_HEX_DIGITS})?\.{_HEX_DIGITS})p[+-]?{_DIGITS})([fd]?)")
 _UNICODE_ESCAPE = re.compile(r"\\\\|\\u+([0-9a-fA-F]{4})|\\u")
 _USUAL = b"\t\n\f\r" + bytes(range(32, 127))
+_UNUSUAL = re.compile(r"[^\t\n\f\r -~]+")
 # Stands for the backslash of a malformed `\u`, which is an error even inside a comment.
 _BROKEN_ESCAPE = "\ufffe"
 _OWN_KIND = {text: text for text in k.KEYWORDS | k.OPERATORS | k.SEPARATORS} | {"": k.END}
@@ -76,23 +77,23 @@ class Tokens:
 
 def lex(text: str) -> Tokens:
     plain, offsets = _read_escapes(text) if "\\u" in text else (text, None)
-    if unusual := set(
-        plain.encode(errors="surrogatepass").translate(None, _USUAL).decode(errors="surrogatepass")
-    ):
-        plain = plain.translate({ord(character): _stand_in(character) for character in unusual})
+    if not plain.isascii() or plain.encode().translate(None, _USUAL):
+        plain = _UNUSUAL.sub(lambda run: "".join(map(_stand_in, run[0])), plain)
         if text.startswith("\ufeff"):
             plain = " " + plain[1:]
-    pieces = re.findall(
-        (_CHECKED_GAP if _BROKEN_ESCAPE in plain else _GAP) + _TOKEN, plain, re.VERBOSE | re.DOTALL
+    # `findall` would make a tuple for each token. Nothing lies between matches, so each third piece is empty.
+    pieces = re.split(
+        (_CHECKED_GAP if _BROKEN_ESCAPE in plain else _GAP) + _TOKEN, plain, flags=re.VERBOSE | re.DOTALL
     )
-    if len(pieces) > 1 and not pieces[-2][1]:
-        pieces.pop()
-    gaps, texts = map(list, zip(*pieces, strict=True))
+    del pieces[::3]
+    if len(pieces) > 2 and not pieces[-3]:
+        del pieces[-2:]
+    gaps, texts = pieces[::2], pieces[1::2]
     kinds = list(map(_Kinds(_OWN_KIND).__getitem__, texts))
     if ">>" in plain:
         _join_shifts(gaps, kinds)
     if plain != text:
-        cuts = list(accumulate(map(len, chain.from_iterable(pieces)), initial=0))
+        cuts = list(accumulate(map(len, pieces), initial=0))
         written = [text[a:b] for a, b in pairwise([offsets[cut] for cut in cuts] if offsets else cuts)]
         gaps, texts = written[::2], written[1::2]
     return Tokens(gaps, texts, kinds, list(range(len(kinds))))
@@ -115,6 +116,7 @@ def _read_escapes(text: str) -> tuple[str, list[int]]:
     return "".join(parts) + text[at:], [*offsets, *range(at, len(text) + 1)]
 
 
+@lru_cache(maxsize=4096)
 def _stand_in(character: str) -> str:
     """An ASCII character that lexes like this one, which keeps the pattern small and quick."""
     category = unicodedata.category(character)
