@@ -1,6 +1,6 @@
 """Compares our verdict on Java with javac's: on the JDK's own sources, and on seeded mutants of them.
 
-python benchmarks/conformance.py [jdk | mutants] [--sample N] [--mutants N] [--seed N]
+python -m benchmarks.conformance [jdk | mutants] [--sample N] [--mutants N] [--seed N]
 """
 
 import argparse

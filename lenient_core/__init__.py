@@ -1,7 +1,16 @@
 """Lenient Java: text in, diagnostics with ranked fixes and a lossless tree out."""
 
 from lenient_core.analysis import Analysis, analyze
-from lenient_core.results import Diagnostic, Edit, Fix, LimitError, Related, apply_edits
+from lenient_core.export import to_javalang
+from lenient_core.results import (
+    Diagnostic,
+    Edit,
+    Fix,
+    LimitError,
+    Related,
+    UnsupportedSyntaxError,
+    apply_edits,
+)
 from lenient_core.syntax.tree import Cursor, Node
 
 __all__ = [
@@ -13,6 +22,8 @@ __all__ = [
     "LimitError",
     "Node",
     "Related",
+    "UnsupportedSyntaxError",
     "analyze",
     "apply_edits",
+    "to_javalang",
 ]

@@ -11,6 +11,10 @@ class LimitError(ValueError):
     """The text is past a stated limit on size or nesting."""
 
 
+class UnsupportedSyntaxError(ValueError):
+    """The code uses syntax that javalang has no nodes for."""
+
+
 @dataclass(frozen=True, slots=True)
 class Edit:
     """Replaces `text[start:end]`."""

@@ -76,7 +76,7 @@ class Tokens:
 
 
 def lex(text: str) -> Tokens:
-    plain, offsets = _read_escapes(text) if "\\u" in text else (text, None)
+    plain, offsets = read_escapes(text) if "\\u" in text else (text, None)
     if not plain.isascii() or plain.encode().translate(None, _USUAL):
         plain = _UNUSUAL.sub(lambda run: "".join(map(_stand_in, run[0])), plain)
         if text.startswith("\ufeff"):
@@ -99,7 +99,7 @@ def lex(text: str) -> Tokens:
     return Tokens(gaps, texts, kinds, list(range(len(kinds))))
 
 
-def _read_escapes(text: str) -> tuple[str, list[int]]:
+def read_escapes(text: str) -> tuple[str, list[int]]:
     """Replaces each Unicode escape by its character, and gives each character's offset in `text`."""
     parts: list[str] = []
     offsets: list[int] = []

@@ -1,0 +1,21 @@
+"""Converts the lenient tree to javalang's nodes. Only the conversion itself imports javalang."""
+
+from typing import Any
+
+from lenient_core.analysis import Analysis
+from lenient_core.results import LimitError
+from lenient_core.syntax.tree import Cursor
+
+
+def to_javalang(analysis: Analysis) -> Any:
+    """The repaired code as a `javalang.tree.CompilationUnit`.
+
+    A snippet's members, statements and expressions stand among its `types`, in order. Raises
+    `UnsupportedSyntaxError` for syntax that javalang has no nodes for.
+    """
+    from lenient_core.export.declarations import DeclarationExport
+
+    try:
+        return DeclarationExport(analysis.text).compilation_unit(Cursor(analysis.tree))
+    except RecursionError:
+        raise LimitError("the tree is too deep for javalang, which walks it by recursion") from None
