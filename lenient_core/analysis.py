@@ -29,7 +29,8 @@ class Analysis:
     @cached_property
     def tree(self) -> Node:
         """The lossless tree, with missing and extra tokens where the text was repaired."""
-        return build_tree(self._mended.parsed, self._mended.repaired, self._mended.written)
+        mended = self._mended
+        return build_tree(mended.parsed, mended.repaired, mended.written, mended.structure)
 
     @cached_property
     def repaired(self) -> str:

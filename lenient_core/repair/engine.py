@@ -11,6 +11,7 @@ from lenient_core.repair.quotes import quote_changes
 from lenient_core.repair.search import Search
 from lenient_core.repair.steps import Checker
 from lenient_core.results import Diagnostic, Fix
+from lenient_core.syntax.builder import Structure
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Memo, Parse, parse
 
@@ -26,6 +27,7 @@ class Mended:
     parsed: Parse
     diagnostics: tuple[Diagnostic, ...] = ()
     notices: tuple[str, ...] = ()
+    structure: Structure | None = None
 
 
 def mend(
@@ -55,7 +57,21 @@ def mend(
         (_diagnostic(narrator, mistake) for mistake in mistakes), key=lambda found: found.start
     )
     repaired = merger.with_respellings(tokens, last.tokens, mistakes)
-    return Mended(tokens, repaired, last.outcome, tuple(diagnostics), tuple(dict.fromkeys(learned.notices)))
+    structure = None if all(mistake.fixes for mistake in mistakes) else _annotator(models, learned.notices)
+    notices = tuple(dict.fromkeys(learned.notices))
+    return Mended(tokens, repaired, last.outcome, tuple(diagnostics), notices, structure)
+
+
+def _annotator(models: str | Path | None, notices: list[str]) -> Structure | None:
+    """What structures the code that was dropped as hopeless. Without the model, that code stays flat."""
+    from lenient_core.models.annotator import Annotator
+    from lenient_core.models.runtime import ModelError
+
+    try:
+        return Annotator(models).structure
+    except ModelError as error:
+        notices.append(str(error))
+        return None
 
 
 def _diagnostic(narrator: Narrator, mistake: merger.Mistake) -> Diagnostic:

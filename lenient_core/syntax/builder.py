@@ -1,6 +1,6 @@
 """Builds the tree from the parser's events, and marks in it what a repair added or dropped."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.grammar.reader import Event, Unit
@@ -40,17 +40,25 @@ _MISSING = {
 _RENAMES = frozenset({"Hole", "Keyword", "Modifier"})
 
 
-def build_tree(parsed: Parse, tokens: Tokens, written: Tokens | None = None) -> Node:
+# Gives structure to a run of dropped leaves, which begins at this index of the written tokens.
+Structure = Callable[[Tokens, int, list[Node]], list[Node]]
+
+
+def build_tree(
+    parsed: Parse, tokens: Tokens, written: Tokens | None = None, structure: Structure | None = None
+) -> Node:
     """The tree of `tokens`, which `parsed` accepted.
 
     Where they are a repair of the tokens `written`, the tree holds the written text. A repaired token
     stands for the written one with the same id; ids are unique and keep their order.
     """
-    leaves, extras = _leaves(tokens, written or tokens)
+    leaves, extras = _leaves(tokens, written or tokens, structure)
     return branch(parsed.kind, _Builder(leaves, extras).nodes(parsed.events, 0, 0, len(leaves)))
 
 
-def _leaves(tokens: Tokens, written: Tokens) -> tuple[list[Node], dict[int, list[Node]]]:
+def _leaves(
+    tokens: Tokens, written: Tokens, structure: Structure | None
+) -> tuple[list[Node], dict[int, list[Node]]]:
     """A leaf for each token, and the dropped tokens that stand before each index."""
     places = {id_: place for place, id_ in enumerate(written.ids)}
     leaves: list[Node] = []
@@ -62,10 +70,11 @@ def _leaves(tokens: Tokens, written: Tokens) -> tuple[list[Node], dict[int, list
             leaves.append(leaf(_MISSING.get(value) or f"Missing{_family(kind)}", "", "", value))
             continue
         if place > next_place:
-            extras[index] = [
+            run = [
                 leaf(f"Extra{_family(written.kinds[at])}", written.gaps[at], written.texts[at], "")
                 for at in range(next_place, place)
             ]
+            extras[index] = structure(written, next_place, run) if structure else run
         leaves.append(leaf(_LEAF_KINDS[kind], written.gaps[place], written.texts[place], value))
         next_place = place + 1
     return leaves, extras

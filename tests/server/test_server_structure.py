@@ -26,12 +26,12 @@ async def coloured(buffer):
     """Each semantic token as `text:type.modifier`."""
     legend = buffer.editor.capabilities.semantic_tokens_provider.legend
     data = (await semantic_tokens(buffer)).data
-    found, line, column = [], 0, 0
+    found, line, column, lines = [], 0, 0, buffer.text.splitlines()
     for down, right, length, type_, bits in zip(*[iter(data)] * 5, strict=True):
         line, column = line + down, right + (0 if down else column)
-        start, end = (buffer.offset(lsp.Position(line, at)) for at in (column, column + length))
+        word = lines[line].encode("utf-16-le")[2 * column : 2 * (column + length)].decode("utf-16-le")
         modifiers = [name for bit, name in enumerate(legend.token_modifiers) if bits >> bit & 1]
-        found.append(f"{buffer.text[start:end]}:{'.'.join([legend.token_types[type_], *modifiers])}")
+        found.append(f"{word}:{'.'.join([legend.token_types[type_], *modifiers])}")
     return found
 
 
@@ -170,3 +170,35 @@ async def test_a_very_deep_tree_gets_all_four_answers(editor):
     position = lsp.Position(0, text.index("a.b"))
     [step] = await selection(buffer, position)
     assert step.range.start == position
+
+
+BROKEN = """\
+class Shop {
+    int count = 0
+    void add(int n) {
+        count += n;
+        log(count;
+    }
+    int size() {
+        return count;
+    }
+"""
+
+
+async def test_a_repaired_file_keeps_its_structure(editor):
+    buffer = editor.open(BROKEN, "Shop.java")
+    expected = "Class Shop [Field count int, Method add (int): void, Method size (): int]"
+    assert outline(await symbols(buffer)) == expected
+    assert [(fold.start_line, fold.end_line) for fold in await folding(buffer)] == [(0, 8), (2, 4), (6, 7)]
+    assert (await coloured(buffer))[4:8] == ["count:property", "n:parameter", "log:method", "count:property"]
+    assert (await selections(buffer, BROKEN.index("count;")))[:3] == ["count", "log(count", "log(count;"]
+
+
+async def test_code_that_no_repair_reaches_has_the_annotators_structure(editor):
+    text = "class Shop {\n" + "    int a = 1 # ;\n" * 110 + BROKEN.partition("\n")[2]
+    buffer = editor.open(text, "Shop.java")
+    assert "Method add (int): void, Method size (): int" in outline(await symbols(buffer))
+    assert (112, 114) in [(fold.start_line, fold.end_line) for fold in await folding(buffer)]
+    assert {"add:method.declaration", "n:parameter", "log:method"} <= set(await coloured(buffer))
+    [step] = await selection(buffer, lsp.Position(113, 17))
+    assert step.parent.range == lsp.Range(lsp.Position(113, 8), lsp.Position(113, 18))
