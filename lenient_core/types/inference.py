@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -22,7 +22,7 @@ from lenient_core.types.guess_variables import VariableGuesser
 from lenient_core.types.header import Header, Import, read_header
 from lenient_core.types.index import shipped_index
 from lenient_core.types.namespaces import namespace_of
-from lenient_core.types.parts import Part, parts_of
+from lenient_core.types.parts import Part, carry_on, parts_of
 from lenient_core.types.ranking import Weights, shipped_weights
 from lenient_core.types.resolver import resolve
 from lenient_core.types.sources import Folder, open_jars
@@ -35,13 +35,17 @@ Scores = Mapping[str, Mapping[str, float]]
 
 @dataclass(frozen=True)
 class Options:
-    """`file` is where the text is saved, if it is; the classes beside it then count as known."""
+    """`file` is where the text is saved, if it is; the classes beside it then count as known.
+
+    `checkpoint` is called often, and may raise to end an inference that is no longer wanted.
+    """
 
     file: Path | None = None
     jars: Sequence[str | Path] = ()
     namespace: Literal["auto", "javax", "jakarta"] = "auto"
     models: str | Path | None = None
     use_model: bool = False
+    checkpoint: Callable[[], None] = carry_on
 
 
 class Guess(NamedTuple):
@@ -154,8 +158,9 @@ class Inference:
 
 def infer(analysis: Analysis, options: Options | None = None) -> Inference:
     """Raises `LimitError` on a chain of calls or operators too long to follow."""
+    options = options or Options()
     try:
-        inference = infer_parts(analysis.text, parts_of(analysis.tree), options or Options())
+        inference = infer_parts(analysis.text, parts_of(analysis.tree, options.checkpoint), options)
     except RecursionError:
         raise LimitError("an expression is too long to find its type") from None
     inference.is_snippet = analysis.is_snippet
@@ -169,7 +174,8 @@ def infer_parts(
     jars, notices = open_jars(options.jars)
     sources: list[Source] = [Folder(options.file, header.package), *jars] if options.file else [*jars]
     classpath = Classpath(shipped_index(), sources)
-    found = Inference(text, root, header, classpath, resolve(root, header, classpath), notices=notices)
+    facts = resolve(root, header, classpath, checkpoint=options.checkpoint)
+    found = Inference(text, root, header, classpath, facts, notices=notices)
     if found.facts.classes or found.facts.variables or found.facts.methods:
         written = namespace_of(" ".join(import_.name for import_, _ in header.imports))
         namespace = options.namespace if options.namespace != "auto" else written or "jakarta"
@@ -183,7 +189,7 @@ def _guess(found: Inference, namespace: str, options: Options, weights: Mapping[
     def resolve_with(classes: dict[str, Ranking]) -> None:
         found.classes = classes
         assumed.classes = _chosen(classes)
-        found.facts = resolve(found.root, found.header, found.classpath, assumed)
+        found.facts = resolve(found.root, found.header, found.classpath, assumed, options.checkpoint)
 
     # TypeFix reads the types of what is known, so a first choice of classes has to do without it.
     found.classes = guesser.rank(weights["classes"], {})

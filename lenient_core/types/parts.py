@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.tree import Node
@@ -80,7 +80,11 @@ class Part:
         return found
 
 
-def parts_of(tree: Node) -> Part:
+def carry_on() -> None:
+    """The checkpoint of work that is never given up."""
+
+
+def parts_of(tree: Node, checkpoint: Callable[[], None] = carry_on) -> Part:
     at = 0
     stack: list[tuple[Node, Iterator[Node], list[Part]]] = [(tree, iter(tree.children), [])]
     while True:
@@ -96,6 +100,8 @@ def parts_of(tree: Node) -> Part:
                 parts.append(Part(kind, [], value, at - len(child.text), at))
         else:
             stack.pop()
+            if node.kind == "Block":
+                checkpoint()
             if not stack:
                 return Part(node.kind, parts)
             if parts:

@@ -10,19 +10,28 @@ from lenient_core.types.expressions import RULES, Expressions
 from lenient_core.types.facts import Assumptions, Call, Facts, Mention, Scope
 from lenient_core.types.header import Header
 from lenient_core.types.names import NOTHING, Value
-from lenient_core.types.parts import ANNOTATIONS, CLASSES, METHODS, NAME, TYPES, Part
+from lenient_core.types.parts import ANNOTATIONS, CLASSES, METHODS, NAME, TYPES, Part, carry_on
 
 _SKIPPED = words("PackageDeclaration ModuleDeclaration BreakStatement ContinueStatement TypeParameter")
 _ENDS_TYPE = words("PrimitiveType > ]") | {NAME}
 
 
-def resolve(root: Part, header: Header, classpath: Classpath, assumed: Assumptions | None = None) -> Facts:
+def resolve(
+    root: Part,
+    header: Header,
+    classpath: Classpath,
+    assumed: Assumptions | None = None,
+    checkpoint: Callable[[], None] = carry_on,
+) -> Facts:
     resolver = Resolver(root, header, classpath, assumed)
+    resolver.checkpoint = checkpoint
     resolver.sequence(root, Scope(resolver.declare_file()))
     return resolver.facts
 
 
 class Resolver(Expressions):
+    checkpoint: Callable[[], None]
+
     def visit(self, part: Part, scope: Scope) -> None:
         kind = part.kind
         if rule := _RULES.get(kind):
@@ -36,6 +45,7 @@ class Resolver(Expressions):
 
     def sequence(self, part: Part, scope: Scope) -> None:
         """Visits the parts of any node, so that one which is not Java still gives up its names."""
+        self.checkpoint()
         parts = part.parts
         for index, inner in enumerate(parts):
             if inner.kind == NAME and not part.kind.endswith(("Statement", "Pattern")):

@@ -5,6 +5,7 @@ exit status. All are imported at start-up, so they import anything heavy only wh
 """
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -57,6 +58,8 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace", newline="")
     # numpy would start a thread for each core, in each worker, and none of them would get any work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Parsing makes many objects and hardly any cycles, so frequent collections would find nothing.
+    gc.set_threshold(20_000)
     args = _parser().parse_args(argv)
     try:
         status: int = args.run(args)

@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -36,4 +37,6 @@ def run(args: argparse.Namespace) -> int:
         from lenient_server.lsp import create_server, stdio
 
         server = create_server()
+    # A keystroke passes through three threads, and would wait 5 ms at each while a fourth works on types.
+    sys.setswitchinterval(0.0005)
     stdio.serve(server)

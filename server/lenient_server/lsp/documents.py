@@ -1,9 +1,9 @@
-"""Open documents. The message loop replaces a document's snapshot; the worker thread analyses snapshots."""
+"""Open documents. The message loop replaces a document's snapshot; other threads work on snapshots."""
 
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from urllib.parse import unquote
@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from lsprotocol import types as lsp
 
 import lenient_core
-from lenient_core import Analysis, Edit, LimitError
+from lenient_core import Analysis, Diagnostic, Edit, LimitError
 from lenient_server.lines import Lines
 from lenient_server.lsp.client import Client
 from lenient_server.lsp.settings import Settings
@@ -27,6 +27,9 @@ class Document:
     uri: str
     language: str
     last_analysis: Analysis | None = None
+    shows_mistakes: bool = False
+    # The last text whose slow diagnostics are known, with them.
+    last_slow: tuple[str, Sequence[Diagnostic]] = ("", ())
 
     @property
     def name(self) -> str | None:
@@ -42,7 +45,7 @@ class Document:
 
 @dataclass(eq=False)
 class Snapshot:
-    """One version of a document under one set of settings. Only the worker thread may touch its analysis."""
+    """One version of a document under one set of settings. The message loop never touches its analysis."""
 
     document: Document
     version: int
@@ -52,6 +55,8 @@ class Snapshot:
     refusal: str = field(default="", init=False)
     # Features add their own to those of the analysis.
     notices: list[str] = field(default_factory=list, init=False)
+    # Long work calls this now and then. It raises once the text has changed, and the work is of no use.
+    checkpoint: Callable[[], None] = field(default_factory=lambda: lambda: None, init=False)
     _results: dict[Callable[[Snapshot], Any], Any] = field(default_factory=dict, init=False)
 
     @property
@@ -76,7 +81,11 @@ class Snapshot:
         result: T = self._results[compute]
         return result
 
-    def analyze(self, text: str) -> Analysis:
+    def has(self, compute: Callable[[Snapshot], object]) -> bool:
+        """Whether `once(compute)` would cost nothing."""
+        return compute in self._results
+
+    def analyze(self, text: str, previous: Analysis | None = None) -> Analysis:
         """Analyses any text as if it were this document's."""
         document, settings = self.document, self.settings
         name, mode = document.name, settings.mode
@@ -85,14 +94,14 @@ class Snapshot:
         elif document.language == "jshell" or (name or "").endswith(".jsh"):
             mode = "snippet"
         return lenient_core.analyze(
-            text, name=name, mode=mode, models=settings.models or None, previous=document.last_analysis
+            text, name=name, mode=mode, models=settings.models or None, previous=previous
         )
 
     def _first_analysis(self) -> Analysis | None:
         analysis = None
         try:
             if self.settings.markdown or not self.document.is_markdown:
-                analysis = self.analyze(self.text)
+                analysis = self.analyze(self.text, self.document.last_analysis)
         except LimitError as error:
             self.refusal = str(error)
         except Exception:

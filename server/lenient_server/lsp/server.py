@@ -1,4 +1,4 @@
-"""The state that features share, and the one worker thread on which all analysis runs."""
+"""The state that features share, and the two threads that work for them."""
 
 import asyncio
 import logging
@@ -31,7 +31,9 @@ class Server(LanguageServer):
         # Features add their listeners. The first kind is given the URI that was opened, changed or closed.
         self.on_document: list[Callable[[str], None]] = []
         self.on_settings: list[Callable[[], None]] = []
-        self._worker = ThreadPoolExecutor(1, "analysis")
+        # Syntax has a thread to itself, so that a squiggle never waits for types or for another feature.
+        self._analyst = ThreadPoolExecutor(1, "analysis")
+        self._worker = ThreadPoolExecutor(1, "features")
         self._tasks: set[asyncio.Task[None]] = set()
         self._told: set[str] = set()
 
@@ -55,11 +57,12 @@ class Server(LanguageServer):
         if params_type:
             self.protocol.params_types[method] = params_type
 
-    async def answer(self, uri: str, work: Callable[[Snapshot], T]) -> T | None:
+    async def answer(self, uri: str, work: Callable[[Snapshot], T], *, quick: bool = False) -> T | None:
         """Runs `work` on the worker thread, once the document's present text is analysed.
 
         Gives None if the document is not open or has no analysis, and raises `JsonRpcContentModified` if it
         changes first. Work on a text that has changed never starts, which is how a burst of edits coalesces.
+        Work that is `quick` runs on the analysis thread instead, ahead of whatever the worker has to do.
         """
         snapshot = self.snapshots.get(uri)
         if snapshot is None:
@@ -70,15 +73,19 @@ class Server(LanguageServer):
             if latest is None or latest.lines is not snapshot.lines:
                 raise JsonRpcContentModified
 
-        def job() -> tuple[T | None, tuple[str, ...]]:
+        def job(task: Callable[[Snapshot], T | None]) -> tuple[T | None, tuple[str, ...]]:
             ensure_current()
             analysis = snapshot.try_analysis()
             ensure_current()
             return (
-                (None, ()) if analysis is None else (work(snapshot), (*analysis.notices, *snapshot.notices))
+                (None, ()) if analysis is None else (task(snapshot), (*analysis.notices, *snapshot.notices))
             )
 
-        result, notices = await asyncio.wrap_future(self._worker.submit(job))
+        snapshot.checkpoint = ensure_current
+        first = work if quick else lambda _: None
+        result, notices = await asyncio.wrap_future(self._analyst.submit(job, first))
+        if not quick:
+            result, notices = await asyncio.wrap_future(self._worker.submit(job, work))
         for notice in notices:
             self.tell_once(notice)
         ensure_current()

@@ -1,7 +1,13 @@
-"""Diagnostics: pulled by a client that can, and pushed to any other."""
+"""Diagnostics: pulled by a client that can, and pushed to any other.
 
-from collections.abc import Callable, Iterable
+Those on syntax take milliseconds and go out at once. The slow ones, on types, follow if they add anything.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcContentModified
@@ -13,16 +19,40 @@ from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features import imports
 from lenient_server.lsp.server import Server
 
-# The fixes of whatever these give are offered as quick-fixes.
-SOURCES: list[Callable[[Snapshot], Iterable[Diagnostic]]] = [
-    lambda snapshot: snapshot.analysis.diagnostics,
+_MISTAKES = (lsp.DiagnosticSeverity.Error, lsp.DiagnosticSeverity.Warning)
+# These follow the analysis's own. The fixes of whatever they give are offered as quick-fixes.
+SLOW_SOURCES: list[Callable[[Snapshot], Iterable[Diagnostic]]] = [
     imports.diagnostics,
 ]
 
 
+class Report(NamedTuple):
+    """An early report is news only if it has a mistake to show or to clear. Else the complete one will do."""
+
+    items: list[lsp.Diagnostic]
+    is_complete: bool = True
+    is_news: bool = True
+
+
+def _slow(snapshot: Snapshot) -> list[Diagnostic]:
+    found = [diagnostic for source in SLOW_SOURCES for diagnostic in source(snapshot)]
+    snapshot.document.last_slow = snapshot.text, found
+    return found
+
+
+def _carried_over(snapshot: Snapshot) -> Iterator[Diagnostic]:
+    """The last slow diagnostics that the edits did not touch, so that they do not blink at each key."""
+    (old, diagnostics), new = snapshot.document.last_slow, snapshot.text
+    growth = len(new) - len(old)
+    for found in diagnostics:
+        if new.startswith(old[: found.end]):
+            yield found
+        elif new.endswith(old[found.start :]):
+            yield replace(found, start=found.start + growth, end=found.end + growth)
+
+
 def found_in(snapshot: Snapshot) -> list[Diagnostic]:
-    found = (diagnostic for source in SOURCES for diagnostic in source(snapshot))
-    return enabled(found, snapshot.settings.disabled_codes)
+    return enabled([*snapshot.analysis.diagnostics, *snapshot.once(_slow)], snapshot.settings.disabled_codes)
 
 
 def to_lsp(snapshot: Snapshot, diagnostic: Diagnostic) -> lsp.Diagnostic:
@@ -43,38 +73,66 @@ def to_lsp(snapshot: Snapshot, diagnostic: Diagnostic) -> lsp.Diagnostic:
     )
 
 
-def _shown(snapshot: Snapshot) -> list[lsp.Diagnostic]:
+def _shown(snapshot: Snapshot, found: Iterable[Diagnostic]) -> list[lsp.Diagnostic]:
     # Another Java server underlines errors only in saved files, so ours stay in all other documents.
     hide_errors = not snapshot.settings.show_errors and (snapshot.document.name or "").endswith(".java")
-    return [
-        to_lsp(snapshot, d) for d in snapshot.once(found_in) if not (hide_errors and d.severity == "error")
-    ]
+    return [to_lsp(snapshot, d) for d in found if not (hide_errors and d.severity == "error")]
+
+
+def _complete(snapshot: Snapshot) -> Report:
+    return Report(_shown(snapshot, snapshot.once(found_in)))
+
+
+def _early(snapshot: Snapshot) -> Report:
+    if snapshot.has(found_in):
+        return _complete(snapshot)
+    own = snapshot.analysis.diagnostics
+    found = enabled([*own, *_carried_over(snapshot)], snapshot.settings.disabled_codes)
+    is_news = snapshot.document.shows_mistakes or any(diagnostic.severity != "hint" for diagnostic in own)
+    return Report(_shown(snapshot, found), is_complete=False, is_news=is_news)
 
 
 def register(server: Server) -> None:
     publishing: set[str] = set()
 
-    async def latest(uri: str) -> list[lsp.Diagnostic]:
+    async def latest(uri: str, stage: Callable[[Snapshot], Report]) -> Report:
         """The diagnostics of the document as it is when this returns."""
         while snapshot := server.snapshots.get(uri):
             with suppress(JsonRpcContentModified):
-                items = await server.answer(uri, _shown)
+                report = await server.answer(uri, stage, quick=stage is _early)
                 if server.snapshots.get(uri) is not snapshot:
                     continue
                 if snapshot.refusal:
                     refusal = Diagnostic("limit", "information", f"not checked: {snapshot.refusal}", 0, 0)
-                    return [to_lsp(snapshot, refusal)]
-                return items or []
-        return []
+                    return Report([to_lsp(snapshot, refusal)])
+                report = report or Report([])
+                snapshot.document.shows_mistakes = any(item.severity in _MISTAKES for item in report.items)
+                return report
+        return Report([])
+
+    async def follow_up(snapshot: Snapshot, early: Report, tell: Callable[[Report], object]) -> None:
+        """Tells the complete diagnostics if they are news, unless the document moves on first."""
+        uri = snapshot.document.uri
+        with suppress(JsonRpcContentModified):
+            report = await server.answer(uri, _complete) if server.snapshots.get(uri) is snapshot else None
+            is_news = report and (not early.is_news or report.items != early.items)
+            if report and is_news and server.snapshots.get(uri) is snapshot:
+                tell(report)
+
+    def send(uri: str, report: Report) -> None:
+        version = server.snapshots[uri].version if uri in server.snapshots else None
+        if not server.protocol.is_shut_down:
+            server.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, report.items, version))
 
     async def publish(uri: str) -> None:
         try:
-            items = await latest(uri)
+            report = await latest(uri, _early)
         finally:
             publishing.remove(uri)
-        version = server.snapshots[uri].version if uri in server.snapshots else None
-        if not server.protocol.is_shut_down:
-            server.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, items, version))
+        if report.is_news:
+            send(uri, report)
+        if not report.is_complete:
+            await follow_up(server.snapshots[uri], report, partial(send, uri))
 
     def push(uri: str) -> None:
         if uri not in publishing:
@@ -99,4 +157,13 @@ def register(server: Server) -> None:
 
     @server.feature(lsp.TEXT_DOCUMENT_DIAGNOSTIC, options)
     async def pull(params: lsp.DocumentDiagnosticParams) -> lsp.RelatedFullDocumentDiagnosticReport:
-        return lsp.RelatedFullDocumentDiagnosticReport(await latest(params.text_document.uri))
+        uri = params.text_document.uri
+        report = await latest(uri, _early)
+        # A client that cannot be told to ask again has to get everything in one answer.
+        if not report.is_news or not server.client.refreshes_diagnostics:
+            report = await latest(uri, _complete)
+        if not report.is_complete:
+            server.spawn(
+                follow_up(server.snapshots[uri], report, lambda _: server.workspace_diagnostic_refresh(None))
+            )
+        return lsp.RelatedFullDocumentDiagnosticReport(report.items)

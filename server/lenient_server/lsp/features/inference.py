@@ -20,7 +20,11 @@ def options_of(snapshot: Snapshot) -> Options:
     uri, settings = snapshot.document.uri, snapshot.settings
     path = to_fs_path(uri) if uri.startswith("file:") and uri.endswith(".java") else None
     return Options(
-        Path(path) if path else None, settings.jars, settings.enterprise_namespace, settings.models or None
+        Path(path) if path else None,
+        settings.jars,
+        settings.enterprise_namespace,
+        settings.models or None,
+        checkpoint=snapshot.checkpoint,
     )
 
 

@@ -31,6 +31,7 @@ def _tokens(snapshot: Snapshot, params: lsp.SemanticTokensParams) -> lsp.Semanti
     data: list[int] = []
     last_line = last_start = 0
     for token, role in roles(Cursor(snapshot.analysis.tree)):
+        snapshot.checkpoint()
         start = token.end - len(token.node.text)
         line = lines.line_at(start)
         data += [
