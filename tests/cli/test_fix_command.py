@@ -148,3 +148,8 @@ def test_which_fixes_are_applied(severity, safe, guesses, inserted, expected):
 
     mended = mend(Found, lambda text: analyze(text, name="A.java"), (), guesses=guesses)
     assert (mended and mended.analysis.text) == expected
+
+
+def test_a_plain_missing_semicolon_is_safe_to_fix_unseen(cli, file):
+    assert cli("fix", "A.java").returncode == 0
+    assert file.read_bytes() == VALID.encode()

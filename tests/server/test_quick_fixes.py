@@ -47,3 +47,12 @@ async def test_hidden_errors_keep_their_fixes(editor):
     buffer = editor.open(VALID.replace("return 1;", "return 1"))
     assert await buffer.diagnostics() == []
     assert await buffer.actions(VALID.index("return"), only=["quickfix"])
+
+
+async def test_fix_all_mends_every_safe_mistake_at_once(editor):
+    buffer = editor.open(VALID.replace(";", ""))
+    [action] = await buffer.actions(only=["source.fixAll"])
+    assert action.kind == "source.fixAll.lenientJava"
+    buffer.apply(action)
+    assert buffer.text == VALID
+    assert await buffer.actions(only=["source.fixAll"]) == []
