@@ -1,6 +1,6 @@
 """Lenient Java: text in, diagnostics with ranked fixes and a lossless tree out."""
 
-from lenient_core.analysis import Analysis, analyze
+from lenient_core.analysis import Analysis, analyze, wrap
 from lenient_core.export import to_javalang
 from lenient_core.results import (
     Diagnostic,
@@ -26,4 +26,5 @@ __all__ = [
     "analyze",
     "apply_edits",
     "to_javalang",
+    "wrap",
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +12,7 @@ from lenient_core.repair.engine import Mended, mend
 from lenient_core.results import Diagnostic, apply_edits
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import lex
+from lenient_core.syntax.parser import Memo, Parse, parse
 from lenient_core.syntax.tree import Node
 
 Mode = Literal["auto", "file", "snippet"]
@@ -54,7 +56,45 @@ def analyze(
     `name` is the file's name, if it has one. `models` is a folder of models to use in place of the shipped
     ones. `previous`, the last analysis of the same document, saves work and never changes the result.
     """
-    snippet = mode == "snippet"
-    stem = Path(name).stem if name and name.endswith(".java") else ""
-    mended = mend(lex(text), snippet=snippet, file_stem=stem, models=models)
-    return Analysis(text, mended.diagnostics, snippet, mended.notices, mended)
+    mended = _read(text, Path(name or ""), mode, models)
+    return Analysis(text, mended.diagnostics, mended.parsed.kind == "Snippet", mended.notices, mended)
+
+
+def _read(text: str, name: Path, mode: Mode, models: str | Path | None) -> Mended:
+    """A valid file is parsed once, and imports none of the code for snippets."""
+    if name.suffix.lower() in (".md", ".markdown"):
+        from lenient_core.snippets.markdown import read_markdown
+
+        return read_markdown(text, lambda block: _read(block, Path(), mode, models))
+    tokens = lex(text)
+    stem = name.stem if name.suffix == ".java" else ""
+    if mode == "file":
+        return mend(tokens, file_stem=stem, models=models)
+    memo: Memo = {}
+    snippet = mode == "snippet" or name.suffix == ".jsh"
+    if not snippet and isinstance(parsed := parse(tokens, memo=memo), Parse):
+        return Mended(tokens, tokens, parsed)
+    from lenient_core.snippets import deciding
+
+    if stem and not snippet:
+        return deciding.read_saved(tokens, stem, models, memo)
+    return deciding.read_unnamed(tokens, models, memo, snippet=snippet)
+
+
+def wrap(analysis: Analysis, *, imports: Iterable[str] = (), declarations: Iterable[str] = ()) -> str | None:
+    """The text as a compilation unit that parses, or None where it is not Java.
+
+    For a snippet, `imports` are qualified names to import too, and `declarations` are fields for its class.
+    """
+    from lenient_core.snippets import language, rendering, wrapping
+
+    has_code = any(token.value for token in analysis.tree.tokens())
+    if not has_code and any(found.code == language.NOT_JAVA for found in analysis.diagnostics):
+        return None
+    if analysis.is_snippet:
+        return wrapping.wrap_tree(analysis.tree, imports=imports, declarations=declarations)
+    return (
+        analysis.repaired
+        if all(found.fixes for found in analysis.diagnostics)
+        else rendering.render(analysis.tree)
+    )

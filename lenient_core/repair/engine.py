@@ -9,11 +9,11 @@ from lenient_core.repair.messages import Narrator
 from lenient_core.repair.proposals import Proposer
 from lenient_core.repair.quotes import quote_changes
 from lenient_core.repair.search import Search
-from lenient_core.repair.steps import Checker
+from lenient_core.repair.steps import Checker, Judge
 from lenient_core.results import Diagnostic, Fix
 from lenient_core.syntax.builder import Structure
 from lenient_core.syntax.lexer import Tokens
-from lenient_core.syntax.parser import Memo, Parse, parse
+from lenient_core.syntax.parser import Memo, Parse
 
 _SAFE_CONFIDENCE = 0.9
 
@@ -38,17 +38,18 @@ def mend(
     models: str | Path | None = None,
     memo: Memo | None = None,
     rules: Sequence[Proposer] = (),
+    judge: Judge | None = None,
 ) -> Mended:
     """Parses, and repairs where that fails. `rules` propose changes beside the usual ones."""
-    memo = {} if memo is None else memo
-    outcome = parse(tokens, snippet=snippet, memo=memo)
+    checker = Checker(tokens, snippet, {} if memo is None else memo, judge)
+    outcome = checker.parse(tokens)
     if isinstance(outcome, Parse):
         return Mended(tokens, tokens, outcome)
     # Valid code never pays for numpy or a model.
     from lenient_core.repair.learned import Learned
 
     learned = Learned(models)
-    search = Search(Checker(tokens, snippet, memo), [learned, quote_changes, *rules], file_stem)
+    search = Search(checker, [learned, quote_changes, *rules], file_stem)
     last = search.run(outcome)
     assert isinstance(last.outcome, Parse)
     mistakes = merger.mistakes(search, last.step)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from lenient_core.syntax.parser import Failure, Memo, Parse, parse
 
 # A change has cleared a failure once the parser gets this many tokens past it.
 _CLEARANCE = 3
+# Stands in for the exact parser, as the lenient reading of a snippet does.
+Judge = Callable[[Tokens, Memo], Parse | Failure]
 
 
 class Region(NamedTuple):
@@ -77,10 +79,16 @@ class Checker:
     written: Tokens
     snippet: bool
     memo: Memo
+    judge: Judge | None = None
 
     @cached_property
     def _places(self) -> dict[int, int]:
         return dict(zip(self.written.ids, range(len(self.written)), strict=True))
+
+    def parse(self, tokens: Tokens) -> Parse | Failure:
+        if self.judge:
+            return self.judge(tokens, self.memo)
+        return parse(tokens, snippet=self.snippet, memo=self.memo)
 
     def start(self, failure: Failure) -> State:
         step = Step(None, None, 0.0, (), (0, 0), failure.at, _imbalance(self.written), 0, False)
@@ -107,7 +115,7 @@ class Checker:
         self, state: State, proposal: Proposal, cost: float, tokens: Tokens, regions: tuple[Region, ...]
     ) -> State:
         parent = state.step
-        outcome = parse(tokens, snippet=self.snippet, memo=self.memo)
+        outcome = self.parse(tokens)
         complete = isinstance(outcome, Parse)
         reach = self.place(tokens, outcome.at) if isinstance(outcome, Failure) else len(self.written)
         imbalance = 0 if complete else _imbalance(tokens)

@@ -65,6 +65,7 @@ class Reader:
     def __init__(self, tokens: Tokens, memo: Memo, *, snippet: bool) -> None:
         self.kinds = tokens.kinds
         self.texts = tokens.texts
+        self.gaps = tokens.gaps
         self.ids = tokens.ids
         self.memo = memo
         self.snippet = snippet

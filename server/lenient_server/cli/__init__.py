@@ -11,7 +11,7 @@ import os
 import sys
 
 from lenient_server import NAME, __version__
-from lenient_server.cli import check, fix, parse, serve, types
+from lenient_server.cli import check, fix, parse, serve, types, wrap
 from lenient_server.cli.console import FAILED, warn
 
 COMMANDS = [
@@ -19,6 +19,7 @@ COMMANDS = [
     fix,
     parse,
     types,
+    wrap,
     serve,
 ]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from lsprotocol import types as lsp
 
 from lenient_server.lsp.documents import Snapshot
-from lenient_server.lsp.features import fixes, imports
+from lenient_server.lsp.features import fixes, imports, wrap
 from lenient_server.lsp.server import Server
 
 logger = logging.getLogger(__name__)
@@ -17,6 +17,7 @@ PROVIDERS: list[tuple[str, Callable[[Snapshot, int, int], Iterable[lsp.CodeActio
     (lsp.CodeActionKind.QuickFix.value, imports.quick_fixes),
     (fixes.FIX_ALL, fixes.fix_all),
     (imports.ADD_ALL, imports.add_all),
+    (wrap.WRAP, wrap.wrap_snippet),
 ]
 
 

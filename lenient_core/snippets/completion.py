@@ -1,0 +1,89 @@
+"""The lenient parse of a snippet: where the exact parser stops at something normal, fill it in and go on.
+
+The repair search uses this in place of the exact parser, so it sees only the real mistakes.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from lenient_core.repair.splice import ADDED
+from lenient_core.snippets.liberties import Liberty, liberties_at
+from lenient_core.syntax.lexer import Tokens, lex
+from lenient_core.syntax.parser import Failure, Memo, Parse, parse
+
+MAX_LIBERTIES = 300
+# Tokens read again for the sake of liberties, in one repair search. Past this, the search gets none.
+_SEARCH_WORK = 20_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Completed(Parse):
+    """The parse of `tokens`, which are the given ones after the `liberties`.
+
+    `origins` has each token's index among the given ones; an added token has that of the next. The places in
+    `liberties`, and the index that `enclosing` takes, count the given tokens too.
+    """
+
+    tokens: Tokens
+    origins: list[int]
+    liberties: list[Liberty]
+
+    def enclosing(self, index: int) -> Iterator[tuple[str, int, int]]:
+        return Parse.enclosing(self, max(0, bisect_left(self.origins, index + 1) - 1))
+
+
+def complete(tokens: Tokens, memo: Memo) -> Completed | Failure:
+    return _complete(tokens, memo, MAX_LIBERTIES)[0]
+
+
+class Judge:
+    """`complete` for the repair search, which asks thousands of times, with a bound on the work in all."""
+
+    def __init__(self) -> None:
+        self.work = 0
+
+    def __call__(self, tokens: Tokens, memo: Memo) -> Completed | Failure:
+        outcome, taken = _complete(tokens, memo, MAX_LIBERTIES if self.work < _SEARCH_WORK else 0)
+        self.work += taken * (len(tokens) + 200)
+        return outcome
+
+
+def _complete(tokens: Tokens, memo: Memo, most: int) -> tuple[Completed | Failure, int]:
+    origins = list(range(len(tokens)))
+    taken: list[Liberty] = []
+    reach, stalls = -1, 0
+    while isinstance(outcome := parse(tokens, snippet=True, memo=memo), Failure):
+        stalls = stalls + 1 if origins[outcome.at] <= reach else 0
+        reach = max(reach, origins[outcome.at])
+        # Only the end of the text can need many additions in one place.
+        stuck = len(taken) >= most or (stalls > 4 and outcome.at < len(tokens) - 1)
+        liberties = [] if stuck else liberties_at(tokens, outcome)
+        if not liberties:
+            units = tuple((origins[start], context) for start, context in outcome.units)
+            given = replace(outcome, at=origins[outcome.at], since=origins[outcome.since], units=units)
+            return given, len(taken)
+        for liberty in reversed(liberties):
+            start, stop = liberty.start, liberty.stop
+            first = origins[start]
+            taken.append(liberty._replace(start=first, stop=origins[stop]))
+            size = len(tokens)
+            tokens = _changed(tokens, liberty)
+            origins[start:stop] = [first] * (len(tokens) - size + stop - start)
+    return Completed(outcome.kind, outcome.events, tokens, origins, taken), len(taken)
+
+
+def _changed(tokens: Tokens, liberty: Liberty) -> Tokens:
+    """Dropped tokens leave their first gap behind, since later liberties look for the starts of lines."""
+    start, stop, new = liberty.start, liberty.stop, lex(liberty.text)
+    gaps = tokens.gaps[:start] + [" "] * (len(new) - 1) + tokens.gaps[stop:]
+    if stop > start:
+        gaps[start] = tokens.gaps[start] + gaps[start]
+    return Tokens(
+        gaps,
+        tokens.texts[:start] + new.texts[:-1] + tokens.texts[stop:],
+        tokens.kinds[:start] + new.kinds[:-1] + tokens.kinds[stop:],
+        tokens.ids[:start] + [ADDED] * (len(new) - 1) + tokens.ids[stop:],
+    )

@@ -1,0 +1,172 @@
+"""What is normal in a snippet though Java forbids it, and the tokens to add or drop so that it parses."""
+
+from typing import NamedTuple
+
+from lenient_core.repair.splice import ADDED
+from lenient_core.syntax.kinds import ELLIPSES, END, NAME, words
+from lenient_core.syntax.lexer import Tokens
+from lenient_core.syntax.parser import Failure
+from lenient_core.syntax.segmenter import TERMINATORS, columns, line_start, line_stop, starts_line
+
+# The name that stands in for code which the snippet leaves out.
+UNKNOWN = "TODO"
+
+_ENDINGS = {
+    **{text: text for text in (";", ")", "]", "}", ">", ":", "(", "{", "=", "->", ".")},
+    **dict.fromkeys((NAME, "expression", "type"), UNKNOWN),
+    "method-body": ";",
+    "try-without-catch": "finally {}",
+    "while": f"while ({UNKNOWN});",
+}
+_HEADS = {"else": f"if ({UNKNOWN}) {{", "catch": "try {", "finally": "try {"}
+_CONTINUATIONS = words(". :: && || ?")
+_CLOSERS = words(") ] }")
+
+
+class Liberty(NamedTuple):
+    """Puts the tokens of `text` in place of `start..stop`. `code` names the hint that says so."""
+
+    code: str
+    start: int
+    stop: int
+    text: str = ""
+
+
+def liberties_at(tokens: Tokens, failure: Failure) -> list[Liberty]:
+    """In order of place. None where the failure is a real mistake."""
+    for rule in (_cut_end, _ellipsis, _cut_start, _stray_closer, _unterminated_line):
+        if found := rule(tokens, failure):
+            return found
+    return []
+
+
+def _add(code: str, at: int, text: str) -> list[Liberty]:
+    return [Liberty(code, at, at, text)]
+
+
+def _starts_unit(failure: Failure) -> bool:
+    return bool(failure.units) and failure.units[-1][0] == failure.at
+
+
+def _cut_end(tokens: Tokens, failure: Failure) -> list[Liberty]:
+    at, expected = failure.at, failure.expected
+    if tokens.kinds[at] != END:
+        return []
+    if _starts_unit(failure):
+        return _add("open-end", at, "{}")
+    if expected == "}" and _lost_a_closer(tokens):
+        return []
+    if expected in (";", "method-body") and len(failure.units) == 1 and tokens.ids[at - 1] != ADDED:
+        return _add("no-semicolon" if expected == ";" else "signature", at, ";")
+    return _add("open-end", at, _ENDINGS[expected]) if expected in _ENDINGS else []
+
+
+def _lost_a_closer(tokens: Tokens) -> bool:
+    """Whether some `}` is indented to close an outer block, so that one was forgotten and not cut off."""
+    indents: list[int] = []
+    indent = statement = 0
+    for index, kind in enumerate(tokens.kinds):
+        if starts_line(tokens, index):
+            indent = columns(tokens.gaps[index])
+            statement = indent if tokens.kinds[index - 1] in TERMINATORS else min(statement, indent)
+        if kind == "{":
+            indents.append(statement)
+        elif kind == "}" and indents and indents.pop() > indent in indents and starts_line(tokens, index):
+            return True
+    return False
+
+
+def _ellipsis(tokens: Tokens, failure: Failure) -> list[Liberty]:
+    """An ellipsis where the grammar has no hole, or a hole without the punctuation around it."""
+    kinds, at, expected = tokens.kinds, failure.at, failure.expected
+    if kinds[at] in ELLIPSES:
+        following = kinds[at + 1]
+        if expected in (";", "method-body") and following not in (".", ";", "{", "throws"):
+            alone = starts_line(tokens, at + 1) or following == "}"
+            if alone or starts_line(tokens, at):
+                return _add("ellipsis", at, ";")
+        if expected == "try-without-catch" and following not in ("catch", "finally"):
+            return _add("ellipsis", at, _ENDINGS[expected])
+        if expected == "{" and following not in ("{", "extends", "implements"):
+            return _add("ellipsis", at, "{") + _add("ellipsis", at + 1, "}")
+        if expected == NAME and following != NAME:
+            return [Liberty("ellipsis", at, at + 1, UNKNOWN)]
+        glued = not tokens.gaps[at] and not tokens.gaps[at + 1] and following == NAME
+        return [Liberty("ellipsis", at, at + 1, "." if glued else "")]
+    if at and kinds[at - 1] in ELLIPSES:
+        if expected == ";" and (starts_line(tokens, at) or kinds[at] == "}"):
+            return _add("ellipsis", at, ";")
+        if kinds[at] in _HEADS and _is_first(tokens, at):
+            return []
+        return [Liberty("ellipsis", at - 1, at)]
+    return []
+
+
+def _is_first(tokens: Tokens, at: int) -> bool:
+    """Whether no `if` or `try` comes before the `else`, `catch` or `finally` at `at`."""
+    return ("if" if tokens.kinds[at] == "else" else "try") not in tokens.kinds[:at]
+
+
+def _cut_start(tokens: Tokens, failure: Failure) -> list[Liberty]:
+    """The text starts in the middle of a statement: at `} catch`, `else` or `.filter(...)`."""
+    kinds, at = tokens.kinds, failure.at
+    if len(failure.units) != 1 or not _starts_unit(failure):
+        return []
+    if kinds[at] == "}" and kinds[at + 1] in _HEADS:
+        start = 0
+        while kinds[start] == "import" and ";" in kinds[start:at]:
+            start = kinds.index(";", start) + 1
+        return _add("open-start", start, _HEADS[kinds[at + 1]])
+    if kinds[at] in _HEADS and _is_first(tokens, at):
+        return _add("open-start", at, _HEADS[kinds[at]] + "}")
+    chained = kinds[at] == "." and kinds[at + 1] == NAME and _follows_blank_or_comment(tokens, at)
+    if kinds[at] in _CONTINUATIONS and (not at or chained):
+        return _add("open-start", at, UNKNOWN)
+    return []
+
+
+def _follows_blank_or_comment(tokens: Tokens, at: int) -> bool:
+    """Right below a statement, a line that starts with `.` shows that the `;` came too early."""
+    return tokens.gaps[at].count("\n") > 1
+
+
+def _stray_closer(tokens: Tokens, failure: Failure) -> list[Liberty]:
+    """Closers of what began before the snippet did."""
+    kinds, at = tokens.kinds, failure.at
+    if kinds[at] not in _CLOSERS or len(failure.units) != 1:
+        return []
+    stop = at + 1
+    while kinds[stop] in _CLOSERS or (kinds[stop] in (";", ",") and not starts_line(tokens, stop)):
+        stop += 1
+    if _starts_unit(failure):
+        normal = starts_line(tokens, at) or kinds[at] == "}"
+        if normal and not _lost_an_opener(tokens, at):
+            return [Liberty("stray-closer", at, stop)]
+    elif failure.expected == ";" and kinds[stop] == END and (kinds[at] == "}" or ";" not in kinds[at:]):
+        return [Liberty("stray-closer", at, stop)]
+    return []
+
+
+def _lost_an_opener(tokens: Tokens, closer: int) -> bool:
+    """Whether a header without `{` is indented like this `}`, with only deeper lines between them."""
+    if not starts_line(tokens, closer):
+        return False
+    indent, at = columns(tokens.gaps[closer]), closer
+    while at:
+        at = line_start(tokens, at - 1)
+        if columns(tokens.gaps[at]) <= indent:
+            stop = line_stop(tokens, at)
+            return stop < closer and tokens.kinds[stop - 1] in (")", "else")
+    return False
+
+
+def _unterminated_line(tokens: Tokens, failure: Failure) -> list[Liberty]:
+    """Calls or signatures listed one a line. Where other lines have their `;`, a lost one is a mistake."""
+    at = failure.at
+    if len(failure.units) != 1 or failure.expected not in (";", "method-body") or not starts_line(tokens, at):
+        return []
+    if tokens.kinds[at] in _CLOSERS or any(
+        kind == ";" and id_ != ADDED for kind, id_ in zip(tokens.kinds, tokens.ids, strict=True)
+    ):
+        return []
+    return _add("no-semicolon" if failure.expected == ";" else "signature", at, ";")
