@@ -11,8 +11,8 @@ from typing import Literal
 from lenient_core.repair.engine import Mended, mend
 from lenient_core.results import Diagnostic, apply_edits
 from lenient_core.syntax.builder import build_tree
-from lenient_core.syntax.lexer import lex
-from lenient_core.syntax.parser import Memo, Parse, parse
+from lenient_core.syntax.parser import Parse, parse
+from lenient_core.syntax.reading import Reading, read
 from lenient_core.syntax.tree import Node
 
 Mode = Literal["auto", "file", "snippet"]
@@ -27,6 +27,7 @@ class Analysis:
     is_snippet: bool
     notices: tuple[str, ...]
     _mended: Mended = field(repr=False, compare=False)
+    _reading: Reading = field(repr=False, compare=False)
 
     @cached_property
     def tree(self) -> Node:
@@ -56,21 +57,23 @@ def analyze(
     `name` is the file's name, if it has one. `models` is a folder of models to use in place of the shipped
     ones. `previous`, the last analysis of the same document, saves work and never changes the result.
     """
-    mended = _read(text, Path(name or ""), mode, models)
-    return Analysis(text, mended.diagnostics, mended.parsed.kind == "Snippet", mended.notices, mended)
+    reading = read(text, previous._reading if previous else None)
+    mended = _mend(reading, Path(name or ""), mode, models)
+    return Analysis(
+        text, mended.diagnostics, mended.parsed.kind == "Snippet", mended.notices, mended, reading
+    )
 
 
-def _read(text: str, name: Path, mode: Mode, models: str | Path | None) -> Mended:
+def _mend(reading: Reading, name: Path, mode: Mode, models: str | Path | None) -> Mended:
     """A valid file is parsed once, and imports none of the code for snippets."""
+    tokens, memo = reading.tokens, reading.memo
     if name.suffix.lower() in (".md", ".markdown"):
         from lenient_core.snippets.markdown import read_markdown
 
-        return read_markdown(text, lambda block: _read(block, Path(), mode, models))
-    tokens = lex(text)
+        return read_markdown(tokens.text, lambda block: _mend(read(block), Path(), mode, models))
     stem = name.stem if name.suffix == ".java" else ""
     if mode == "file":
-        return mend(tokens, file_stem=stem, models=models)
-    memo: Memo = {}
+        return mend(tokens, file_stem=stem, models=models, memo=memo)
     snippet = mode == "snippet" or name.suffix == ".jsh"
     if not snippet and isinstance(parsed := parse(tokens, memo=memo), Parse):
         return Mended(tokens, tokens, parsed)

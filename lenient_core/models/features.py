@@ -57,7 +57,6 @@ def _kind(tokens: Tokens, index: int) -> str:
     return _shape(tokens.texts[index]) if kind == NAME else kind
 
 
-@lru_cache(maxsize=2_000)
 def _gap(gap: str) -> str:
     if not breaks_line(gap):
         return "none" if not gap else "space" if gap == " " else "wide"

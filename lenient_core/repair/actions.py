@@ -37,7 +37,7 @@ def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Prop
     elif verb == "name":
         declares_type = index > 0 and tokens.kinds[index - 1] in ("class", "interface", "enum")
         name = (site.file_stem or "Main") if declares_type else "name"
-        yield replace(_insertion(tokens, index, name, cost + 1, risky=True), action="name")
+        yield replace(_insertion(tokens, index, name, cost + 2, risky=True), action="name")
     elif tokens.kinds[index] != END and verb in _CHANGES:
         yield from _CHANGES[verb](site, index, text, cost)
 

@@ -1,10 +1,12 @@
 """The way into repair: tokens that do not parse in, tokens that do and diagnostics out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lenient_core.repair import merger
+from lenient_core.repair.calibration import Calibration
+from lenient_core.repair.focus import LONG, focus
 from lenient_core.repair.messages import Narrator
 from lenient_core.repair.proposals import Proposer
 from lenient_core.repair.quotes import quote_changes
@@ -13,9 +15,7 @@ from lenient_core.repair.steps import Checker, Judge
 from lenient_core.results import Diagnostic, Fix
 from lenient_core.syntax.builder import Structure
 from lenient_core.syntax.lexer import Tokens
-from lenient_core.syntax.parser import Memo, Parse
-
-_SAFE_CONFIDENCE = 0.9
+from lenient_core.syntax.parser import Failure, Memo, Parse
 
 
 @dataclass(frozen=True)
@@ -49,18 +49,29 @@ def mend(
     from lenient_core.repair.learned import Learned
 
     learned = Learned(models)
-    search = Search(checker, [learned, quote_changes, *rules], file_stem)
-    last = search.run(outcome)
-    assert isinstance(last.outcome, Parse)
-    mistakes = merger.mistakes(search, last.step)
-    narrator = Narrator(tokens, last.tokens, last.outcome)
-    diagnostics = sorted(
-        (_diagnostic(narrator, mistake) for mistake in mistakes), key=lambda found: found.start
-    )
-    repaired = merger.with_respellings(tokens, last.tokens, mistakes)
-    structure = None if all(mistake.fixes for mistake in mistakes) else _annotator(models, learned.notices)
-    notices = tuple(dict.fromkeys(learned.notices))
-    return Mended(tokens, repaired, last.outcome, tuple(diagnostics), notices, structure)
+
+    def repair(checker: Checker, failure: Failure) -> Mended:
+        search = Search(checker, [learned, quote_changes, *rules], file_stem)
+        last = search.run(failure)
+        assert isinstance(last.outcome, Parse)
+        mistakes = merger.mistakes(search, last.step)
+        narrator = Narrator(checker.written, last.tokens, last.outcome)
+        diagnostics = [_diagnostic(narrator, mistake, learned.calibration) for mistake in mistakes]
+        diagnostics.sort(key=lambda found: found.start)
+        repaired = merger.with_respellings(checker.written, last.tokens, mistakes)
+        structure = None if all(one.fixes for one in mistakes) else _annotator(models, learned.notices)
+        notices = tuple(dict.fromkeys(learned.notices))
+        return Mended(tokens, repaired, last.outcome, tuple(diagnostics), notices, structure)
+
+    # A long file is first repaired without its sound members, which is almost always enough.
+    if not snippet and len(tokens) > LONG:
+        view = focus(tokens, checker.memo)
+        if view.aside and isinstance(failure := checker.parse(view.tokens), Failure):
+            mended = repair(replace(checker, written=view.tokens), failure)
+            repaired = view.restore(mended.repaired)
+            if isinstance(parsed := checker.parse(repaired), Parse):
+                return replace(mended, repaired=repaired, parsed=parsed)
+    return repair(checker, outcome)
 
 
 def _annotator(models: str | Path | None, notices: list[str]) -> Structure | None:
@@ -75,18 +86,18 @@ def _annotator(models: str | Path | None, notices: list[str]) -> Structure | Non
         return None
 
 
-def _diagnostic(narrator: Narrator, mistake: merger.Mistake) -> Diagnostic:
+def _diagnostic(narrator: Narrator, mistake: merger.Mistake, calibration: Calibration) -> Diagnostic:
     step = mistake.chosen.steps[0 if mistake.fixes else -1]
     wording = narrator.wording(step)
+    confidences = calibration.confidences([fix.share for fix in mistake.fixes])
     fixes = tuple(
         Fix(
             narrator.title(fix),
             merger.edits(narrator.written, fix),
-            round(fix.confidence, 3),
-            safe=fix.confidence >= _SAFE_CONFIDENCE
-            and not any(s.proposal and s.proposal.risky for s in fix.steps),
+            round(confidence, 4),
+            safe=confidence >= calibration.safe and not fix.risky,
         )
-        for fix in mistake.fixes
+        for fix, confidence in zip(mistake.fixes, confidences, strict=True)
     )
     return Diagnostic(
         wording.code, "error", wording.message, *narrator.span(step), fixes, narrator.related(step)

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from lenient_core.repair.actions import carry_out, deletion
 from lenient_core.repair.proposals import Proposal, Site
+from lenient_core.repair.splice import Splice
+from lenient_core.syntax.kinds import MODIFIERS
+from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import TERMINATORS, line_start, line_stop, starts_line
 
 # Above the cost of anything that a model believes in.
@@ -51,6 +54,31 @@ def nearby_changes(site: Site) -> Iterator[Proposal]:
     for start, stop in _lines_to_drop(site):
         if 1 < stop - start <= _LONGEST_DROP:
             yield deletion(tokens, start, stop, _BASE_COST + 3 + 0.5 * (stop - start))
+    yield from _prose_outside_classes(site)
+
+
+def _prose_outside_classes(site: Site) -> Iterator[Proposal]:
+    """Notes or a program's output, pasted before or after the code, which were meant as a comment."""
+    tokens, failure = site.tokens, site.failure
+    if failure.expected != "declaration" or not starts_line(tokens, start := failure.since):
+        return
+    stop = start
+    while stop < len(tokens) - 1 and not _resumes_code(tokens, stop):
+        stop = line_stop(tokens, stop)
+    text = tokens.source(start, stop)[len(tokens.gaps[start]) :]
+    if (
+        stop > line_stop(tokens, start)
+        and not TERMINATORS.intersection(tokens.kinds[start:stop])
+        and "*/" not in text
+    ):
+        splice = Splice(start, stop, f"{tokens.gaps[start]}/* {text} */{tokens.gaps[stop]}")
+        yield Proposal(
+            "comment", start, line_stop(tokens, start), "/*", (splice,), _BASE_COST - 3, risky=True
+        )
+
+
+def _resumes_code(tokens: Tokens, index: int) -> bool:
+    return tokens.kinds[index] in MODIFIERS or tokens.kinds[index] in ("import", "package", "class", "@")
 
 
 def _lines_to_drop(site: Site) -> set[tuple[int, int]]:

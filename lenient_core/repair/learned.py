@@ -6,6 +6,7 @@ from pathlib import Path
 from lenient_core.models import features, runtime
 from lenient_core.models.editors import best_actions
 from lenient_core.repair.actions import carry_out
+from lenient_core.repair.calibration import Calibration
 from lenient_core.repair.proposals import Proposal, Site
 
 _MOST_ACTIONS = 16
@@ -18,6 +19,9 @@ class Learned:
         self.notices: list[str] = []
         self._fragfix = self._load("fragfix", folder)
         self._blockfix = self._load("blockfix", folder)
+        self.calibration = Calibration(
+            **self._fragfix.metadata.get("calibration", {}) if self._fragfix else {}
+        )
 
     def _load(self, name: str, folder: str | Path | None) -> runtime.Model | None:
         try:

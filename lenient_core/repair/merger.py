@@ -20,11 +20,15 @@ _SURRENDERS = ("skip", "cut")
 
 @dataclass(frozen=True)
 class Candidate:
-    """One way to mend a mistake, which may take several steps."""
+    """One way to mend a mistake, which may take several steps. `share` is its part of the probability."""
 
     steps: list[Step]
     regions: list[Region]
-    confidence: float = 0.0
+    share: float = 0.0
+
+    @property
+    def risky(self) -> bool:
+        return any(step.proposal and step.proposal.risky for step in self.steps)
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ def _ranked(search: Search, chosen: Candidate, others: list[Candidate]) -> list[
     # The chosen fix can lose to a rival here and still be better for the text as a whole.
     shares = [min(weight, weights[0]) / total for weight in weights]
     distinct = {
-        tuple(one.regions): replace(one, confidence=share)
+        tuple(one.regions): replace(one, share=share)
         for one, share in reversed(list(zip(ranked, shares, strict=True)))
     }
     return list(reversed(distinct.values()))[:MAX_FIXES]

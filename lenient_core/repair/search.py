@@ -21,9 +21,12 @@ _BEAM, _BEAM_MARGIN = 3, 4.5
 _MOST_CHECKS, _CHECK_MARGIN = 16, 7.0
 _MOST_STALLS = 3
 # Where the best proposal that clears a failure costs more than this, the grammar search is asked too.
-_DOUBT = 6.0
+_DOUBT, _STALL_DOUBT, _MOST_FALLBACK_CHECKS = 6.0, 4.0, 150
+_SURE = 2.0
+# Going this far past the best answer finds its rivals.
+_RIVAL_MARGIN = 2.0
 # A check counts as one, and one more for every so many tokens that it has to copy.
-_WORK, _TOKENS_PER_WORK = 5000, 1500
+_WORK, _SKIPPING_WORK, _TOKENS_PER_WORK = 5000, 1000, 2500
 _PROPOSING_WORK = 15
 
 
@@ -46,76 +49,67 @@ class Search:
                 state = self._surrender(state, Site(state.tokens, state.outcome, self.file_stem))
         return state
 
-    def _spent(self, step: Step) -> bool:
-        return self.work > _WORK or len(step.path()) >= MAX_CHANGES
+    def _spent(self, step: Step, budget: int = _WORK) -> bool:
+        return self.work > budget or len(step.path()) >= MAX_CHANGES
 
     def _beam_search(self, start: State) -> State:
         """The best complete state, or else the last that cleared something."""
         beam, furthest = [start], start
-        complete: list[State] = []
+        best: State | None = None
         while beam and not self._spent(beam[0].step):
-            reached = [child for state in beam for child in self._expand(state)]
-            complete = sorted(
-                [*complete, *(s for s in reached if s.step.complete)], key=lambda s: s.step.cost
-            )[:1]
+            reached = [child for state in beam for child in self._expand(state, leads=state is beam[0])]
+            complete = [state for state in (best, *reached) if state and state.step.complete]
+            best = min(complete, key=lambda state: state.step.cost, default=None)
             beam = _most_promising(
                 [s for s in reached if not s.step.complete and s.step.stalls <= _MOST_STALLS]
             )
-            # Going a little past the best answer finds its rivals.
-            beam = [s for s in beam if not complete or _estimate(s.step) < complete[0].step.cost + 2]
-            furthest = next((s for s in beam if not s.step.stalls), furthest)
-        return complete[0] if complete else furthest
+            if best:
+                beam = [state for state in beam if _estimate(state.step) < best.step.cost + _RIVAL_MARGIN]
+            furthest = next((state for state in beam if not state.step.stalls), furthest)
+        return best or furthest
 
-    def _expand(self, state: State) -> list[State]:
+    def _expand(self, state: State, *, leads: bool) -> list[State]:
         assert isinstance(state.outcome, Failure)
-        site = Site(state.tokens, state.outcome, self.file_stem)
+        site, step = Site(state.tokens, state.outcome, self.file_stem), state.step
         self._charge(_PROPOSING_WORK)
-        proposals = sorted((p for proposer in self.proposers for p in proposer(site)), key=lambda p: p.cost)
         seen: dict[tuple[str, ...], State] = {}
-        self._check(state, proposals, seen, _MOST_CHECKS)
-        costs = [
-            (child.step.cost - state.step.cost - STEP_COST) + _DOUBT * 0.7 * bool(child.step.stalls)
-            for child in seen.values()
-        ]
-        if min(costs, default=math.inf) > _DOUBT:
-            self._check(state, sorted(fallback.nearby_changes(site), key=lambda p: p.cost), seen, 200)
-        children = [
-            child
-            for child in seen.values()
-            if child.step.reach >= state.step.reach - 1 or child.step.cost < state.step.cost + STEP_COST + 2
-        ]
-        self.children[state.step] = [child.step for child in children]
+        self._check(state, (p for proposer in self.proposers for p in proposer(site)), seen, _MOST_CHECKS)
+        doubts = (_own_cost(child.step) + _STALL_DOUBT * bool(child.step.stalls) for child in seen.values())
+        if min(doubts, default=math.inf) > _DOUBT and (leads or not step.stalls):
+            self._check(state, fallback.nearby_changes(site), seen, _MOST_FALLBACK_CHECKS)
+        # A change that makes the parser stop sooner is followed only where a proposer is sure of it.
+        children = [s for s in seen.values() if s.step.reach >= step.reach - 1 or _own_cost(s.step) < _SURE]
+        self.children[step] = [child.step for child in children]
         return children
 
     def _check(
         self, state: State, proposals: Iterable[Proposal], seen: dict[tuple[str, ...], State], most: int
     ) -> None:
-        """Proposals that give the same tokens are one, and pool their probability."""
+        """Checks the cheapest first, until the rest are far dearer than one that worked."""
         bound = math.inf
-        for proposal in proposals:
+        for proposal in sorted(proposals, key=lambda proposal: proposal.cost):
             cost = proposal.cost + STEP_COST
             if state.step.cost + cost > bound or not most:
                 return
             applied = self.checker.apply(state.tokens, proposal)
-            if applied is None or (key := tuple(applied[0].texts)) in seen:
-                if applied is not None:
-                    twin = seen[key].step
-                    twin.cost -= math.log1p(math.exp(twin.cost - state.step.cost - cost))
+            if applied is None:
+                continue
+            if twin := seen.get(key := tuple(applied[0].texts)):
+                # Proposals that give the same tokens are one, and pool their probability.
+                twin.step.cost -= math.log1p(math.exp(twin.step.cost - state.step.cost - cost))
                 continue
             most -= 1
             self._charge(1)
             child = seen[key] = self.checker.check(state, proposal, cost, *applied)
             if not child.step.stalls:
-                gain = _IMBALANCE_COST * (child.step.imbalance - state.step.imbalance + 1)
-                bound = min(
-                    bound, child.step.cost + _CHECK_MARGIN + (0 if child.step.complete else max(0, gain))
-                )
+                left = 0 if child.step.complete else max(0, child.step.imbalance - state.step.imbalance + 1)
+                bound = min(bound, child.step.cost + _CHECK_MARGIN + _IMBALANCE_COST * left)
 
     def _charge(self, work: int) -> None:
         self.work += work * (1 + len(self.checker.written) / _TOKENS_PER_WORK)
 
     def _surrender(self, state: State, site: Site) -> State:
-        proposals = [] if self._spent(state.step) else list(surrender.skips(site))
+        proposals = [] if self._spent(state.step, _WORK + _SKIPPING_WORK) else list(surrender.skips(site))
         for proposal in [*proposals, *surrender.cuts(site)]:
             if applied := self.checker.apply(state.tokens, proposal):
                 self._charge(1)
@@ -123,6 +117,11 @@ class Search:
                 if child.step.complete or (proposal.action == "skip" and not child.step.stalls):
                     return child
         raise AssertionError("an empty text always parses")
+
+
+def _own_cost(step: Step) -> float:
+    assert step.parent
+    return step.cost - step.parent.cost - STEP_COST
 
 
 def _estimate(step: Step) -> float:

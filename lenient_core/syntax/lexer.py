@@ -3,6 +3,7 @@
 import re
 import struct
 import unicodedata
+from array import array
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain, pairwise
@@ -64,8 +65,17 @@ class Tokens:
         return len(self.kinds)
 
     @cached_property
-    def ends(self) -> list[int]:
-        return list(accumulate(map(add, map(len, self.gaps), map(len, self.texts))))
+    def ends(self) -> "array[int]":
+        return array("q", accumulate(map(add, map(len, self.gaps), map(len, self.texts))))
+
+    @cached_property
+    def text(self) -> str:
+        return self.source()
+
+    def known_to_be(self, text: str, ends: "array[int] | None" = None) -> "Tokens":
+        """Spares working out what the caller already has."""
+        vars(self).update({"text": text} if ends is None else {"text": text, "ends": ends})
+        return self
 
     def start(self, index: int) -> int:
         return self.ends[index] - len(self.texts[index])
@@ -96,7 +106,7 @@ def lex(text: str) -> Tokens:
         cuts = list(accumulate(map(len, pieces), initial=0))
         written = [text[a:b] for a, b in pairwise([offsets[cut] for cut in cuts] if offsets else cuts)]
         gaps, texts = written[::2], written[1::2]
-    return Tokens(gaps, texts, kinds, list(range(len(kinds))))
+    return Tokens(gaps, texts, kinds, list(range(len(kinds)))).known_to_be(text)
 
 
 def read_escapes(text: str) -> tuple[str, list[int]]:
