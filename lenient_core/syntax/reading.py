@@ -53,7 +53,7 @@ def read(text: str, previous: Reading | None = None) -> Reading:
 
 
 def _relex(old: Tokens, text: str, start: int, last_changed: int) -> tuple[int, Tokens]:
-    """Lexes from token `start` until a line begins as it did before. Gives that line's token, and the new ones."""
+    """Lexes from token `start` until a line begins as before. Gives that line's token, and the new ones."""
     offset, growth = old.ends[start - 1] if start else 0, len(text) - len(old.text)
     stop = line_stop(old, last_changed)
     while stop < len(old) - 1:

@@ -1,0 +1,36 @@
+"""Input at and past the limits ends, in a tree and a clear report."""
+
+from random import Random
+
+import pytest
+
+from lenient_core import LimitError, analyze
+from lenient_core.repair.search import MAX_CHANGES
+
+
+def in_method(body):
+    return f"class A {{\n    void run() {{\n{body}\n    }}\n}}\n"
+
+
+def test_past_the_cap_the_first_errors_come_with_a_note_that_there_are_more():
+    text = in_method("\n".join(f"        go({n})" for n in range(3 * MAX_CHANGES)))
+    analysis = analyze(text, name="A.java")
+    *first, last = analysis.diagnostics
+    assert [found.code for found in first] == ["missing-semicolon"] * MAX_CHANGES
+    assert (last.code, last.severity, last.fixes) == ("too-many-errors", "error", ())
+    assert analysis.tree.source() == text
+
+
+def test_open_brackets_past_the_limit_are_refused():
+    with pytest.raises(LimitError, match="nested"):
+        analyze(in_method("int n = " + "(" * 50_000), name="A.java")
+
+
+def test_what_nothing_mends_is_an_error_at_its_place_and_the_rest_is_still_checked():
+    hopeless = (
+        "        " + " ".join(Random(0).choices(["else", "->", "catch", "::", "case", "7"], k=60)) + ";"
+    )
+    text = in_method(f"        go();\n{hopeless}\n        go();\n        stop()")
+    *first, last = analyze(text, mode="file").diagnostics
+    assert {text.count("\n", 0, found.start) for found in first} == {3}
+    assert last.code == "missing-semicolon"

@@ -1,0 +1,126 @@
+"""Properties that hold for any text, and for any series of edits."""
+
+import pickle
+from random import Random
+
+import pytest
+
+from lenient_core import analyze, apply_edits
+from lenient_core.repair import engine
+from lenient_core.syntax.lexer import lex
+from lenient_core.syntax.reading import read
+
+SOURCE = """\
+package shop;
+
+import java.util.List;
+
+/** A till. */
+public class Till {
+    private static final String GREETING = \"\"\"
+        Welcome,
+          friend\"\"\";
+    private final List<List<Integer>> sales;
+
+    public Till(List<List<Integer>> sales) {
+        this.sales = sales; // kept
+    }
+METHODS}
+"""
+METHOD = """
+    int totalN(char mark) {
+        int sum = 0x1F >> 2;
+        for (var sale : sales) {
+            if (mark == '\\u0041' && !sale.isEmpty()) {
+                sum += sale.get(N); /* first */
+            }
+        }
+        System.out.println("sum: " + sum);
+        return sum;
+    }
+"""
+KEYS = [*"{}();,.\"'\\/*<>=\n\r\t x1é", "/*", "*/", "//", '"""\n', "\\u", "\r\n", "int ", "..."]
+
+
+def program(methods):
+    return SOURCE.replace("METHODS", "".join(METHOD.replace("N", str(n)) for n in range(methods)))
+
+
+def edited(text, random):
+    start = random.randrange(len(text) + 1)
+    stop = start + random.choice([0, 0, 1, 1, 2, 12])
+    return text[:start] + random.choice([*KEYS, "", "", ""]) + text[stop:]
+
+
+def versions(text, seed, count):
+    """Edits pile up, and now and then all are undone."""
+    random, current = Random(seed), text
+    for _ in range(count):
+        current = text if random.random() < 0.3 else edited(current, random)
+        yield current
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_lexing_again_only_what_changed_gives_the_same_tokens(seed):
+    reading = read("")
+    for text in versions(program(2), seed, 400):
+        reading = read(text, reading)
+        tokens, fresh = reading.tokens, lex(text)
+        assert (tokens.gaps, tokens.texts, tokens.kinds) == (fresh.gaps, fresh.texts, fresh.kinds)
+        assert tokens.ends == fresh.ends
+        assert len(set(tokens.ids)) == len(tokens)
+
+
+def test_a_keystroke_lexes_only_its_line():
+    before = read(program(20))
+    after = read(program(20).replace("sale.get(7);", "sale.get(7)"), before)
+    assert len(set(after.tokens.ids) - set(before.tokens.ids)) == len(lex("sum += sale.get(7)")) - 1
+
+
+@pytest.mark.parametrize(("seed", "methods", "count"), [(0, 2, 25), (1, 2, 25), (2, 45, 10)])
+def test_an_analysis_after_edits_equals_a_fresh_one(seed, methods, count):
+    analysis = None
+    for text in versions(program(methods), seed, count):
+        analysis, fresh = analyze(text, name="Till.java", previous=analysis), analyze(text, name="Till.java")
+        assert analysis == fresh
+        assert analysis.tree == fresh.tree
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_invariants(seed):
+    for text in versions(program(2), 10 + seed, 20):
+        analysis = analyze(text, name="Till.java")
+        errors = [found for found in analysis.diagnostics if found.severity == "error"]
+        assert analysis.tree.source() == text
+        for found in analysis.diagnostics:
+            edits = [edit for fix in found.fixes for edit in fix.edits]
+            assert all(0 <= span.start <= span.end <= len(text) for span in (found, *found.related, *edits))
+            assert len(found.fixes) <= 5
+            assert sum(fix.confidence for fix in found.fixes) <= 1.001
+        # This raises where first fixes overlap.
+        repaired = apply_edits(
+            text, [edit for found in errors for fix in found.fixes[:1] for edit in fix.edits]
+        )
+        left = [
+            found for found in analyze(repaired, name="Till.java").diagnostics if found.severity == "error"
+        ]
+        assert not left or not all(found.fixes for found in errors), text
+        assert analysis.diagnostics or analysis.repaired == text
+
+
+@pytest.mark.parametrize("lost", ["sale.get(30);", "sale.get(30); /* first */\n            }"])
+def test_a_long_file_gets_the_fix_that_it_would_get_whole(lost, monkeypatch):
+    text = program(60).replace(lost, lost[:-1])
+    focused = analyze(text)
+    monkeypatch.setattr(engine, "LONG", len(text))
+    whole = analyze(text)
+    assert focused.repaired == whole.repaired
+    assert lex(focused.repaired).texts == lex(program(60)).texts
+    assert focused.tree == whole.tree
+
+
+def test_an_analysis_pickles():
+    analysis = analyze(program(1).replace("return sum;", "return sum"))
+    copy = pickle.loads(pickle.dumps(analysis))
+    assert copy == analysis
+    assert copy.tree == analysis.tree
