@@ -8,7 +8,7 @@ from lenient_core.repair.missing_types import likely_types
 from lenient_core.repair.proposals import Proposal, Site
 from lenient_core.syntax.kinds import END, ILLEGAL, NAME, OPERATORS, SEPARATORS
 from lenient_core.syntax.lexer import Tokens, lex
-from lenient_core.syntax.segmenter import line_stop, starts_line
+from lenient_core.syntax.segmenter import TERMINATORS, line_stop, starts_line
 from lenient_core.syntax.spelling import leading_keyword, near_keywords
 
 INSERTABLE = tuple(
@@ -23,6 +23,8 @@ FRAGMENT_ACTIONS = (
 )
 # BlockFix inserts before a segment's first token, and deletes its last.
 BLOCK_ACTIONS = ("insert {", "insert }", "delete")
+# No fix removes more tokens than this.
+LONGEST_DROP = 40
 
 
 def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Proposal]:
@@ -66,14 +68,17 @@ def _is_junk(tokens: Tokens, index: int) -> bool:
 def _delete(site: Site, index: int, extent: str, cost: float) -> Iterator[Proposal]:
     tokens = site.tokens
     stop = line_stop(tokens, index) if extent == "line" else index + int(extent or 1)
-    if stop < len(tokens):
+    if stop < len(tokens) and stop - index <= LONGEST_DROP:
         # A half-typed line is a few tokens long. The longer it is, the likelier it is real code.
         yield deletion(tokens, index, stop, cost + 0.5 * max(0, stop - index - 5))
 
 
 def _comment(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
     stop = line_stop(site.tokens, index)
-    yield Proposal("comment", index, stop, "//", (layout.comment_out(site.tokens, index, stop),), cost, True)
+    if stop - index <= LONGEST_DROP:
+        code = 2 * (site.tokens.kinds[stop - 1] in TERMINATORS)
+        splice = layout.comment_out(site.tokens, index, stop)
+        yield Proposal("comment", index, stop, "//", (splice,), cost + code, risky=True)
 
 
 def _replace(site: Site, index: int, text: str, cost: float) -> Iterator[Proposal]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lenient_core.repair.actions import carry_out, deletion
+from lenient_core.repair.actions import LONGEST_DROP, carry_out, deletion
 from lenient_core.repair.proposals import Proposal, Site
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.kinds import MODIFIERS
@@ -34,7 +34,6 @@ _COSTS = {
     ),
 }
 _TOKENS_BACK = 3
-_LONGEST_DROP = 40
 
 
 def nearby_changes(site: Site) -> Iterator[Proposal]:
@@ -52,7 +51,7 @@ def nearby_changes(site: Site) -> Iterator[Proposal]:
             inline = action == "insert ;" and not starts_line(tokens, index) and tokens.kinds[index] != "}"
             yield from carry_out(site, index, action, _BASE_COST + cost + distance + 3 * inline)
     for start, stop in _lines_to_drop(site):
-        if 1 < stop - start <= _LONGEST_DROP:
+        if 1 < stop - start <= LONGEST_DROP:
             yield deletion(tokens, start, stop, _BASE_COST + 3 + 0.5 * (stop - start))
     yield from _prose_outside_classes(site)
 

@@ -63,12 +63,18 @@ def _continues(written: Tokens, before: Step, step: Step) -> bool:
     assert before.proposal and step.proposal
     if step.proposal.action in _SURRENDERS:
         return False
-    low, high = sorted((before.shown[0], step.shown[0]))
-    if high - low > 60 or any(map(breaks_line, written.gaps[low + 1 : high])):
+    low, high = sorted((_anchor(before), _anchor(step)))
+    if high - low > 60 or any(map(breaks_line, written.gaps[low + 1 : high + 1])):
         return False
     texts = before.proposal.text, step.proposal.text
     alike = before.proposal.action == step.proposal.action and (texts[0] == texts[1] or texts == ("(", ")"))
     return alike or before.stalls > 0
+
+
+def _anchor(step: Step) -> int:
+    """A token on the line of the change. Inserted punctuation joins the token before it."""
+    start, stop = step.shown
+    return start - (start == stop and not (step.proposal and step.proposal.text[:1].isalpha()))
 
 
 def _candidate(steps: list[Step]) -> Candidate:

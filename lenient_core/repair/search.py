@@ -109,12 +109,13 @@ class Search:
         self.work += work * (1 + len(self.checker.written) / _TOKENS_PER_WORK)
 
     def _surrender(self, state: State, site: Site) -> State:
-        proposals = [] if self._spent(state.step, _WORK + _SKIPPING_WORK) else list(surrender.skips(site))
-        for proposal in [*proposals, *surrender.cuts(site)]:
+        spent = self._spent(state.step, _WORK + _SKIPPING_WORK)
+        skips = [] if spent else list(surrender.skips(site))
+        for number, proposal in enumerate([*skips, *surrender.cuts(site, "cut" if spent else "skip")]):
             if applied := self.checker.apply(state.tokens, proposal):
                 self._charge(1)
                 child = self.checker.check(state, proposal, proposal.cost, *applied)
-                if child.step.complete or (proposal.action == "skip" and not child.step.stalls):
+                if child.step.complete or (number < len(skips) and not child.step.stalls):
                     return child
         raise AssertionError("an empty text always parses")
 

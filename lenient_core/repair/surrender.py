@@ -1,4 +1,7 @@
-"""Drops what nothing mends, so that the rest still parses. These proposals are never offered as fixes."""
+"""Drops what nothing mends, so that the rest still parses. These proposals are never offered as fixes.
+
+Their action is `skip` where nothing mends the code, and `cut` where the search has spent its budget.
+"""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -36,7 +39,7 @@ def _resumptions(site: Site, start: int) -> Iterator[int]:
             yield index
 
 
-def cuts(site: Site) -> Iterator[Proposal]:
+def cuts(site: Site, action: str) -> Iterator[Proposal]:
     """Drops all from an open statement or member on, and closes what is open. The last always parses."""
     tokens = site.tokens
     starts = [start for start, _ in site.failure.units]
@@ -47,5 +50,5 @@ def cuts(site: Site) -> Iterator[Proposal]:
                 closers.append(CLOSER_OF[kind])
             elif closers and kind == closers[-1]:
                 closers.pop()
-        yield _drop(site, "cut", start, len(tokens) - 1, "".join(reversed(closers)).replace(")}", ");}"))
-    yield _drop(site, "cut", 0, len(tokens) - 1)
+        yield _drop(site, action, start, len(tokens) - 1, "".join(reversed(closers)).replace(")}", ");}"))
+    yield _drop(site, action, 0, len(tokens) - 1)
