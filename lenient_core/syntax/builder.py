@@ -1,6 +1,7 @@
 """Builds the tree from the parser's events, and marks in it what a repair added or dropped."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.grammar.reader import Event, Unit
@@ -52,22 +53,18 @@ def build_tree(
     Where they are a repair of the tokens `written`, the tree holds the written text. A repaired token
     stands for the written one with the same id; ids are unique and keep their order.
     """
-    leaves, extras = _leaves(tokens, written or tokens, structure)
-    return branch(parsed.kind, _Builder(leaves, extras).nodes(parsed.events, 0, 0, len(leaves)))
+    builder = _Builder(tokens, written or tokens, structure)
+    return branch(parsed.kind, builder.nodes(parsed.events, 0, 0, len(tokens)))
 
 
-def _leaves(
-    tokens: Tokens, written: Tokens, structure: Structure | None
-) -> tuple[list[Node], dict[int, list[Node]]]:
-    """A leaf for each token, and the dropped tokens that stand before each index."""
-    places = {id_: place for place, id_ in enumerate(written.ids)}
-    leaves: list[Node] = []
+def _extras(
+    places: Sequence[int | None], written: Tokens, structure: Structure | None
+) -> dict[int, list[Node]]:
+    """The dropped tokens that stand before each index."""
     extras: dict[int, list[Node]] = {}
     next_place = 0
-    for index, (id_, kind, value) in enumerate(zip(tokens.ids, tokens.kinds, tokens.texts, strict=True)):
-        place = places.get(id_)
+    for index, place in enumerate(places):
         if place is None:
-            leaves.append(leaf(_MISSING.get(value) or f"Missing{_family(kind)}", "", "", value))
             continue
         if place > next_place:
             run = [
@@ -75,9 +72,8 @@ def _leaves(
                 for at in range(next_place, place)
             ]
             extras[index] = structure(written, next_place, run) if structure else run
-        leaves.append(leaf(_LEAF_KINDS[kind], written.gaps[place], written.texts[place], value))
         next_place = place + 1
-    return leaves, extras
+    return extras
 
 
 def _family(kind: str) -> str:
@@ -88,9 +84,43 @@ def _family(kind: str) -> str:
 
 
 class _Builder:
-    def __init__(self, leaves: list[Node], extras: dict[int, list[Node]]) -> None:
-        self.leaves = leaves
-        self.extras = extras
+    """`places` has each token's index among the written ones, or None where a repair added it."""
+
+    def __init__(self, tokens: Tokens, written: Tokens, structure: Structure | None) -> None:
+        self.tokens = tokens
+        self.written = written
+        self.places: Sequence[int | None] = range(len(tokens))
+        self.extras: dict[int, list[Node]] = {}
+        if tokens.ids != written.ids:
+            self.places = list(map(dict(zip(written.ids, count())).get, tokens.ids))
+            self.extras = _extras(self.places, written, structure)
+
+    def leaf(self, index: int) -> Node:
+        place, kind, value = self.places[index], self.tokens.kinds[index], self.tokens.texts[index]
+        if place is None:
+            return leaf(_MISSING.get(value) or f"Missing{_family(kind)}", "", "", value)
+        return leaf(_LEAF_KINDS[kind], self.written.gaps[place], self.written.texts[place], value)
+
+    def unit(self, unit: Unit, start: int, end: int) -> Node:
+        """A unit that stands as it was written keeps its node, for the tree of the text's next version."""
+        gaps = self.untouched_gaps(unit, start, end)
+        if (built := unit.built) and built[0] == gaps:
+            return built[1]
+        node = self.nodes(unit.events, start - unit.base, start, end)[-1]
+        if gaps:
+            unit.built = gaps, node
+        return node
+
+    def untouched_gaps(self, unit: Unit, start: int, end: int) -> list[str] | None:
+        tokens, written, place = self.tokens, self.written, self.places[start]
+        if place is None:
+            return None
+        span = slice(place, place + end - start)
+        same = (
+            written.ids[span] == tokens.ids[start:end]
+            and written.texts[span] == tokens.texts[start:end] == unit.texts[:-1]
+        )
+        return written.gaps[span] if same else None
 
     def nodes(self, events: Sequence[Event], shift: int, first: int, stop: int) -> list[Node]:
         """The outermost nodes and loose tokens of `first..stop`."""
@@ -98,9 +128,9 @@ class _Builder:
         for kind, start, end in events:
             start, end = start + shift, end + shift
             if isinstance(kind, Unit):
-                node = self.nodes(kind.events, start - kind.base, start, end)[-1]
+                node = self.unit(kind, start, end)
             elif kind in _RENAMES and end == start + 1:
-                node = self.leaves[start]
+                node = self.leaf(start)
                 node = node._replace(kind=kind) if node.text else node
             else:
                 mark = len(done)
@@ -121,6 +151,6 @@ class _Builder:
         while at < stop:
             if at in self.extras and (outermost or at > first):
                 children += self.extras[at]
-            at, node = nodes.get(at) or (at + 1, self.leaves[at])
+            at, node = nodes.get(at) or (at + 1, self.leaf(at))
             children.append(node)
         return children

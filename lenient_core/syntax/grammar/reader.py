@@ -9,6 +9,7 @@ from typing import NamedTuple, NoReturn
 from lenient_core.results import LimitError
 from lenient_core.syntax.kinds import ELLIPSES, NAME
 from lenient_core.syntax.lexer import Tokens
+from lenient_core.syntax.tree import Node
 
 MAX_NESTING = 500
 
@@ -35,6 +36,8 @@ class Unit:
     texts: list[str]
     base: int
     events: list[Event]
+    # Its node in the last tree, with the gaps that it had there.
+    built: tuple[list[str], Node] | None = None
 
 
 # A node's kind, or a whole unit, with its range of tokens. Children come before their parent.
