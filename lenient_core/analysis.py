@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from lenient_core.models.devices import Device, using
 from lenient_core.repair.engine import Mended, mend
 from lenient_core.results import Diagnostic, apply_edits
 from lenient_core.syntax.builder import build_tree
@@ -50,15 +51,19 @@ def analyze(
     name: str | None = None,
     mode: Mode = "auto",
     models: str | Path | None = None,
+    device: Device = "auto",
     previous: Analysis | None = None,
 ) -> Analysis:
     """Finds the mistakes in Java text. Raises `LimitError` where it is too large or too deeply nested.
 
     `name` is the file's name, if it has one. `models` is a folder of models to use in place of the shipped
     ones. `previous`, the last analysis of the same document, saves work and never changes the result.
+    `device` is where the models run: `auto` keeps one text on the CPU, and a GPU that is not there raises
+    `ValueError`.
     """
     reading = read(text, previous._reading if previous else None)
-    mended = _mend(reading, Path(name or ""), mode, models)
+    with using(device):
+        mended = _mend(reading, Path(name or ""), mode, models)
     return Analysis(
         text, mended.diagnostics, mended.parsed.kind == "Snippet", mended.notices, mended, reading
     )

@@ -99,7 +99,7 @@ def train(
 
 
 def export(network: Tagger, path: Path, metadata: dict[str, Any]) -> None:
-    """Writes the weights with their `metadata`. Parameters keep their names, for `restore`."""
+    """Writes the weights with their `metadata`. Parameters keep their names, for `gpu.restore`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     axes = {"ids": {0: "batch", 1: "length", 2: "fields"}, "logits": {0: "batch", 1: "length"}}
     with warnings.catch_warnings(action="ignore"):
@@ -119,21 +119,3 @@ def export(network: Tagger, path: Path, metadata: dict[str, Any]) -> None:
     stored = metadata | {"format": FORMAT, "shape": asdict(network.shape)}
     onnx.helper.set_model_props(model, {METADATA_KEY: json.dumps(stored)})
     onnx.save(model, path)
-
-
-def restore(path: Path) -> tuple[Tagger, dict[str, Any]]:
-    """The network and metadata of an exported model."""
-    model = onnx.load(path)
-    metadata = json.loads(next(entry.value for entry in model.metadata_props if entry.key == METADATA_KEY))
-    network = Tagger(Shape(**metadata["shape"]))
-    weights = {
-        tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in model.graph.initializer
-    }
-    # The exporter stores equal parameters once, and names the copies in Identity nodes.
-    weights |= {
-        n.output[0]: weights[n.input[0]]
-        for n in model.graph.node
-        if n.op_type == "Identity" and n.input[0] in weights
-    }
-    network.load_state_dict(weights)
-    return network.eval(), metadata

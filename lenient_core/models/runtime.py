@@ -1,6 +1,7 @@
 """Finds, loads and runs a model. Importing this module costs numpy; loading a model costs ONNX Runtime."""
 
 import json
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lenient_core.models import devices
+
 FORMAT = 1
 METADATA_KEY = "lenient-java"
 SHIPPED = Path(__file__).with_name("weights")
+# Of the shapes `[batch, length, fields]` and `[batch, length, labels]`.
+Ids = NDArray[np.integer]
+Logits = NDArray[np.float32]
 
 
 class ModelError(Exception):
@@ -23,6 +29,7 @@ class Model:
     def __init__(self, path: Path) -> None:
         import onnxruntime
 
+        self.path = path
         options = onnxruntime.SessionOptions()
         # The inputs are too small for threads to pay, and a pool would spin while the server idles.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
@@ -40,9 +47,15 @@ class Model:
                 f"the model {path} has format {self.metadata.get('format')}; this version reads {FORMAT}"
             )
 
-    def __call__(self, ids: NDArray[np.integer]) -> NDArray[np.float32]:
-        logits: NDArray[np.float32] = self._session.run(None, {"ids": ids.astype(np.int64)})[0]
+    def __call__(self, ids: Ids) -> Logits:
+        if elsewhere := devices.runner.get():
+            return elsewhere(self, ids)
+        devices.elements_run += ids.shape[0] * ids.shape[1]
+        logits: Logits = self._session.run(None, {"ids": ids.astype(np.int64)})[0]
         return logits
+
+
+Runner = Callable[[Model, Ids], Logits]
 
 
 def load(name: str, folder: str | Path | None = None) -> Model:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import lenient_core
 from lenient_core import Analysis, LimitError
+from lenient_core.models.devices import DEVICES, DeviceError, gpu_of
 from lenient_server.cli import discovery, sources, workers
 from lenient_server.cli.console import CLEAN, ERRORS_LEFT, FAILED, InputError, Progress, warn
 from lenient_server.cli.sources import Source
@@ -54,6 +55,9 @@ def add_arguments(parser: argparse.ArgumentParser, formats: Sequence[str] = ("te
         "--encoding", type=_encoding, metavar="NAME", help="such as cp1252 (default: detected for each input)"
     )
     add("--models", type=_folder, metavar="DIR", help="prefer the models in DIR to the shipped ones")
+    add(
+        "--device", choices=DEVICES, default="auto", help="where the models run (default: a GPU once it pays)"
+    )
     add("--jobs", type=_positive, metavar="N", help="use at most N processes (default: one a core)")
 
 
@@ -97,6 +101,11 @@ def run(
     tally: Tally | None = None,
 ) -> int:
     """Streams the outcomes in the inputs' order. `blank` gives the JSON keys of an input that failed."""
+    try:
+        gpu_of(args.device)
+    except DeviceError as error:
+        warn(str(error))
+        return FAILED
     inputs = []
     for path in args.paths:
         found = discovery.find(path)
@@ -106,7 +115,9 @@ def run(
     # Only this process can read standard input.
     jobs = 1 if discovery.STDIN in args.paths else args.jobs or workers.cores()
     frame = frame or (JSON_ARRAY if args.format == "json" else PLAIN)
-    outcomes = workers.ordered_map(partial(_attempt, work, args), [each.path for each in inputs], jobs)
+    outcomes = workers.ordered_map(
+        partial(_attempt, work, args), [each.path for each in inputs], jobs, args.device
+    )
     progress, status, separator = Progress(len(inputs)), CLEAN, ""
     noticed: set[str] = set()
     _write(frame[0])
@@ -141,7 +152,7 @@ def run(
 def _attempt(work: Work, args: argparse.Namespace, path: str) -> Outcome:
     try:
         return work(sources.read(path, args.encoding), args)
-    except (InputError, LimitError) as error:
+    except (DeviceError, InputError, LimitError) as error:
         return Outcome(failure=str(error))
     except OSError as error:
         return Outcome(failure=error.strerror or str(error))

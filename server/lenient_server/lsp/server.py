@@ -10,6 +10,7 @@ from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcContentModified
 from pygls.lsp.server import LanguageServer
 
+from lenient_core.models.devices import DeviceError, gpu_of, using
 from lenient_server import NAME, __version__
 from lenient_server.lsp.client import Client
 from lenient_server.lsp.documents import Snapshot
@@ -18,6 +19,15 @@ from lenient_server.lsp.settings import Settings
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
+
+
+def _usable_device(snapshot: Snapshot) -> str:
+    try:
+        gpu_of(snapshot.settings.device)
+    except DeviceError as error:
+        snapshot.notices.append(f"{error}; the CPU is used instead")
+        return "cpu"
+    return snapshot.settings.device
 
 
 class Server(LanguageServer):
@@ -75,11 +85,12 @@ class Server(LanguageServer):
 
         def job(task: Callable[[Snapshot], T | None]) -> tuple[T | None, tuple[str, ...]]:
             ensure_current()
-            analysis = snapshot.try_analysis()
-            ensure_current()
-            return (
-                (None, ()) if analysis is None else (task(snapshot), (*analysis.notices, *snapshot.notices))
-            )
+            with using(snapshot.once(_usable_device)):
+                analysis = snapshot.try_analysis()
+                ensure_current()
+                if analysis is None:
+                    return None, ()
+                return task(snapshot), (*analysis.notices, *snapshot.notices)
 
         snapshot.checkpoint = ensure_current
         first = work if quick else lambda _: None

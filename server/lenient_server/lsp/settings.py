@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal, get_args
 
+from lenient_core.models.devices import Device
+
 SECTION = "lenientJava"
 
 
@@ -16,6 +18,7 @@ class Settings:
     show_errors: bool = True
     disabled_codes: tuple[str, ...] = ()
     models: str = ""
+    device: Device = "auto"
     inlay_hints: bool = False
     jars: tuple[str, ...] = ()
     enterprise_namespace: Literal["auto", "javax", "jakarta"] = "auto"

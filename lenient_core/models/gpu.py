@@ -1,0 +1,62 @@
+"""Runs the weights of an ONNX file through torch."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import onnx
+import torch
+from torch.nn.utils.rnn import pad_sequence
+
+from lenient_core.models.devices import DeviceError
+from lenient_core.models.network import Shape, Tagger
+from lenient_core.models.runtime import METADATA_KEY, Ids, Logits, Model
+
+
+def restore(path: Path) -> tuple[Tagger, dict[str, Any]]:
+    """The network and metadata of an exported model."""
+    model = onnx.load(path)
+    metadata = json.loads(next(entry.value for entry in model.metadata_props if entry.key == METADATA_KEY))
+    network = Tagger(Shape(**metadata["shape"]))
+    weights = {
+        tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in model.graph.initializer
+    }
+    # The exporter stores equal parameters once, and names the copies in Identity nodes.
+    weights |= {
+        n.output[0]: weights[n.input[0]]
+        for n in model.graph.node
+        if n.op_type == "Identity" and n.input[0] in weights
+    }
+    network.load_state_dict(weights)
+    return network.eval(), metadata
+
+
+class Gpu:
+    """`device` is torch's name for it. With `cpu`, all of this can be tested where there is no GPU."""
+
+    def __init__(self, device: str) -> None:
+        if not getattr(torch, device).is_available():
+            raise RuntimeError(f"torch {torch.__version__} finds none on this machine")
+        # A GPU that is there but is full fails now, and not in the middle of the work.
+        self._device = torch.zeros(1, device=device).device
+        self._networks: WeakKeyDictionary[Model, Tagger] = WeakKeyDictionary()
+
+    def __call__(self, model: Model, ids: Ids) -> Logits:
+        return self.run(model, [ids])[0]
+
+    def run(self, model: Model, inputs: Sequence[Ids]) -> list[Logits]:
+        """One pass over inputs of any lengths. The network ignores the padding."""
+        windows = [torch.tensor(window, dtype=torch.int64) for ids in inputs for window in ids]
+        try:
+            if model not in self._networks:
+                self._networks[model] = restore(model.path)[0].to(self._device)
+            # cuDNN would convolve at a lower precision, and plan anew for each shape.
+            with torch.inference_mode(), torch.backends.cudnn.flags(enabled=False):
+                logits = self._networks[model](pad_sequence(windows, batch_first=True).to(self._device)).cpu()
+        except (KeyError, OSError, RuntimeError) as error:
+            reason = str(error).partition("\n")[0]
+            raise DeviceError(f"cannot run the model {model.path} on {self._device}: {reason}") from error
+        shares = logits.split([len(ids) for ids in inputs])
+        return [share[:, : ids.shape[1]].numpy() for share, ids in zip(shares, inputs, strict=True)]
