@@ -3,11 +3,14 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Iterator;
 import java.util.List;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticListener;
@@ -44,15 +47,18 @@ public class ConformanceJudge {
     }
 
     public static void main(String[] arguments) throws IOException {
-        List<Text> texts = new ArrayList<>();
-        for (String line : new String(System.in.readAllBytes(), StandardCharsets.US_ASCII).lines().toList()) {
-            texts.add(new Text(texts.size(), new String(Base64.getDecoder().decode(line), StandardCharsets.UTF_8)));
-        }
+        int batch = List.of(arguments).contains("--one-by-one") ? 1 : BATCH;
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-        for (int first = 0; first < texts.size(); first += BATCH) {
-            judge(javac, texts.subList(first, Math.min(first + BATCH, texts.size())));
+        Iterator<String> lines = new BufferedReader(new InputStreamReader(System.in)).lines().iterator();
+        while (lines.hasNext()) {
+            List<Text> texts = new ArrayList<>();
+            while (texts.size() < batch && lines.hasNext()) {
+                byte[] content = Base64.getDecoder().decode(lines.next());
+                texts.add(new Text(texts.size(), new String(content, StandardCharsets.UTF_8)));
+            }
+            judge(javac, texts);
+            texts.forEach(text -> System.out.println(text.error == null ? "ok" : text.error));
         }
-        texts.forEach(text -> System.out.println(text.error == null ? "ok" : text.error));
     }
 
     static void judge(JavaCompiler javac, List<Text> texts) throws IOException {

@@ -1,0 +1,140 @@
+"""Measures speed and memory beside the peers, and exits with 1 if a goal is missed.
+
+python -m benchmarks.speed [editing] [throughput] [growth] [repair] [course]
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.speed import batches, editing, tools
+
+US = "lenient-java"
+PEERS = ("jdtls", "tree-sitter", "javac")
+# The field, its title, how to show it, and how many times better than jdtls it has to be.
+_EDITING_ROWS: list[tuple[str, str, Callable[[float], str], int]] = [
+    ("start", "start to first diagnostic", "{:.2f} s".format, 5),
+    ("median", "keystroke, median", lambda time: f"{time * 1000:.1f} ms", 20),
+    ("ninetieth", "keystroke, 90th percentile", lambda time: f"{time * 1000:.1f} ms", 10),
+    ("memory", "resident memory", lambda size: f"{size / 1e6:,.0f} MB", 6),
+    ("idle", "CPU when idle", "{:.1%}".format, 0),
+]
+
+
+class Run:
+    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
+        self.options, self.folder, self.missed = options, folder, False
+        self.launchers: dict[str, Callable[[], tools.Tool]] = {
+            US: tools.lenient_java,
+            "jdtls": lambda: tools.jdtls(options.jdtls, Path(tempfile.mkdtemp(dir=folder))),
+            "tree-sitter": tools.tree_sitter,
+            "javac": partial(tools.Javac, options.jdk, folder),
+        }
+        for peer in set(options.without):
+            del self.launchers[peer]
+        if "javac" in self.launchers:
+            tools.compile_judge(options.jdk, folder)
+
+    def row(
+        self, title: str, cells: Mapping[str, str], ratio: float = 0, least: int = 0, most: int = 0
+    ) -> None:
+        line = f"{title:28}" + ", ".join(f"{name} {cell}" for name, cell in cells.items())
+        if ratio and (least or most):
+            met = ratio >= least if least else ratio <= most
+            goal = f"at least {least}" if least else f"at most {most}"
+            line += f"; ratio {ratio:.1f}, goal {goal}{'' if met else ': MISSED'}"
+            self.missed |= not met
+        print(line, flush=True)
+
+    def editing(self) -> None:
+        options, text = self.options, editing.subject(self.options.jdk)
+        places = editing.pick_places(text, options.places + 1, options.seed)
+        measure = partial(
+            editing.session, text=text, places=places, folder=self.folder, starts=options.starts
+        )
+        sessions = {
+            name: measure(launch, warm_ups=10 if name == "javac" else 0)
+            for name, launch in self.launchers.items()
+        }
+        for field, title, show, goal in _EDITING_ROWS:
+            values = {name: getattr(session, field) for name, session in sessions.items()}
+            ratio = goal and values.get("jdtls", 0) / values[US]
+            self.row(title, {name: show(value) for name, value in values.items()}, ratio, least=goal)
+
+    def throughput(self) -> None:
+        texts, tokens, theirs = batches.valid_files(self.options.jdk, self.options.tokens, self.options.seed)
+        times = {US: batches.check_time(texts, self.folder / "valid"), "javalang": theirs}
+        if "tree-sitter" in self.launchers:
+            times["tree-sitter"] = batches.tree_sitter_time(texts)
+        if "javac" in self.launchers:
+            times["javac"] = batches.warm_time(self.launchers["javac"], texts)
+        cells = {name: f"{tokens / time:,.0f}" for name, time in times.items()}
+        self.row(f"tokens/s, {len(texts)} valid files", cells, theirs / times[US], least=2)
+
+    def growth(self) -> None:
+        options, text = self.options, editing.subject(self.options.jdk)
+        short, long = (editing.growth(text, n, options.places, options.seed, self.folder) for n in (1, 10))
+        for title, once, tenfold, goal in zip(("open", "keystroke"), short, long, (12, 3), strict=True):
+            cells = {"the file": f"{once * 1000:.1f} ms", "ten times as long": f"{tenfold * 1000:.1f} ms"}
+            self.row(title, cells, tenfold / once, most=goal)
+
+    def repair(self) -> None:
+        times = batches.repair_times(batches.broken_files(self.options.broken))
+        figures = {"median": median(times), "90th percentile": quantiles(times, n=10)[-1], "most": max(times)}
+        self.row(f"repair, {len(times)} files", {name: f"{t * 1000:.0f} ms" for name, t in figures.items()})
+
+    def course(self) -> None:
+        options = self.options
+        found = batches.course(
+            options.jdk, options.files, options.seed, self.folder / "course", options.device
+        )
+        early = found.memory[: len(found.memory) // 4 + 1]
+        cells = {
+            "tokens": f"{found.tokens:,}",
+            "broken files": f"{found.broken:,}",
+            "time": f"{found.seconds:.1f} s",
+            "peak memory": f"{max(found.memory) / 1e6:.0f} MB",
+            "in the first quarter": f"{max(early) / 1e6:.0f} MB",
+        }
+        self.row(f"course, {options.files:,} files", cells)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parts = ("editing", "throughput", "growth", "repair", "course")
+    parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__.splitlines()[0])
+    add = parser.add_argument
+    add("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: the first two)")
+    add("--without", nargs="+", choices=PEERS, default=[], metavar="PEER", help=", ".join(PEERS))
+    add("--jdk", type=Path, default=os.environ.get("JDK25_HOME"), help="a JDK 25 (default: $JDK25_HOME)")
+    add("--jdtls", type=Path, default=os.environ.get("JDTLS_HOME"), help="its conda prefix ($JDTLS_HOME)")
+    add("--broken", type=Path, help="for repair: a folder of broken files, or a file of mined pairs")
+    add("--starts", type=int, default=3, help="times to start each tool (default: %(default)s)")
+    add("--places", type=int, default=24, help="tokens to remove and restore (default: %(default)s)")
+    add("--tokens", type=int, default=800_000, help="tokens of valid files (default: %(default)s)")
+    add("--files", type=int, default=10_000, help="files in the course (default: %(default)s)")
+    add("--device", default="auto", help="for the course: as for `check`")
+    add("--seed", type=int, default=0)
+    options = parser.parse_args(arguments)
+    chosen = options.parts or parts[:2]
+    if unknown := set(chosen) - set(parts):
+        parser.error(f"there is no part {min(unknown)!r}")
+    if not options.jdk:
+        parser.error("name a JDK 25 that has lib/src.zip, with --jdk or JDK25_HOME")
+    if "editing" in chosen and "jdtls" not in options.without and not options.jdtls:
+        parser.error("name jdtls's conda prefix, with --jdtls or JDTLS_HOME, or pass --without jdtls")
+    if "repair" in chosen and not options.broken:
+        parser.error("repair needs --broken")
+    with tempfile.TemporaryDirectory() as folder:
+        run = Run(options, Path(folder))
+        for part in chosen:
+            getattr(run, part)()
+    return int(run.missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
