@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lenient_core.repair.engine import Mended, mend
+from lenient_core.repair.splice import ADDED
 from lenient_core.results import Diagnostic, Fix
 from lenient_core.snippets.reading import Snippet
 from lenient_core.syntax.kinds import CLOSER_OF, ELLIPSES, END, NAME, words
@@ -52,6 +53,8 @@ def _heads(tokens: Tokens) -> Iterator[tuple[int, int]]:
     """Each top-level declaration or statement, up to its `{` or `;`."""
     kinds, depth, start = tokens.kinds, 0, 0
     for at, kind in enumerate(kinds):
+        if depth and kind != "{" and kind != "}":
+            continue
         annotation_value = kind == "{" and kinds[start] == "@" and kinds[at - 1] in ("(", "=")
         if not depth and kind in ("{", ";", END) and start < at + (kind == "{") and not annotation_value:
             yield start, at
@@ -62,6 +65,10 @@ def _heads(tokens: Tokens) -> Iterator[tuple[int, int]]:
 
 def _head_kind(tokens: Tokens, start: int, stop: int) -> str:
     kinds = tokens.kinds
+    if kinds[start : start + 2] == ["import", "static"] and not _TYPE_KEYWORDS.intersection(
+        kinds[start:stop]
+    ):
+        return "import"
     for at in range(start, stop):
         word = tokens.texts[at]
         meant = [keyword for keyword, _ in near_keywords(word)] if kinds[at] == NAME else [word]
@@ -75,11 +82,16 @@ def _head_kind(tokens: Tokens, start: int, stop: int) -> str:
 
 def read_saved(tokens: Tokens, stem: str, models: str | Path | None, memo: Memo) -> Mended:
     """A `.java` file must be a compilation unit, so even a faultless fragment in it is an error."""
+    as_file = None
+    # A class with one mistake is settled without reading the later heads, which is slow in a long file.
+    if any(_head_kind(tokens, *head) == "type" for head in _heads(tokens)):
+        as_file = mend(tokens, file_stem=stem, models=models, memo=memo)
+        if _trouble(as_file) <= 1:
+            return as_file
     heads = [_head_kind(tokens, *head) for head in _heads(tokens)]
     body = [head for head in heads if head not in ("package", "import")]
-    as_file = None
-    if "type" in body or not body or "main" in tokens.texts or not CLOSER_OF.keys() & tokens.kinds:
-        as_file = mend(tokens, file_stem=stem, models=models, memo=memo)
+    if as_file or not body or "main" in tokens.texts or not CLOSER_OF.keys() & tokens.kinds:
+        as_file = as_file or mend(tokens, file_stem=stem, models=models, memo=memo)
         if _trouble(as_file) <= 1 or (body[:1] == ["type"] and "other" not in body) or not body:
             return as_file
     reading = Snippet(tokens)
@@ -97,7 +109,8 @@ def read_saved(tokens: Tokens, stem: str, models: str | Path | None, memo: Memo)
 
 def _trouble(mended: Mended) -> int:
     """The number of errors, where one that has no fix or that drops much counts for several."""
-    lost = len(set(mended.written.ids) - set(mended.repaired.ids)) if mended.parsed.kind != "Snippet" else 0
+    kept = len(mended.repaired) - mended.repaired.ids.count(ADDED)
+    lost = len(mended.written) - kept if mended.parsed.kind != "Snippet" else 0
     return sum(1 if one.fixes else 3 for one in mended.diagnostics if one.severity == "error") + lost // 4
 
 
