@@ -147,7 +147,8 @@ class StatementExport(ExpressionExport):
         if has(node, "->"):
             self.refuse(node, "a case with `->`")
         labels = [
-            word(part) if part.kind == "SimpleName" else self.convert(part) for part in operands(node.parts)
+            word(part) if is_name(part) and not part.children else self.convert(part)
+            for part in operands(node.parts)
         ]
         return jl.SwitchStatementCase(case=labels, statements=[])
 

@@ -1,5 +1,6 @@
 """`to_javalang` against javalang's own trees."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +10,11 @@ import pytest
 
 from benchmarks.conformance import read_cases
 from benchmarks.javalang_export import differences
-from lenient_core import LimitError, UnsupportedSyntaxError, analyze, to_javalang
+from lenient_core import Cursor, LimitError, UnsupportedSyntaxError, analyze, to_javalang
+from lenient_core.export.declarations import DeclarationExport
+from lenient_core.syntax.builder import build_tree
+from lenient_core.syntax.lexer import Tokens, lex
+from lenient_core.syntax.parser import parse
 
 HERE = Path(__file__).parent
 
@@ -39,6 +44,16 @@ def test_the_comparison_sees_a_difference():
 )
 def test_a_broken_file_gives_the_tree_of_its_repair(broken, meant):
     assert repr(exported(broken, "file")) == repr(javalang.parse.parse(meant))
+
+
+@pytest.mark.parametrize("text", read_cases(HERE / "java8.txt"))
+def test_a_token_that_a_repair_adds_converts_like_a_written_one(text):
+    text = re.sub(r"/\*\*.*?\*/", "", text)
+    tokens = lex(text)
+    nothing_written = Tokens([""], [""], tokens.kinds[-1:], tokens.ids[-1:])
+    tree = build_tree(parse(tokens), tokens, nothing_written)
+    found = differences(DeclarationExport("").compilation_unit(Cursor(tree)), exported(text, "file"))
+    assert [place for place in found if not place.endswith("._position")] == []
 
 
 def test_a_snippet_has_its_parts_among_the_types():
