@@ -1,6 +1,6 @@
 """Measures speed and memory beside the peers, and exits with 1 if a goal is missed.
 
-python -m benchmarks.speed [editing] [throughput] [growth] [repair] [course]
+python -m benchmarks.speed [editing] [throughput] [growth] [repair] [int8] [course]
 """
 
 import argparse
@@ -20,6 +20,7 @@ PEERS = ("jdtls", "tree-sitter", "javac")
 _EDITING_ROWS: list[tuple[str, str, Callable[[float], str], int]] = [
     ("start", "start to first diagnostic", "{:.2f} s".format, 5),
     ("median", "keystroke, median", lambda time: f"{time * 1000:.1f} ms", 20),
+    ("removing", "the removals alone, median", lambda time: f"{time * 1000:.1f} ms", 0),
     ("ninetieth", "keystroke, 90th percentile", lambda time: f"{time * 1000:.1f} ms", 10),
     ("memory", "resident memory", lambda size: f"{size / 1e6:,.0f} MB", 6),
     ("idle", "CPU when idle", "{:.1%}".format, 0),
@@ -84,9 +85,22 @@ class Run:
             self.row(title, cells, tenfold / once, most=goal)
 
     def repair(self) -> None:
-        times = batches.repair_times(batches.broken_files(self.options.broken))
+        times, _ = batches.repairs(batches.broken_files(self.options.broken))
         figures = {"median": median(times), "90th percentile": quantiles(times, n=10)[-1], "most": max(times)}
         self.row(f"repair, {len(times)} files", {name: f"{t * 1000:.0f} ms" for name, t in figures.items()})
+
+    def int8(self) -> None:
+        from benchmarks.speed.quantizing import quantize
+
+        quantize(folder := self.folder / "int8")
+        files = batches.broken_files(self.options.broken)
+        # A first round fills the caches, which would otherwise favour the later one.
+        _, (times, texts), (int8_times, int8_texts) = (
+            batches.repairs(files, m) for m in (None, None, folder)
+        )
+        same = sum(map(str.__eq__, texts, int8_texts))
+        cells = {"float": f"{sum(times):.2f} s", "int8": f"{sum(int8_times):.2f} s", "same repair": str(same)}
+        self.row(f"int8, {len(files)} files", cells)
 
     def course(self) -> None:
         options = self.options
@@ -105,14 +119,14 @@ class Run:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parts = ("editing", "throughput", "growth", "repair", "course")
+    parts = ("editing", "throughput", "growth", "repair", "int8", "course")
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__.splitlines()[0])
     add = parser.add_argument
     add("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: the first two)")
     add("--without", nargs="+", choices=PEERS, default=[], metavar="PEER", help=", ".join(PEERS))
     add("--jdk", type=Path, default=os.environ.get("JDK25_HOME"), help="a JDK 25 (default: $JDK25_HOME)")
     add("--jdtls", type=Path, default=os.environ.get("JDTLS_HOME"), help="its conda prefix ($JDTLS_HOME)")
-    add("--broken", type=Path, help="for repair: a folder of broken files, or a file of mined pairs")
+    add("--broken", type=Path, help="a folder of broken files, or a file of mined pairs")
     add("--starts", type=int, default=3, help="times to start each tool (default: %(default)s)")
     add("--places", type=int, default=24, help="tokens to remove and restore (default: %(default)s)")
     add("--tokens", type=int, default=800_000, help="tokens of valid files (default: %(default)s)")
@@ -127,8 +141,8 @@ def main(arguments: list[str] | None = None) -> int:
         parser.error("name a JDK 25 that has lib/src.zip, with --jdk or JDK25_HOME")
     if "editing" in chosen and "jdtls" not in options.without and not options.jdtls:
         parser.error("name jdtls's conda prefix, with --jdtls or JDTLS_HOME, or pass --without jdtls")
-    if "repair" in chosen and not options.broken:
-        parser.error("repair needs --broken")
+    if {"repair", "int8"} & set(chosen) and not options.broken:
+        parser.error("repair and int8 need --broken")
     with tempfile.TemporaryDirectory() as folder:
         run = Run(options, Path(folder))
         for part in chosen:

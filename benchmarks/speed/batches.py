@@ -20,7 +20,7 @@ from lenient_core.syntax.lexer import lex
 _FILES_PER_STUDENT = 20
 _BROKEN_SHARE = 0.1
 # The JDK's licence header takes 1,200 of these characters.
-_SHORT_FILE = 6000
+_SHORT_FILE = 9000
 _DISTINCT_FILES = 2000
 
 
@@ -89,10 +89,16 @@ def broken_files(path: Path) -> list[tuple[str, str]]:
     return [(pair.name, pair.broken) for pair in read_pairs(path)]
 
 
-def repair_times(files: Sequence[tuple[str, str]]) -> list[float]:
-    """The models are loaded beforehand."""
-    analyze("class A { int x }")
-    return [timed(lambda text, name=name: analyze(text, name=name), [text]) for name, text in files]
+def repairs(files: Sequence[tuple[str, str]], models: Path | None = None) -> tuple[list[float], list[str]]:
+    """The time that each file takes, once the models are loaded, and its repaired text."""
+    if notices := analyze("class A { int x }", name="A.java", models=models).notices:
+        raise RuntimeError(notices[0])
+    times, texts = [], []
+    for name, text in files:
+        began = time.perf_counter()
+        texts.append(analyze(text, name=name, models=models).repaired)
+        times.append(time.perf_counter() - began)
+    return times, texts
 
 
 def course(jdk: Path, count: int, seed: int, folder: Path, device: str) -> Course:

@@ -24,6 +24,7 @@ class Session(NamedTuple):
 
     start: float
     median: float
+    removing: float
     ninetieth: float
     memory: int
     idle: float
@@ -86,7 +87,14 @@ def session(
             time.sleep(_REST)
             idle = tool.process.cpu_percent(_REST) / 100
             memory = tools.resident_bytes(tool.process)
-            return Session(median(start_times), median(times), quantiles(times, n=10)[-1], memory, idle)
+            return Session(
+                median(start_times),
+                median(times),
+                median(times[::2]),
+                quantiles(times, n=10)[-1],
+                memory,
+                idle,
+            )
 
 
 def growth(text: str, copies: int, count: int, seed: int, folder: Path) -> tuple[float, float]:
@@ -106,4 +114,6 @@ def growth(text: str, copies: int, count: int, seed: int, folder: Path) -> tuple
             tool.edit(at, at, long[at], broken=False)
             while tool.process.cpu_percent(0.5):
                 pass
-        return median(opens), median(_keystrokes(tool, long, places))
+        times = _keystrokes(tool, long, places)
+    # Removing costs far more than restoring, so the median of both together would fall between the two.
+    return median(opens), (median(times[::2]) + median(times[1::2])) / 2
