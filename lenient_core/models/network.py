@@ -74,7 +74,7 @@ class Tagger(nn.Module):
             bags = functional.embedding_bag(
                 ids.flatten(0, 1), self.embedding.weight, mode="sum", padding_idx=0
             )
-            state = bags.unflatten(0, ids.shape[:2]) * present
+            state = bags.reshape(*ids.shape[:2], -1) * present
         else:
             state = self.embedding(ids).sum(2) * present
         state = state + self.neighbours(state.transpose(1, 2)).transpose(1, 2).relu()

@@ -95,6 +95,9 @@ class Checker:
         return State(step, self.written, failure)
 
     def apply(self, tokens: Tokens, proposal: Proposal) -> tuple[Tokens, tuple[Region, ...]] | None:
+        """None where the change cannot be made, or would undo an earlier one."""
+        if proposal.start < proposal.stop and tokens.ids[proposal.start] == ADDED:
+            return None
         regions: list[Region] = []
         for splice in reversed(proposal.splices):
             changed = spliced(tokens, splice)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from lenient_core.repair.proposals import Proposal, Site
-from lenient_core.repair.splice import Splice
+from lenient_core.repair.splice import ADDED, Splice
 from lenient_core.syntax.kinds import CLOSER_OF
 from lenient_core.syntax.segmenter import starts_line
 
@@ -19,7 +19,9 @@ _MOST_CUTS = 4
 def _drop(site: Site, action: str, start: int, stop: int, text: str = "") -> Proposal:
     at = site.failure.at
     shown = min(at, len(site.tokens) - 2) if at else 0
-    return Proposal(action, shown, shown + 1, "", (Splice(start, stop, f"\n{text}\n"),), _COST, risky=True)
+    while shown and site.tokens.ids[shown] == ADDED:
+        shown -= 1
+    return Proposal(action, shown, shown + (site.tokens.ids[shown] != ADDED), "", (Splice(start, stop, f"\n{text}\n"),), _COST, risky=True)
 
 
 def skips(site: Site) -> Iterator[Proposal]:

@@ -7,11 +7,13 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from lenient_core.results import LimitError
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Memo
 from lenient_core.syntax.segmenter import line_start, line_stop
 
 T = TypeVar("T")
+MAX_CHARACTERS = 16_000_000
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Reading:
 
 def read(text: str, previous: Reading | None = None) -> Reading:
     """The tokens of `text`. Those on lines that did not change since `previous` keep their ids."""
+    if len(text) > MAX_CHARACTERS:
+        raise LimitError(f"the text is longer than the limit of {MAX_CHARACTERS:,} characters")
     if previous is None:
         tokens = lex(text)
         return Reading(tokens, len(tokens))

@@ -6,6 +6,7 @@ import pytest
 
 from lenient_core import LimitError, analyze
 from lenient_core.repair.search import MAX_CHANGES
+from lenient_core.syntax.reading import MAX_CHARACTERS
 
 
 def in_method(body):
@@ -26,6 +27,11 @@ def test_past_the_cap_the_first_errors_come_with_a_note_that_there_are_more():
 def test_open_brackets_past_the_limit_are_refused():
     with pytest.raises(LimitError, match="nested"):
         analyze(in_method("int n = " + "(" * 50_000), name="A.java")
+
+
+def test_a_text_past_the_limit_is_refused():
+    with pytest.raises(LimitError, match="longer"):
+        analyze(" " * (MAX_CHARACTERS + 1))
 
 
 def test_what_nothing_mends_is_an_error_at_its_place_and_the_rest_is_still_checked():

@@ -8,10 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from lenient_core.syntax.reading import MAX_CHARACTERS
 from lenient_server.cli.console import InputError
 from lenient_server.cli.discovery import STDIN
 
-MAX_BYTES = 16_000_000
+MAX_BYTES = MAX_CHARACTERS
 _BOM = "\ufeff"
 # Unicode and the Windows code pages. With every encoding allowed, a short file is often taken for a rare one.
 _ENCODINGS = [
