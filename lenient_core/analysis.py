@@ -10,6 +10,7 @@ from typing import Literal
 
 from lenient_core.models.devices import Device, using
 from lenient_core.repair.engine import Mended, mend
+from lenient_core.repair.slips import with_warnings
 from lenient_core.results import Diagnostic, apply_edits
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.parser import Parse, parse
@@ -70,13 +71,17 @@ def analyze(
 
 
 def _mend(reading: Reading, name: Path, mode: Mode, models: str | Path | None) -> Mended:
-    """A valid file is parsed once, and imports none of the code for snippets."""
-    tokens, memo = reading.tokens, reading.memo
     if name.suffix.lower() in (".md", ".markdown"):
         from lenient_core.snippets.markdown import read_markdown
 
-        return read_markdown(tokens.text, lambda block: _mend(read(block), Path(), mode, models))
+        return read_markdown(reading.tokens.text, lambda block: _mend(read(block), Path(), mode, models))
     stem = name.stem if name.suffix == ".java" else ""
+    return with_warnings(_mend_java(reading, name, stem, mode, models), stem)
+
+
+def _mend_java(reading: Reading, name: Path, stem: str, mode: Mode, models: str | Path | None) -> Mended:
+    """A valid file is parsed once, and imports none of the code for snippets."""
+    tokens, memo = reading.tokens, reading.memo
     if mode == "file":
         return mend(tokens, file_stem=stem, models=models, memo=memo)
     snippet = mode == "snippet" or name.suffix == ".jsh"

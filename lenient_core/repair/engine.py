@@ -9,7 +9,6 @@ from lenient_core.repair.calibration import Calibration
 from lenient_core.repair.focus import LONG, focus
 from lenient_core.repair.messages import Narrator
 from lenient_core.repair.proposals import Proposer
-from lenient_core.repair.quotes import quote_changes
 from lenient_core.repair.search import Search
 from lenient_core.repair.steps import Checker, Judge
 from lenient_core.results import Diagnostic, Fix
@@ -47,11 +46,12 @@ def mend(
         return Mended(tokens, tokens, outcome)
     # Valid code never pays for numpy or a model.
     from lenient_core.repair.learned import Learned
+    from lenient_core.repair.rules import rule_proposers
 
     learned = Learned(models)
 
     def repair(checker: Checker, failure: Failure) -> Mended:
-        search = Search(checker, [learned, quote_changes, *rules], file_stem)
+        search = Search(checker, [learned, *rule_proposers(learned.load), *rules], file_stem)
         last = search.run(failure)
         assert isinstance(last.outcome, Parse)
         mistakes = merger.mistakes(search, last.step)

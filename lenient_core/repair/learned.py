@@ -17,15 +17,16 @@ class Learned:
 
     def __init__(self, folder: str | Path | None) -> None:
         self.notices: list[str] = []
-        self._fragfix = self._load("fragfix", folder)
-        self._blockfix = self._load("blockfix", folder)
+        self._folder = folder
+        self._fragfix = self.load("fragfix")
+        self._blockfix = self.load("blockfix")
         self.calibration = Calibration(
             **self._fragfix.metadata.get("calibration", {}) if self._fragfix else {}
         )
 
-    def _load(self, name: str, folder: str | Path | None) -> runtime.Model | None:
+    def load(self, name: str) -> runtime.Model | None:
         try:
-            return runtime.load(name, folder)
+            return runtime.load(name, self._folder)
         except runtime.ModelError as error:
             self.notices.append(f"{error}; fixes come from the grammar alone")
             return None

@@ -99,7 +99,11 @@ def _ranked(search: Search, chosen: Candidate, others: list[Candidate]) -> list[
     rivals = [rival for rival in rivals if not any(_touches(other.steps, rival.regions) for other in others)]
     ranked = [chosen, *sorted(rivals, key=lambda rival: rival.steps[-1].cost)]
     free = base.cost + STEP_COST * len(chosen.steps)
-    weights = [math.exp(min(0.0, free - candidate.steps[-1].cost)) for candidate in ranked]
+    # Only a rule that is beyond doubt has a negative cost, and so outweighs a model's certainty.
+    bonuses = [max(0.0, -first.cost) if (first := one.steps[0].proposal) else 0.0 for one in ranked]
+    weights = [
+        math.exp(min(bonus, free - one.steps[-1].cost)) for one, bonus in zip(ranked, bonuses, strict=True)
+    ]
     total = sum(weights) + _UNSEEN
     # The chosen fix can lose to a rival here and still be better for the text as a whole.
     shares = [min(weight, weights[0]) / total for weight in weights]

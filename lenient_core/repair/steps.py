@@ -122,9 +122,11 @@ class Checker:
         complete = isinstance(outcome, Parse)
         reach = self.place(tokens, outcome.at) if isinstance(outcome, Failure) else len(self.written)
         imbalance = 0 if complete else _imbalance(tokens)
+        # A change in several places need not be followed to those that lie past the next mistake.
+        passed = [region for region in regions if region.right < reach] or regions
         cleared = (
             complete
-            or reach >= max(parent.reach, regions[-1].right - 1) + _CLEARANCE
+            or reach >= max(parent.reach, passed[-1].right - 1) + _CLEARANCE
             or (imbalance < parent.imbalance and reach >= parent.reach)
         )
         shown = self.place(state.tokens, proposal.start), self.place(state.tokens, proposal.stop)

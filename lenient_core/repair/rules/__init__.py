@@ -1,0 +1,50 @@
+"""Proposers for mistakes that have one plain remedy, which a model need not learn.
+
+Each is asked at every failure, and returns at once where it does not apply.
+"""
+
+from collections.abc import Callable
+
+from lenient_core.models.runtime import Model
+from lenient_core.repair.proposals import Proposer
+from lenient_core.repair.rules import (
+    characters,
+    comments,
+    conflicts,
+    habits,
+    literals,
+    names,
+    parts,
+    placement,
+    quotes,
+)
+
+_RULES: tuple[Proposer, ...] = (
+    characters.look_alikes,
+    comments.hash_comment,
+    comments.unclosed_comment,
+    comments.swallowed_code,
+    comments.stray_closer,
+    conflicts.merge_conflict,
+    habits.foreign_habits,
+    literals.bad_number,
+    literals.bad_escape,
+    literals.text_block,
+    names.reserved_word,
+    names.bad_name,
+    parts.missing_cases,
+    parts.missing_catch,
+    parts.missing_return_type,
+    placement.misplaced_header,
+    placement.outside_class,
+    placement.nested_method,
+    placement.outside_method,
+    quotes.wrong_quotes,
+    quotes.stray_quote,
+    quotes.broken_string,
+)
+
+
+def rule_proposers(load: Callable[[str], Model | None]) -> list[Proposer]:
+    """`load` gives a model by its name."""
+    return [*_RULES, quotes.LostQuote(load)]

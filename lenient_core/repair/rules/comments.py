@@ -1,0 +1,117 @@
+"""Comments that start wrongly, never end, or end without a start."""
+
+import re
+from collections.abc import Iterator
+
+from lenient_core.repair.layout import line_end
+from lenient_core.repair.passage import Passage
+from lenient_core.repair.proposals import Proposal, Site, Wording
+from lenient_core.repair.rules.rule import SURE, proposal
+from lenient_core.repair.scan import occurrences
+from lenient_core.repair.splice import Splice
+from lenient_core.results import Edit
+from lenient_core.syntax.kinds import UNCLOSED_COMMENT
+from lenient_core.syntax.segmenter import line_start, starts_line
+
+_HASH = Wording("foreign-syntax", "a comment starts with `//` in Java, not with `#`", "Change `#` to `//`")
+_UNCLOSED = Wording("unclosed-comment", "this comment is never closed", "Insert `*/`")
+_SWALLOWS = Wording(
+    "unclosed-comment", "the comment before this lacks its `*/`, and so it hides some code", "Insert `*/`"
+)
+_UNOPENED = Wording("missing-comment-mark", "this comment lacks its opening `/*`", "Insert `/*`")
+_NESTED = Wording(
+    "unclosed-comment", "comments do not nest: the first `*/` has ended this one", "Remove the inner `*/`"
+)
+_STRAY = Wording("stray-text", "this `*/` closes no comment", "Remove `*/`")
+_CODE_LINE = re.compile(r"[\r\n][ \t]*(?:@[A-Z]\w+|(?![*\s])[^\r\n]*[;{}])[ \t]*(?://[^\r\n]*)?(?![^\r\n])")
+_BROKEN_CLOSER = re.compile(r"(?:\* /|\*\\|(?<=\s)/\*|(?<=\s)[*/])(?=[ \t]*(?:[\r\n]|\Z))")
+_COMMENT = re.compile(r"//[^\r\n]*|/\*(.*?)\*/", re.DOTALL)
+_MOST_ENDS, _LONGEST_COMMENT = 4, 1500
+
+
+def hash_comment(site: Site) -> Iterator[Proposal]:
+    tokens, at = site.tokens, site.failure.at
+    if (
+        tokens.texts[at] == "#"
+        and (tokens.gaps[at] or not at)
+        and tokens.gaps[at + 1][:1] not in ("\r", "\n")
+    ):
+        line = Passage.line(tokens, at)
+        edit = Edit(line.offset(at), line.end(at), "//")
+        yield proposal(_HASH, at, line.relexed(edit), SURE, risky=not tokens.gaps[at + 1])
+
+
+def _closings(text: str, start: int, stop: int, newline: str) -> Iterator[Edit]:
+    """Ways to end the comment that opens at `start`: before each of the first lines that look like code."""
+    for _, code in zip(range(_MOST_ENDS), _CODE_LINE.finditer(text, start, stop), strict=False):
+        yield _closing(text, start, code.start(), newline)
+
+
+def _closing(text: str, start: int, before: int, newline: str) -> Edit:
+    end = start + len(text[start:before].rstrip())
+    last_line = max(text.rfind("\n", start, end), text.rfind("\r", start, end)) + 1
+    broken = _BROKEN_CLOSER.search(text, max(start + 2, end - 3), end)
+    if broken:
+        return Edit(broken.start(), end, "*/")
+    starred = re.match(r"([ \t]*)\*", text[last_line:end]) if last_line else None
+    return Edit(end, end, f"{newline}{starred[1]}*/" if starred else " */")
+
+
+def unclosed_comment(site: Site) -> Iterator[Proposal]:
+    tokens, at = site.tokens, len(site.tokens) - 2
+    if at < 0 or tokens.kinds[at] != UNCLOSED_COMMENT or site.failure.at != at:
+        return
+    passage = Passage(tokens, at, at + 1)
+    text, start, newline = passage.text, passage.offset(at), line_end(tokens)
+    for rank, edit in enumerate(_closings(text, start, len(text), newline)):
+        yield proposal(_UNCLOSED, at, passage.relexed(edit), SURE + 2 * rank, risky=True)
+    holds_code = bool(_CODE_LINE.search(text, start))
+    edit = _closing(text, start, len(text), newline)
+    yield proposal(_UNCLOSED, at, passage.relexed(edit), 2 if holds_code else SURE, risky=holds_code)
+
+
+def swallowed_code(site: Site) -> Iterator[Proposal]:
+    """A comment without its end runs to the end of the next one, and takes the code between them along."""
+    tokens = site.tokens
+    gaps = tokens.gaps[: site.failure.at + 1]
+    joined = "".join(gaps)
+    if joined.count("/*") <= joined.count("*/"):
+        return
+    for index in [index for index, gap in enumerate(gaps) if gap.count("/*") > gap.count("*/")][-2:]:
+        passage = Passage(tokens, index, index)
+        for comment in _COMMENT.finditer(passage.text):
+            inner = passage.text.find("/*", *comment.span(1)) if comment[1] else -1
+            edit = (
+                next(_closings(passage.text, comment.start(), inner, line_end(tokens)), None)
+                if inner > 0
+                else None
+            )
+            if edit:
+                yield proposal(_SWALLOWS, min(index, len(tokens) - 2), passage.relexed(edit), 0.5, risky=True)
+
+
+def stray_closer(site: Site) -> Iterator[Proposal]:
+    tokens, at = site.tokens, site.failure.at
+    stars = occurrences(tokens.kinds[: at + _LONGEST_COMMENT], "*", max(0, at - 1))
+    star = next((star for star in stars if tokens.kinds[star + 1] == "/" and not tokens.gaps[star + 1]), None)
+    if star is None:
+        return
+    units = site.failure.units
+    start = line_start(tokens, min(at, star, units[-1][0] if units and at - units[-1][0] < 12 else at))
+    passage = Passage(tokens, start, star + 2)
+    first, closer = passage.offset(start), range(star, star + 2)
+    prose = start < star and (starts_line(tokens, star) or tokens.kinds[star - 1] not in (";", "{", "}"))
+    if star - at <= 0 and not (prose and line_start(tokens, star) == start):
+        gap = tokens.gaps[star].rstrip()
+        yield proposal(_STRAY, closer, (Splice(star, star + 2, gap + tokens.gaps[star + 2]),), SURE)
+    lead = tokens.gaps[start].rstrip()
+    if start < star and lead.endswith("*/") and lead.count("/*") > lead.count("*/"):
+        edit = Edit(len(lead[:-2].rstrip(" ")), len(lead), "")
+        yield proposal(_NESTED, closer, passage.relexed(edit), 0, risky=True)
+    if start < star:
+        lost = "/" if tokens.kinds[start] == "*" else "/* "
+        edit = Edit(
+            first, first + (tokens.kinds[start] == "/"), lost.strip() if tokens.kinds[start] == "/" else lost
+        )
+        code_lines = len(_CODE_LINE.findall(passage.text, first))
+        yield proposal(_UNOPENED, start, passage.relexed(edit), min(8, 1.5 * code_lines), risky=True)

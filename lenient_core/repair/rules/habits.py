@@ -1,0 +1,106 @@
+"""Translates a line that has the habits of another language. `idioms.py` lists them."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from lenient_core.repair import layout
+from lenient_core.repair.passage import Passage
+from lenient_core.repair.proposals import Proposal, Site, Wording
+from lenient_core.repair.rules.idioms import FIRST_STAND_IN, HABITS, TRIGGERS, Habit
+from lenient_core.repair.rules.rule import SURE, proposal
+from lenient_core.results import Edit
+from lenient_core.syntax import kinds as k
+from lenient_core.syntax.lexer import Tokens
+from lenient_core.syntax.segmenter import columns, indentation, line_start, line_stop, starts_line
+
+_OPAQUE = k.MALFORMED | {k.STRING, k.CHARACTER, k.TEXT_BLOCK}
+_LONGEST_LINE = 150
+_COLON_HEADER = re.compile(
+    r"(?:(?:\} ?)?(?:if|else|while|for|try|catch|finally|do|switch)\b"
+    r"|(?:\w+ )*class |(?!case )[\w<>\[\], ]+ \w+\().*:"
+)
+_COLON = Habit("", "", "", "a block stands between `{` and `}` in Java, not after a `:`", risky=True)
+_GOES_ON = k.words("else elif except catch finally")
+
+
+def foreign_habits(site: Site) -> Iterator[Proposal]:
+    tokens, at = site.tokens, site.failure.at
+    for start in {line_start(tokens, at), line_start(tokens, max(0, at - 1))}:
+        stop = line_stop(tokens, start)
+        words = TRIGGERS.intersection(tokens.texts[start:stop])
+        if words and stop - start <= _LONGEST_LINE:
+            yield from _translation(site, start, stop, words)
+
+
+def _masked(tokens: Tokens, start: int, stop: int) -> tuple[str, dict[int, str]]:
+    """The line with one character for each literal or comment, so that no pattern looks inside them."""
+    hidden: dict[int, str] = {}
+
+    def hide(text: str) -> str:
+        hidden[FIRST_STAND_IN + len(hidden)] = text
+        return chr(FIRST_STAND_IN + len(hidden) - 1)
+
+    pieces = []
+    for index in range(start, stop):
+        gap, text = tokens.gaps[index] if index > start else "", tokens.texts[index]
+        pieces += [hide(gap) if gap.strip() else gap, hide(text) if tokens.kinds[index] in _OPAQUE else text]
+    return "".join(pieces), hidden
+
+
+def _translation(site: Site, start: int, stop: int, words: frozenset[str]) -> Iterator[Proposal]:
+    tokens = site.tokens
+    line, hidden = _masked(tokens, start, stop)
+    used = []
+    for habit in HABITS:
+        if not words.isdisjoint(habit.triggers.split()):
+            java = habit.java if isinstance(habit.java, str) else partial(habit.java, site)
+            before, line = line, re.sub(habit.pattern, java, line)
+            used += [habit] * (line != before)
+    block_stop = _block_stop(tokens, start, stop) if _COLON_HEADER.fullmatch(line) else None
+    if block_stop:
+        line = line[:-1].rstrip() + " {"
+        used.append(_COLON)
+    if not used:
+        return
+    passage = Passage(tokens, start, block_stop or stop)
+    edits = passage.edits_to(passage.offset(start), passage.end(stop - 1), line.translate(hidden))
+    first = next((index for index in range(start, stop) if passage.end(index) > edits[0].start), stop - 1)
+    last = next(
+        index for index in range(first, stop + 1) if index == stop or passage.offset(index) >= edits[0].end
+    )
+    old, new = (text.strip() for text in (passage.text[edits[0].start : edits[0].end], edits[0].text))
+    simple = len(used) == 1 and old and new and {edit.text for edit in edits} == {edits[0].text}
+    title = used[0].title or (
+        f"Change `{old}` to `{new}`" if simple and old.isalpha() else "Write it the Java way"
+    )
+    if block_stop:
+        edits += _closing(passage, indentation(tokens.gaps[start]))
+    yield proposal(
+        Wording(used[0].code, used[0].message, title),
+        range(first, max(last, first + 1)),
+        passage.splices(edits),
+        SURE + max(habit.doubt for habit in used),
+        risky=any(habit.risky for habit in used),
+    )
+
+
+def _block_stop(tokens: Tokens, start: int, stop: int) -> int:
+    """The first token that is no deeper than the header `start..stop`."""
+    depth = columns(tokens.gaps[start])
+    while tokens.kinds[stop] != k.END and (
+        not starts_line(tokens, stop) or columns(tokens.gaps[stop]) > depth
+    ):
+        stop += 1
+    return stop
+
+
+def _closing(passage: Passage, lead: str) -> list[Edit]:
+    tokens, stop = passage.tokens, passage.stop
+    level = indentation(tokens.gaps[stop]) == lead
+    if level and tokens.kinds[stop] == "}":
+        return []
+    if level and tokens.texts[stop] in _GOES_ON:
+        return [Edit(len(passage.text), len(passage.text), "} ")]
+    end = passage.line_end(passage.end(stop - 1))
+    return [Edit(end, end, layout.line_end(tokens) + lead + "}")]

@@ -1,0 +1,129 @@
+"""Names that Java does not allow. A fix renames every use, and invents the new name, so it is never safe."""
+
+from collections.abc import Iterator
+
+from lenient_core.repair.messages import quoted
+from lenient_core.repair.passage import Passage
+from lenient_core.repair.proposals import Proposal, Site, Wording
+from lenient_core.repair.rules.rule import proposal
+from lenient_core.repair.scan import occurrences
+from lenient_core.results import Edit
+from lenient_core.syntax import kinds as k
+from lenient_core.syntax.lexer import Tokens
+from lenient_core.syntax.segmenter import line_start, starts_line
+
+_AFTER_NAME = (k.OPERATORS | k.words("; , ) . [ ]") | {k.JOINED_GREATER}) - k.words("! ~")
+_TAKES_PARENTHESES = k.words(
+    "if for while switch catch try return throw assert case this super synchronized else"
+)
+_TAKES_OPERAND = k.words("return throw case assert else do")
+_VALUES = k.words("this super true false null")
+_NUMBERS = (k.NUMBER, k.BAD_NUMBER)
+
+
+def _ends_type(tokens: Tokens, index: int) -> bool:
+    kind = tokens.kinds[index]
+    return index >= 0 and (
+        kind in k.PRIMITIVES
+        or kind in ("void", ">")
+        or tokens.kinds[index - 1 : index + 1] == ["[", "]"]
+        or (kind == k.NAME and (tokens.texts[index][0].isupper() or tokens.texts[index] == "var"))
+    )
+
+
+def _in_header(tokens: Tokens, index: int) -> bool:
+    return tokens.kinds[line_start(tokens, index)] in ("package", "import")
+
+
+def _renamed(
+    tokens: Tokens, uses: list[int], width: int, name: str, code: str, why: str, cost: float, at: int
+) -> Proposal:
+    passage = Passage(tokens, uses[0], uses[-1] + width)
+    edits = [Edit(passage.offset(use), passage.end(use + width - 1), name) for use in uses]
+    old = quoted("".join(tokens.texts[at : at + width]))
+    wording = Wording(code, f"{old} {why}", f"Rename {old} to {quoted(name)}")
+    return proposal(wording, range(at, at + width), passage.splices(edits), cost, risky=True)
+
+
+def reserved_word(site: Site) -> Iterator[Proposal]:
+    tokens, at = site.tokens, site.failure.at
+    kinds, word = tokens.kinds, tokens.kinds[at]
+    if word not in k.KEYWORDS or starts_line(tokens, at):
+        return
+    method = kinds[at + 1] == "("
+    if _in_header(tokens, at) and kinds[at + 1] in (".", ";") and kinds[at - 1] in (".", "package"):
+        uses, name = [at], f"{word}_"
+    elif (
+        _ends_type(tokens, at - 1)
+        and kinds[at + 1] in ("=", ";", ",", ")", ":", "(")
+        and word != kinds[at - 1]
+    ):
+        if method and (not site.failure.units or site.failure.units[-1][1].place == "block"):
+            return
+        uses = [use for use in occurrences(kinds, word) if use == at or _is_name(tokens, use, method=method)]
+        name = (
+            "clazz"
+            if word == "class"
+            else word.strip("_") + ("It" if method else "Value")
+            if word != "_"
+            else "unused"
+        )
+    else:
+        return
+    while name in tokens.texts:
+        name += "_"
+    yield _renamed(
+        tokens, uses, 1, name, "reserved-word", "is a reserved word, so it cannot be a name", -1, at
+    )
+
+
+def _is_name(tokens: Tokens, at: int, *, method: bool) -> bool:
+    """Whether a keyword stands where only a name could."""
+    kinds = tokens.kinds
+    word, before, after = kinds[at], kinds[at - 1], kinds[at + 1]
+    if method:
+        return after == "(" and (before == "." or word not in _TAKES_PARENTHESES)
+    if word in _VALUES or after not in _AFTER_NAME:
+        return False
+    if before == ".":
+        return word != "class" or not _ends_type(tokens, at - 2)
+    if after == "=" or _ends_type(tokens, at - 1):
+        return True
+    if word in k.PRIMITIVES:
+        cast = (before, after) == ("(", ")") and kinds[at + 2] in k.LITERALS | {k.NAME, "("}
+        return not cast and kinds[at + 1 : at + 3] not in (["[", "]"], [".", "class"]) and before != "new"
+    starts_statement = before in (";", "{", "}", ")", ":", "->", "else")
+    if starts_statement and word in _TAKES_OPERAND | k.words("break continue default"):
+        return after in k.ASSIGNMENTS or after == "."
+    return after != "<" or word not in k.MODIFIERS
+
+
+def bad_name(site: Site) -> Iterator[Proposal]:
+    """A declared name with a `-` in it, or a digit first."""
+    tokens, at = site.tokens, site.failure.at
+    kinds, texts, gaps = tokens.kinds, tokens.texts, tokens.gaps
+    start = at - (kinds[at] == "-" and not gaps[at])
+    if not 0 < start < len(tokens) - 2 or gaps[start + 1] or starts_line(tokens, start):
+        return
+    digit_first = kinds[start] in _NUMBERS and kinds[start + 1] == k.NAME
+    if not digit_first and kinds[start : start + 2] != [k.NAME, "-"]:
+        return
+    header = _in_header(tokens, start)
+    if not (header or kinds[start - 1] in ("class", "interface", "enum") or _ends_type(tokens, start - 1)):
+        return
+    stop = start + 1
+    while not gaps[stop] and (kinds[stop] == "-" or texts[stop].replace("_", "").isalnum()):
+        stop += 1
+    parts = texts[start:stop]
+    name = "".join(parts).replace("-", "_")
+    if digit_first:
+        name = f"_{name}" if header else "".join([*parts[1:], parts[0].rstrip("_")]).replace("-", "_")
+    uses = [use for use in occurrences(texts, parts[0]) if texts[use : use + len(parts)] == parts]
+    uses = [
+        use
+        for use in uses
+        if not any(gaps[use + 1 : use + len(parts)]) and (use == start or kinds[use - 1] != "-")
+    ]
+    why = "starts with a digit, which a name cannot" if digit_first else "has a `-`, which a name cannot have"
+    if name.isidentifier() and parts[-1] != "-":
+        yield _renamed(tokens, uses, len(parts), name, "bad-name", why, 2 if digit_first else -1, start)

@@ -1,0 +1,202 @@
+"""Quotes that are lost, stray, or of the wrong kind."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from lenient_core.models.runtime import Model
+from lenient_core.repair import lexfix
+from lenient_core.repair.layout import line_end
+from lenient_core.repair.passage import Passage
+from lenient_core.repair.proposals import Proposal, Site, Wording
+from lenient_core.repair.rules.rule import SURE, proposal
+from lenient_core.repair.scan import line_indentation
+from lenient_core.results import Edit
+from lenient_core.syntax import kinds as k
+from lenient_core.syntax.segmenter import indentation, line_start, line_stop, starts_line
+
+_UNCLOSED = Wording("unclosed-string", 'this string is never closed; it needs a `"`', 'Insert `"`')
+_UNOPENED = Wording("unclosed-string", 'this string lacks its opening `"`', 'Insert `"`')
+_SPLIT = Wording(
+    "unclosed-string", "a string must end on the line where it starts", "Join the lines with `+`"
+)
+_BACKSLASH = Wording(
+    "bad-escape", "this `\\` escapes the closing quote; write it twice", "Double the backslash"
+)
+_INNER = Wording("wrong-quotes", 'a `"` inside a string needs a `\\` before it', "Escape the inner quotes")
+_DOUBLE = Wording(
+    "wrong-quotes", 'a string needs a straight double quote, `"`, at each end', "Use double quotes"
+)
+_SINGLE = Wording(
+    "wrong-quotes", "a `char` needs a straight single quote, `'`, at each end", "Use single quotes"
+)
+_UNCLOSED_CHARACTER = Wording("unclosed-string", "this `char` needs a `'` at each end", "Insert `'`")
+_ESCAPED_CHARACTER = Wording("bad-escape", "as a `char`, `\\` and `'` need a `\\` before them", "Insert `\\`")
+_SINGLES, _DOUBLES = "'‘’‚`´＇", '"“”„‟″＂«»「」'
+_FOLLOWER = r"(?=\s*(?:[+,);:}\]]|\.\w|[=!]=|->|&&|\|\||$))"
+_CLOSER = re.compile(rf"(?<!\\)(?:''|[{_SINGLES}{_DOUBLES}]){_FOLLOWER}")
+_OPEN_CHARACTER = re.compile(rf"'(?:\\.|[^\\']){_FOLLOWER}")
+_TRAILING_COMMENT = re.compile(r'(?<=[;{,)])\s*//[^"]*$')
+_MOST_READINGS, _MOST_CLOSERS, _MOST_LINES = 6, 4, 12
+
+
+def _suspect(site: Site) -> int | None:
+    """The first token on the failing line that is a broken literal or a quote that Java does not know."""
+    tokens, at = site.tokens, site.failure.at
+    for index in range(line_start(tokens, at), line_stop(tokens, at)):
+        kind = tokens.kinds[index]
+        if kind in (k.UNCLOSED_STRING, k.BAD_CHARACTER_LITERAL) or (
+            kind == k.ILLEGAL and tokens.texts[index] in _SINGLES + _DOUBLES
+        ):
+            return index
+    return None
+
+
+@dataclass(frozen=True)
+class LostQuote:
+    """Puts back one `"`, where LexFix says that it belongs. Its model is loaded only for such a line."""
+
+    load: Callable[[str], Model | None]
+
+    def price(self, line: str, readings: list[lexfix.Reading]) -> list[float]:
+        model = self.load("lexfix")
+        return lexfix.by_model(model, line, readings) if model else lexfix.by_rule(line, readings)
+
+    def __call__(self, site: Site) -> Iterator[Proposal]:
+        tokens, at = site.tokens, site.failure.at
+        start, stop = line_start(tokens, at), line_stop(tokens, at)
+        # Without its opening quote, an address such as `http://host"` starts a comment.
+        in_comment = tokens.gaps[stop].startswith("//") and '"' in tokens.gaps[stop].partition("\n")[0]
+        if start == stop or not (
+            in_comment or k.UNCLOSED_STRING in tokens.kinds[start:stop] or _suspect(site)
+        ):
+            return
+        passage = Passage(tokens, start, stop)
+        first = passage.offset(start)
+        line = passage.text[first : passage.line_end(passage.end(stop - 1))]
+        line = _TRAILING_COMMENT.sub("", line).rstrip()
+        readings = lexfix.readings(line) if len(lexfix.quote_offsets(line)) % 2 else []
+        costs = self.price(line, readings) if readings else []
+        ranked = sorted(zip(costs, readings, strict=True), key=lambda pair: pair[0])[:_MOST_READINGS]
+        for cost, reading in ranked:
+            offset = first + reading.at
+            inside = first + reading.tokens.start(reading.string)
+            shown = next((index for index in range(start, stop) if passage.end(index) > inside), stop - 1)
+            splices = passage.relexed(Edit(offset, offset, '"'))
+            yield proposal(
+                _UNOPENED if reading.opens else _UNCLOSED, shown, splices, min(4, cost - ranked[0][0]) - 1.5
+            )
+
+
+def wrong_quotes(site: Site) -> Iterator[Proposal]:
+    """Reads from an opening quote of any kind to a closing one of any kind as one literal."""
+    tokens, at = site.tokens, site.failure.at
+    interrupted = at > 0 and tokens.kinds[at - 1] == k.STRING and not starts_line(tokens, at)
+    suspect = _suspect(site)
+    if not interrupted and suspect is None:
+        return
+    line = Passage.line(tokens, at)
+    opener = at - 1 if interrupted else at if tokens.kinds[at] == k.STRING else suspect
+    if opener is None:
+        return
+    # `"Done” + name + "!"` lexes as a string that ends at the third quote.
+    start = line.offset(opener)
+    opening = (
+        "''"
+        if line.text.startswith("''", start) and line.text[start + 2 : start + 3].isalnum()
+        else line.text[start]
+    )
+    closers = _CLOSER.finditer(line.text, start + len(opening), line.line_end(start))
+    for rank, closer in zip(range(_MOST_CLOSERS), closers, strict=False):
+        body = line.text[start + len(opening) : closer.start()]
+        escaped = re.sub(r'\\.|"', lambda found: '\\"' if found[0] == '"' else found[0], body)
+        new, wording, cost, risky = f'"{escaped}"', _DOUBLE, SURE + 2 * rank, not body
+        if opening == closer[0] == '"':
+            if escaped == body:
+                continue
+            wording, cost, risky = _INNER, _inner_cost(site, body) + rank, True
+        elif {opening, closer[0]} <= set(_SINGLES) and re.fullmatch(r"\\.|[^\\'\U00010000-\U0010ffff]", body):
+            new, wording = f"'{body}'", _SINGLE
+        elif opening == '"' and (closer[0] in "'`" or body.count('"') % 2):
+            cost += 1.5 + 4 * (closer[0] in body or '"' in body)
+        if new != line.text[start : closer.end()]:
+            yield proposal(wording, opener, line.relexed(Edit(start, closer.end(), new)), cost, risky=risky)
+
+
+def _inner_cost(site: Site, body: str) -> float:
+    """What stands between the inner quotes is either quoted words, or code that lacks a `+`."""
+    parts = body.split('"')
+    if len(parts) == 2:
+        return 2.5
+    inner = parts[1]
+    names = re.findall(r"[^\W\d]\w*", inner)
+    is_code = not inner.strip() or inner != inner.strip() or inner[0] in "+," or inner[-1] in "+,"
+    is_code = is_code or (bool(names) and site.tokens.texts.count(names[0]) > 1 and " " not in inner)
+    return 7 if is_code or len(parts) % 2 == 0 else -1
+
+
+def stray_quote(site: Site) -> Iterator[Proposal]:
+    """A quote that belongs to no literal, and the half-quoted `char`."""
+    at = _suspect(site)
+    if at is None:
+        return
+    tokens = site.tokens
+    line = Passage.line(tokens, at)
+    text, start = line.text, line.offset(at)
+    rest = text[start : line.line_end(start)]
+    quote = rest[0]
+    shown = "`` ` ``" if quote == "`" else f"`{quote}`"
+
+    def change(wording: Wording, cost: float, low: int, high: int, new: str) -> Proposal:
+        return proposal(wording, at, line.relexed(Edit(start + low, start + high, new)), cost)
+
+    before = tokens.kinds[at - 1] if at else ";"
+    loose = before in (";", "{", "}") or (before == k.STRING and not tokens.gaps[at])
+    stray = Wording("stray-text", f"this {shown} does not belong here", f"Remove {shown}")
+    if not loose or not re.match(r"'(?:\\.|[^\\])'", rest):
+        yield change(stray, SURE + 1 if loose else 3.5, 0, 1, "")
+    if not loose and not rest[1:].strip() and before in (")", k.NAME, k.NUMBER, "]"):
+        yield change(
+            Wording("wrong-token", f"this {shown} should be `;`", f"Change {shown} to `;`"), 0, 0, 1, ";"
+        )
+    if quote == '"':
+        if escaping := re.search(rf'(?<!\\)\\"{_FOLLOWER}', rest):
+            doubled = re.sub(r"\\\\?", r"\\\\", rest[: escaping.end()]) if ":\\" in rest else None
+            new = doubled or rest[: escaping.start()] + '\\\\"'
+            yield change(_BACKSLASH, -1 if rest.count('\\"') % 2 else 3, 0, escaping.end(), new)
+    elif rest.startswith("'''") or re.match(rf"'\\'{_FOLLOWER}", rest):
+        yield change(_ESCAPED_CHARACTER, SURE - 1, 1, 1, "\\")
+    elif quote == "'" and not loose:
+        if (opened := _OPEN_CHARACTER.match(rest)) and before not in (k.NAME, k.NUMBER):
+            yield change(
+                _UNCLOSED_CHARACTER,
+                -1 if tokens.texts[at] == "'" else SURE - 1,
+                opened.end(),
+                opened.end(),
+                "'",
+            )
+        if at > line.start and len(tokens.texts[at - 1]) == 1 and not tokens.gaps[at]:
+            yield change(_UNCLOSED_CHARACTER, 0.5 + 3 * (before in k.SEPARATORS), -1, -1, "'")
+
+
+def broken_string(site: Site) -> Iterator[Proposal]:
+    """A string that goes on over the next lines."""
+    tokens, at = site.tokens, site.failure.at
+    if tokens.kinds[at] != k.UNCLOSED_STRING:
+        return
+    stop = at + 1
+    for _ in range(_MOST_LINES):
+        stop = line_stop(tokens, stop)
+    passage = Passage(tokens, at, stop)
+    start, edits = passage.offset(at), []
+    indent = line_indentation(tokens, at)
+    for gap in re.finditer(r"(?:(\\)|([ \t]*))[\r\n]\s*(?=(\S[^\r\n]*))", passage.text[start:]):
+        lead = indentation(gap[0]) or indent
+        space = "" if gap[1] or passage.text[start + gap.start() - 2 : start + gap.start()] == "\\n" else " "
+        edits.append(Edit(start + gap.start(), start + gap.end(), f'{space}" +{line_end(tokens)}{lead}"'))
+        if quotes := lexfix.quote_offsets(gap[3]):
+            joined = passage.text[start : start + gap.end()]
+            if len(quotes) % 2:
+                cost = -1 + 4 * len(re.findall(r"[;{}]\s*[\r\n]", joined))
+                yield proposal(_SPLIT, at, passage.relexed(*edits), cost, risky=True)
+            return

@@ -1,0 +1,45 @@
+"""Small searches in tokens that need no parse."""
+
+from collections.abc import Iterator
+
+from lenient_core.syntax.kinds import CLOSER_OF, END
+from lenient_core.syntax.lexer import Tokens
+from lenient_core.syntax.segmenter import indentation, line_start
+
+
+def occurrences(items: list[str], item: str, start: int = 0) -> Iterator[int]:
+    try:
+        while True:
+            start = items.index(item, start) + 1
+            yield start - 1
+    except ValueError:
+        return
+
+
+def line_indentation(tokens: Tokens, index: int) -> str:
+    return indentation(tokens.gaps[line_start(tokens, index)])
+
+
+def closer_of(tokens: Tokens, index: int) -> int | None:
+    """The partner of the bracket at `index`."""
+    kinds, depth = tokens.kinds, 0
+    opener = kinds[index]
+    closer = CLOSER_OF[opener]
+    for at in range(index, len(kinds)):
+        depth += (kinds[at] == opener) - (kinds[at] == closer)
+        if not depth:
+            return at
+    return None
+
+
+def outer_tokens(tokens: Tokens, start: int) -> Iterator[int]:
+    """The tokens from `start` that no bracket holds, up to a `;` or an earlier bracket's closer."""
+    depth = 0
+    for at in range(start, len(tokens)):
+        kind = tokens.kinds[at]
+        depth -= kind in (")", "]", "}")
+        if depth < 0 or kind == END or (kind == ";" and not depth):
+            return
+        if not depth:
+            yield at
+        depth += kind in CLOSER_OF

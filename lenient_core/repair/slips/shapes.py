@@ -1,0 +1,79 @@
+"""Slips that show in the kinds of tokens: a `;` for a body, `=` for `==`, and `List<int>`."""
+
+import re
+from collections.abc import Iterator
+from itertools import repeat
+
+from lenient_core.repair.slips.slip import Code, Remedy, Slip
+from lenient_core.syntax import kinds as k
+from lenient_core.syntax.segmenter import columns, line_start, starts_line
+
+BOXES = {kind: kind.capitalize() for kind in k.PRIMITIVES} | {"int": "Integer", "char": "Character"}
+# One letter for each token, so that a pattern's offsets are indices.
+_LETTERS = (
+    {kind: kind for kind in "(){};=<>,"}
+    | dict.fromkeys(k.LITERALS, "l")
+    | dict.fromkeys(k.PRIMITIVES, "p")
+    | {"if": "i", "while": "i", "for": "f", "else": "e", k.NAME: "n", k.JOINED_GREATER: ">"}
+)
+_PARENTHESES = r"\((?:[^()]++|" * 5 + r"\(\)" + r")*+\)" * 5
+_EMPTY_BODY = re.compile(rf"[ife](?:(?<=e)|{_PARENTHESES});(?![}}e;])")
+_ASSIGNING_TEST = re.compile(r"i\(n(?:-n)*=l\)")
+_PRIMITIVE_ARGUMENT = re.compile(r"p(?<=[<,]p)[>,]")
+# On the kinds as they are, which is cheaper than the letters. A pattern with a fixed start is found fastest.
+_SUSPECTS = [
+    re.compile(rf"if(?:\((?:<name>\.?)++=[^=]|{_PARENTHESES};)"),
+    re.compile(rf"for{_PARENTHESES};"),
+    re.compile(rf"while{_PARENTHESES};"),
+    re.compile("else;"),
+    re.compile(rf"[<,](?:{'|'.join(k.PRIMITIVES)})(?:[>,]|<j)"),
+]
+_OWNERS = {
+    "IfStatement": "`if`",
+    "ForStatement": "`for` loop",
+    "EnhancedForStatement": "`for` loop",
+    "WhileStatement": "`while` loop",
+}
+
+
+def odd_shapes(code: Code) -> Iterator[Slip]:
+    joined = "".join(code.tokens.kinds)
+    if not any(pattern.search(joined) for pattern in _SUSPECTS):
+        return
+    shape = "".join(map(_LETTERS.get, code.tokens.kinds, repeat("-")))
+    for found in _EMPTY_BODY.finditer(shape):
+        yield from _empty_body(code, found.start(), found.end() - 1)
+    for found in _ASSIGNING_TEST.finditer(shape):
+        if set(code.tokens.kinds[found.start() + 3 : found.end() - 3 : 2]) <= {"."}:
+            at, message = found.end() - 3, "this `=` assigns; to compare, write `==`"
+            yield Slip("assignment-in-condition", message, at, [Remedy("Change `=` to `==`", [at], "==")])
+    for found in _PRIMITIVE_ARGUMENT.finditer(shape):
+        at = found.start()
+        if code.innermost(at) == "ParameterizedType":
+            primitive = code.tokens.kinds[at]
+            box = BOXES[primitive]
+            message = f"only a class can stand between `<` and `>`; for `{primitive}` that is `{box}`"
+            remedy = Remedy(f"Change `{primitive}` to `{box}`", [at], box, safe=True)
+            yield Slip("primitive-type-argument", message, at, [remedy])
+
+
+def _empty_body(code: Code, keyword: int, semicolon: int) -> Iterator[Slip]:
+    """A loop may be empty on purpose, so what follows must be laid out as its body."""
+    tokens, body = code.tokens, semicolon + 1
+    if starts_line(tokens, semicolon) or tokens.kinds[body] == k.END:
+        return
+    gap = tokens.gaps[body]
+    if tokens.kinds[body] == "{":
+        meant = gap.count("\n") < 2 and "/" not in gap.partition("\n")[2]
+    else:
+        outer = tokens.gaps[line_start(tokens, keyword)]
+        meant = (
+            gap.count("\n") == 1 and ("\t" in gap) == ("\t" in outer) and columns(gap) > columns(outer) + 1
+        )
+    if not meant or (owner := code.innermost(keyword)) not in _OWNERS:
+        return
+    following = [kind for kind, start, _ in code.parsed.enclosing(body) if start == body]
+    if following and following[-1] != "SwitchCase" and "Declaration" not in following[-1]:
+        name = "`else`" if tokens.kinds[keyword] == "else" else _OWNERS[owner]
+        message = f"this `;` ends the {name}, so the code after it is not its body"
+        yield Slip("empty-body", message, semicolon, [Remedy("Remove `;`", [semicolon], "")])
