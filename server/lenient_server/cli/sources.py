@@ -16,7 +16,7 @@ MAX_BYTES = MAX_CHARACTERS
 _BOM = "\ufeff"
 # Unicode and the Windows code pages. With every encoding allowed, a short file is often taken for a rare one.
 _ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp874", "cp932", "cp949", "cp950", "gb18030"),
     *(f"cp{number}" for number in range(1250, 1259)),
 ]
@@ -40,8 +40,7 @@ def read(path: str, encoding: str | None) -> Source:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"larger than the limit of {MAX_BYTES // 1_000_000} MB")
-    # Most Java is plain ASCII, and importing the detector takes as long as checking such a file.
-    encoding = encoding or ("utf-8" if data.isascii() and b"\0" not in data else _detect(data))
+    encoding = encoding or _detect(data)
     try:
         return Source(path, data.decode(encoding).removeprefix(_BOM), data, encoding)
     except UnicodeError:
@@ -51,7 +50,7 @@ def read(path: str, encoding: str | None) -> Source:
 def _detect(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, compat_names=False)
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
     if found["encoding"] is None:
         raise InputError("a binary file, not text")
     return found["encoding"]
