@@ -25,6 +25,8 @@ FRAGMENT_ACTIONS = (
 BLOCK_ACTIONS = ("insert {", "insert }", "delete")
 # No fix removes more tokens than this.
 LONGEST_DROP = 40
+# The cost of a result that parses, but that the compiler would almost surely reject.
+_WILL_NOT_COMPILE = 5.0
 
 
 def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Proposal]:
@@ -32,16 +34,35 @@ def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Prop
     tokens = site.tokens
     verb, _, text = action.partition(" ")
     if verb == "insert":
-        yield _insertion(tokens, index, text, cost, risky=text in ("{}", "*", "&&", "==", "class"))
+        misfit = _misfits_method(site, index, text)
+        risky = misfit or text in ("{}", "*", "&&", "==", "class")
+        yield _insertion(tokens, index, text, cost + _WILL_NOT_COMPILE * misfit, risky=risky)
     elif verb == "type":
         for rank, guess in enumerate(likely_types(site, index)):
             yield replace(_insertion(tokens, index, guess, cost + 1.5 * rank, risky=True), action="type")
-    elif verb == "name":
+    elif verb == "name" and tokens.kinds[index] != NAME:
         declares_type = index > 0 and tokens.kinds[index - 1] in ("class", "interface", "enum")
         name = (site.file_stem or "Main") if declares_type else "name"
         yield replace(_insertion(tokens, index, name, cost + 2, risky=True), action="name")
     elif tokens.kinds[index] != END and verb in _CHANGES:
         yield from _CHANGES[verb](site, index, text, cost)
+
+
+def _misfits_method(site: Site, index: int, text: str) -> bool:
+    """Whether this ends a method that needs a body with `;`, or gives a body to one that may have none."""
+    failure = site.failure
+    if failure.expected != "method-body" or index != failure.at or text not in (";", "{}"):
+        return False
+    start, context = failure.units[-1]
+    header = set(site.tokens.kinds[start:index])
+    in_interface = context.place in ("interface", "annotation") and not header & {
+        "default",
+        "static",
+        "private",
+    }
+    return context.place != "snippet" and (text == ";") != (
+        in_interface or bool(header & {"abstract", "native"})
+    )
 
 
 def _insertion(tokens: Tokens, index: int, text: str, cost: float, *, risky: bool) -> Proposal:
@@ -54,6 +75,11 @@ def replacement(action: str, tokens: Tokens, start: int, stop: int, text: str, c
 
 def deletion(tokens: Tokens, start: int, stop: int, cost: float) -> Proposal:
     risky = stop > start + 1 or not _is_junk(tokens, start)
+    if start and tokens.kinds[start - 1] == tokens.kinds[stop] == NAME:
+        # Two names in a row declare a variable, and the first is then a type.
+        cost += _WILL_NOT_COMPILE * (
+            tokens.texts[start - 1][0].islower() and tokens.texts[start - 1] != "var"
+        )
     return Proposal("delete", start, stop, "", (layout.delete(tokens, start, stop),), cost, risky)
 
 

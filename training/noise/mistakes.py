@@ -21,7 +21,7 @@ _PROSE = (
     " your code here TODO Output Time Space complexity O(n) 1. Step here's class program input in with"
 ).split()
 # What was meant, and what people type instead.
-_CONFUSED = {
+_CONFUSED: dict[str, dict[str, float]] = {
     ";": {":": 5, ",": 4, ".": 1, ")": 0.3, "{": 0.3, "'": 0.3},
     ",": {".": 3, ";": 3, ":": 0.5},
     ".": {",": 2, ":": 0.3, "->": 0.3},

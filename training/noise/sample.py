@@ -1,6 +1,7 @@
 """A valid text with the places where a mistake can be seeded."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cached_property
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -46,7 +47,7 @@ class Sample:
             raise NoPlace
         return self.random.choice(choices)
 
-    def weighted(self, weights: dict[T, float]) -> T:
+    def weighted(self, weights: Mapping[T, float]) -> T:
         return self.random.choices(list(weights), list(weights.values()))[0]
 
     def chance(self, probability: float) -> bool:

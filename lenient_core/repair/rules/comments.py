@@ -87,7 +87,7 @@ def swallowed_code(site: Site) -> Iterator[Proposal]:
                 else None
             )
             if edit:
-                yield proposal(_SWALLOWS, min(index, len(tokens) - 2), passage.relexed(edit), 0.5, risky=True)
+                yield proposal(_SWALLOWS, min(index, len(tokens) - 2), passage.relexed(edit), -1, risky=True)
 
 
 def stray_closer(site: Site) -> Iterator[Proposal]:
