@@ -11,10 +11,11 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from lenient_core.models.gpu import restore
 from lenient_core.repair.calibration import Calibration, log_odds
 from training.evaluate import repair
 from training.pairs import Pair, read_pairs
-from training.trainer import export, restore
+from training.trainer import export
 
 
 def fit(shares: list[float], right: list[bool]) -> Calibration:

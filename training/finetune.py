@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from lenient_core.models.gpu import restore
 from lenient_core.models.runtime import SHIPPED
 from lenient_core.repair.actions import FRAGMENT_ACTIONS, carry_out
 from lenient_core.repair.proposals import Site
@@ -19,7 +20,7 @@ from lenient_core.syntax.parser import Failure, parse
 from training.noise.seeding import Mutant, mutants
 from training.pairs import MOST_EDITS, Pair, distance, read_pairs, shared_start
 from training.repair_models import RECIPES, encoded, labelled
-from training.trainer import Schedule, export, restore, train
+from training.trainer import Schedule, export, train
 
 # Seeded mistakes for each real one, so that the models do not forget the kinds that the pairs lack.
 _SEEDED_EACH = 3
