@@ -87,11 +87,13 @@ def _mend_java(reading: Reading, name: Path, stem: str, mode: Mode, models: str 
     snippet = mode == "snippet" or name.suffix == ".jsh"
     if not snippet and isinstance(parsed := parse(tokens, memo=memo), Parse):
         return Mended(tokens, tokens, parsed)
-    from lenient_core.snippets import deciding
-
     if stem and not snippet:
-        return deciding.read_saved(tokens, stem, models, memo)
-    return deciding.read_unnamed(tokens, models, memo, snippet=snippet)
+        from lenient_core.snippets.saved import read_saved
+
+        return read_saved(tokens, stem, models, memo)
+    from lenient_core.snippets.deciding import read_unnamed
+
+    return read_unnamed(tokens, models, memo, snippet=snippet)
 
 
 def wrap(analysis: Analysis, *, imports: Iterable[str] = (), declarations: Iterable[str] = ()) -> str | None:
@@ -106,8 +108,6 @@ def wrap(analysis: Analysis, *, imports: Iterable[str] = (), declarations: Itera
         return None
     if analysis.is_snippet:
         return wrapping.wrap_tree(analysis.tree, imports=imports, declarations=declarations)
-    return (
-        analysis.repaired
-        if all(found.fixes for found in analysis.diagnostics)
-        else rendering.render(analysis.tree)
-    )
+    if any(found.severity == "error" and not found.fixes for found in analysis.diagnostics):
+        return rendering.render(analysis.tree)
+    return analysis.repaired

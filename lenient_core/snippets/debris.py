@@ -16,8 +16,6 @@ _ENTITIES = {"lt": "<", "gt": ">", "amp": "&", "quot": '"', "apos": "'", "#39": 
 _ENTITY = re.compile(f"&({'|'.join(_ENTITIES)});")
 _TAG = re.compile(r"</?(?:code|pre)>|<br ?/?>")
 _STARS = re.compile(r"(?<![*/])\*\*(?=[^\s*/])(.+?)(?<=[^\s*/])\*\*(?![*/])")
-# All that is dropped here, for those who find it in a tree.
-DEBRIS = re.compile(rf"[\W\d]*|{_FENCE.pattern}|{_PROMPT.pattern}|{_NUMBER.pattern}|{_TAG.pattern}|&nbsp;")
 
 
 def margins(tokens: Tokens) -> Iterator[Edit]:

@@ -16,6 +16,7 @@ class Evidence(NamedTuple):
     java: int
     other: int
     statements: int
+    cousins: int
     language: str
 
     @property
@@ -26,7 +27,7 @@ class Evidence(NamedTuple):
     @property
     def is_doubtful(self) -> bool:
         """Java only if it turns out to have no mistakes."""
-        return self.other >= self.java
+        return self.other >= self.java or self.cousins > 1
 
 
 def weigh(lines: list[Line]) -> Evidence:
@@ -38,7 +39,8 @@ def weigh(lines: list[Line]) -> Evidence:
     languages[PROSE] //= 3
     language = next((name for name, weight in languages.most_common(1) if weight), PROSE)
     java = sum(_FOR_JAVA.get(line.look, 0) for line in lines)
-    return Evidence(java, other, sum(line.look is Look.STATEMENT for line in lines), language)
+    looks = Counter(line.look for line in lines)
+    return Evidence(java, other, looks[Look.STATEMENT], looks[Look.COUSIN], language)
 
 
 def note(evidence: Evidence, start: int, end: int) -> Diagnostic:

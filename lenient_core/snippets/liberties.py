@@ -19,6 +19,11 @@ _ENDINGS = {
     "while": f"while ({UNKNOWN});",
 }
 _HEADS = {"else": f"if ({UNKNOWN}) {{", "catch": "try {", "finally": "try {"}
+_CLAUSE_HEADS = {
+    "extends": f"class {UNKNOWN}",
+    "implements": f"class {UNKNOWN}",
+    "throws": f"void {UNKNOWN}()",
+}
 _CONTINUATIONS = words(". :: && || ?")
 _CLOSERS = words(") ] }")
 
@@ -110,13 +115,22 @@ def _is_first(tokens: Tokens, at: int) -> bool:
 def _cut_start(tokens: Tokens, failure: Failure) -> list[Liberty]:
     """The text starts in the middle of a statement: at `} catch`, `else` or `.filter(...)`."""
     kinds, at = tokens.kinds, failure.at
-    if len(failure.units) != 1 or not _starts_unit(failure):
+    if len(failure.units) != 1:
         return []
-    if kinds[at] == "}" and kinds[at + 1] in _HEADS:
+    if not _starts_unit(failure):
+        first = tokens.texts[0]
+        constants = (
+            kinds[at] == "," and failure.units[0][0] == 0 and first.isupper() and kinds[1] in ("(", ",")
+        )
+        return _add("open-start", 0, f"enum {UNKNOWN} {{") if constants else []
+    if not at and kinds[at] in _CLAUSE_HEADS:
+        return _add("open-start", at, _CLAUSE_HEADS[kinds[at]])
+    ends_loop = kinds[at + 1] == "while" and not starts_line(tokens, at + 1)
+    if kinds[at] == "}" and (kinds[at + 1] in _HEADS or ends_loop):
         start = 0
         while kinds[start] == "import" and ";" in kinds[start:at]:
             start = kinds.index(";", start) + 1
-        return _add("open-start", start, _HEADS[kinds[at + 1]])
+        return _add("open-start", start, _HEADS.get(kinds[at + 1], "do {"))
     if kinds[at] in _HEADS and _is_first(tokens, at):
         return _add("open-start", at, _HEADS[kinds[at]] + "}")
     chained = kinds[at] == "." and kinds[at + 1] == NAME and _follows_blank_or_comment(tokens, at)

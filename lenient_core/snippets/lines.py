@@ -24,6 +24,7 @@ _CODE_WORDS = (k.KEYWORDS - k.words("do for if this while else case try catch fi
     "record sealed permits when yield var"
 )
 _CONNECTIVE = re.compile(r"(?i)(?:or|and|vs|versus|then|etc|becomes|(?:output|result|usage|example)s? ?:)\W*")
+_JSHELL_ANSWER = re.compile(r"[\w$]+ ==> ")
 _WORD_RUN = re.compile(r"(?<![\w@.])[^\W\d][\w']*(?: [^\W\d][\w']*)+")
 _STRINGS = {k.STRING: '""', k.TEXT_BLOCK: '""', k.CHARACTER: "''"}
 
@@ -58,7 +59,7 @@ def _look(shape: str) -> tuple[Look, str]:
 
 def is_prose(shape: str) -> bool:
     """Java never has three plain words in a row, nor two before a full stop or a colon."""
-    if _CONNECTIVE.fullmatch(shape):
+    if _CONNECTIVE.fullmatch(shape) or _JSHELL_ANSWER.match(shape):
         return True
     if shape.endswith((";", "{")) or shape.startswith(("case ", "@")):
         return False

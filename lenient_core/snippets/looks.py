@@ -110,7 +110,8 @@ _ROWS: list[tuple[Look, str, list[str]]] = [
             r"@[A-Za-z][\w.]*(?:$|[( ])|(?:class|interface|enum) [A-Z]\w*(?:$| ?[{<]| ext| imp)",
             r"(?:\} ?)?(?:(?:if|for|while|switch|catch|try|else if) ?\(|(?:try|else|do|finally) ?(?:\{|$))",
             rf"{_TYPE} [a-z_]\w*(?: ?=|\()|(?:return|throw|new) \S+(?:$|\()",
-            r"case \S+ ?(?::|->)|import [\w.*]+$",
+            r"case \S+ ?(?::|->)|import [\w.*]+$|(?:extends|implements|throws) [A-Z]",
+            r"(?:int|long|double|boolean|String) [a-z]\w*$",
         ],
     ),
     (

@@ -9,7 +9,7 @@ from lenient_core.repair.splice import ADDED
 from lenient_core.results import Diagnostic, Edit
 from lenient_core.snippets.views import View, moved
 from lenient_core.syntax.grammar.reader import Event
-from lenient_core.syntax.kinds import END, ILLEGAL
+from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Parse
 
@@ -42,6 +42,7 @@ def read_markdown(text: str, read: Callable[[str], Mended]) -> Mended:
     events: list[Event] = []
     diagnostics: list[Diagnostic] = []
     notices: dict[str, None] = {}
+    structure = None
     at, gap, next_id = 0, "", 0
     for start, end, quote in java_blocks(text):
         block = _read_block(text[start:end], quote, read)
@@ -50,6 +51,7 @@ def read_markdown(text: str, read: Callable[[str], Mended]) -> Mended:
         _extend(written, block.written, -1, next_id + 1)
         _extend(repaired, block.repaired, -1, next_id + 1)
         diagnostics += [_shifted(found, start) for found in block.diagnostics]
+        structure = structure or block.structure
         notices |= dict.fromkeys(block.notices)
         at, gap, next_id = end, block.written.gaps[-1], next_id + max(block.written.ids) + 2
     if text[at:]:
@@ -57,7 +59,7 @@ def read_markdown(text: str, read: Callable[[str], Mended]) -> Mended:
         gap = ""
     for tokens in (written, repaired):
         _extend(tokens, Tokens([gap], [""], [END], [1]), 1, next_id)
-    return Mended(written, repaired, Parse("Snippet", events), tuple(diagnostics), tuple(notices))
+    return Mended(written, repaired, Parse("Snippet", events), tuple(diagnostics), tuple(notices), structure)
 
 
 def _extend(tokens: Tokens, more: Tokens, stop: int, first_id: int) -> None:
@@ -78,7 +80,7 @@ def _read_block(code: str, quote: str, read: Callable[[str], Mended]) -> Mended:
     view = View(code, [Edit(*mark.span(), "") for mark in marks])
     block = read(view.text)
     diagnostics = tuple(_quoted(view, found, quote + " ") for found in block.diagnostics)
-    return replace(block, written=view.tokens(block.written), diagnostics=diagnostics)
+    return replace(block, written=view.tokens(block.written, DEBRIS), diagnostics=diagnostics)
 
 
 def _quoted(view: View, found: Diagnostic, mark: str) -> Diagnostic:

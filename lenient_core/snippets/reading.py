@@ -12,7 +12,7 @@ from lenient_core.snippets.hints import hint, hints
 from lenient_core.snippets.lines import lines_of
 from lenient_core.snippets.misplaced import misplaced_statements
 from lenient_core.snippets.views import View
-from lenient_core.syntax.kinds import END
+from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL, words
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Memo, Parse, parse
 from lenient_core.syntax.segmenter import line_stop
@@ -24,6 +24,7 @@ _PASSES = [
     ("prose", prose.remarks),
 ]
 _MOST_HINTS = 50
+_SIGNS = words("; { } ( = == @ < [ ? -> :: ...")
 
 
 class Snippet:
@@ -33,8 +34,10 @@ class Snippet:
         self.written = self.tokens = written
         self._views: list[tuple[str, View]] = []
         self._memo: Memo = {}
-        self.evidence = language.Evidence(1, 0, 0, "")
-        if isinstance(parse(written, snippet=True, memo=self._memo), Parse):
+        self.evidence = language.Evidence(1, 0, 0, 0, "")
+        parsed = parse(written, snippet=True, memo=self._memo)
+        # Lines of output, such as `true` or `42`, are expressions too.
+        if isinstance(parsed, Parse) and (len(parsed.events) < 2 or not _SIGNS.isdisjoint(written.kinds)):
             return
         for code, find in _PASSES:
             if code == "placeholder":
@@ -57,6 +60,8 @@ class Snippet:
 
     def is_java(self) -> bool:
         if self.evidence.is_foreign or (len(self.tokens) == 1 and self.evidence.other > 0):
+            return False
+        if not self.evidence.java and _SIGNS.isdisjoint(self.tokens.kinds):
             return False
         return not self.evidence.is_doubtful or self.completed() is not None
 
@@ -81,7 +86,7 @@ class Snippet:
         written = self.tokens
         for code, view in reversed(self._views):
             found = _with_hints(code, view, [view.diagnostic(one) for one in found])
-            written = view.tokens(written)
+            written = view.tokens(written, DEBRIS if code == "debris" else ILLEGAL)
         found.sort(key=lambda one: one.start)
         surplus = set([id(one) for one in found if one.severity == "hint"][_MOST_HINTS:])
         kept = tuple(one for one in found if id(one) not in surplus)
@@ -102,7 +107,7 @@ def _with_hints(code: str, view: View, found: list[Diagnostic]) -> list[Diagnost
     if code == "debris":
         return [*found, hint(code, edits[0].start, edits[0].end, "Clean up the copied text", *edits)]
     if code == "placeholder":
-        starts = {edit.start for edit in edits}
+        starts = {edit.start for edit in edits if view.written[edit.start : edit.end].strip(". …")}
         return [
             hint(code, one.start, one.end) if one.code == "ellipsis" and one.start in starts else one
             for one in found

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from lenient_core.repair.layout import space_between
-from lenient_core.snippets.debris import DEBRIS
 from lenient_core.snippets.liberties import UNKNOWN
 from lenient_core.syntax.kinds import words
 from lenient_core.syntax.segmenter import breaks_line, indentation
@@ -100,27 +99,31 @@ class _Writer:
         self.pending = ""
         self.gap = ""
         self.last = ""
-        self.added = False
+        self.added = self.started = False
         self.indent = ""
         self.open_blocks: list[tuple[str, int]] = []
 
-    def write(self, trivia: str, text: str) -> None:
+    def write(self, trivia: str, text: str, *, adding: bool = False) -> None:
         trivia, self.gap = self.gap + trivia, ""
         if self.pending:
             self.pieces.append(
                 comment(self.pending, ends_line=bool(re.match(r"[ \t]*[\r\n]", trivia)) or not text)
             )
             self.pending, self.last = "", "*/"
+        if self.added and self.last == "{" and not self.started and text != "}" and not breaks_line(trivia):
+            # The snippet's first line goes below the header that it lacks.
+            trivia = "\n" + trivia
+        self.started = self.started or not adding
         if breaks_line(trivia) or not self.pieces:
             self.indent = indentation(trivia)
         if text == "{":
             self.open_blocks.append((self.indent, len(self.pieces)))
         elif text == "}" and self.open_blocks:
             self.open_blocks.pop()
-        if self.added and not trivia:
+        if self.added and not trivia and not adding:
             trivia = space_between(self.last, text)
         self.pieces += [trivia, text]
-        self.last, self.added = text or self.last, False
+        self.last, self.added = text or self.last, adding
 
     def add(self, text: str) -> None:
         """Writes a token that the author did not."""
@@ -129,8 +132,7 @@ class _Writer:
             indent, first = self.open_blocks[-1]
             if any(map(breaks_line, self.pieces[first + 1 :])):
                 trivia, self.gap = "\n" + indent, self.gap.rstrip()
-        self.write(trivia, text)
-        self.added = True
+        self.write("" if (self.last, text) == ("{", "}") else trivia, text, adding=True)
 
     def drop(self, token: Node) -> None:
         text = token.text
@@ -139,7 +141,7 @@ class _Writer:
         elif self.pending and not breaks_line(self.gap + token.trivia) and not token.trivia.strip():
             self.pending += token.trivia + text
             return
-        elif DEBRIS.fullmatch(text) and token.kind != "ExtraLiteral":
+        elif token.kind == "ExtraDebris" or not re.search(r"""[\w"']""", text):
             self.gap += token.trivia + " " * text.isspace()
             self.added = True
             return
@@ -152,7 +154,7 @@ class _Writer:
             filling = '"' + wish.replace("\\", "\\\\").replace('"', '\\"') + '" #'
             wish = ""
         before, _, after = filling.partition("#")
-        self.write(token.trivia or " " * (self.last[-1:].isalnum() or self.last == "/"), before or " "[:0])
+        self.write(token.trivia or " " * (self.last[-1:].isalnum() or self.last == "/"), before)
         self.pending = f"{UNKNOWN}: {wish}" if wish else UNKNOWN
         if after:
             self.write("", after)

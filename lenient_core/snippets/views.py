@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from lenient_core.results import Diagnostic, Edit, Related, apply_edits
-from lenient_core.syntax.kinds import ILLEGAL
 from lenient_core.syntax.lexer import Tokens
 
 
@@ -41,7 +40,7 @@ class View:
     def diagnostic(self, found: Diagnostic) -> Diagnostic:
         return moved(found, self.span)
 
-    def tokens(self, tokens: Tokens) -> Tokens:
+    def tokens(self, tokens: Tokens, removed_kind: str) -> Tokens:
         """The same tokens as they were written, with one more for each piece that was removed."""
         removed = [edit for edit in reversed(self.edits) if not edit.text.strip()]
         found: list[tuple[int, int, str, int]] = []
@@ -51,7 +50,7 @@ class View:
             while removed and removed[-1].start < start:
                 edit = removed.pop()
                 if not found or edit.start >= found[-1][1]:
-                    found.append((edit.start, edit.end, ILLEGAL, fresh + len(found)))
+                    found.append((edit.start, edit.end, removed_kind, fresh + len(found)))
             start = max(start, found[-1][1] if found else 0)
             found.append((start, max(start, self.end(tokens.ends[index])), kind, id_))
         ends = [0, *(end for _, end, _, _ in found)]

@@ -25,6 +25,7 @@ _LEAF_KINDS = (
         "false": "BooleanLiteral",
         "null": "NullLiteral",
         k.END: "EndOfFile",
+        k.DEBRIS: "Debris",
     }
 )
 _MISSING = {
@@ -71,7 +72,9 @@ def _extras(
                 leaf(f"Extra{_family(written.kinds[at])}", written.gaps[at], written.texts[at], "")
                 for at in range(next_place, place)
             ]
-            extras[index] = structure(written, next_place, run) if structure else run
+            # Surplus parentheses belong to the statement that an added `;` ends.
+            inside = index and places[index - 1] is None and set(written.kinds[next_place:place]) == {")"}
+            extras[index - inside] = structure(written, next_place, run) if structure else run
         next_place = place + 1
     return extras
 

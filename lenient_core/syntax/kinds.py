@@ -20,6 +20,8 @@ BAD_ESCAPE = "<bad escape>"
 BAD_CHARACTER_LITERAL = "<bad character literal>"
 BAD_NUMBER = "<bad number>"
 ILLEGAL = "<illegal>"
+# What came along when code was copied, such as a line number. The lexer never gives it.
+DEBRIS = "<debris>"
 MALFORMED = frozenset(
     {
         UNCLOSED_STRING,

@@ -45,7 +45,8 @@ class SnippetRules(FileRules):
         try:
             return self.block_statement(context)
         except Stuck as stuck:
-            if stuck.failure.expected != "not-a-statement" and self.kinds[start + 1] != "<":
+            # `a < b` fails as a type that lacks its `>`.
+            if stuck.failure.expected not in ("not-a-statement", ">", "type"):
                 raise
             self.at, self.depth, self.units, self.events = start, depth, units, []
             with suppress(Stuck):
@@ -74,7 +75,7 @@ class SnippetRules(FileRules):
         if kinds[at] == NAME and kinds[at + 1] == "(":
             after = self.skip_type(at + 2)
             following = kinds[self.skip_parentheses(at + 1)]
-            signature = bool(after) and kinds[after] == NAME and following != ";"
+            signature = bool(after) and kinds[after] == NAME and self.texts[at][0].isupper()
             return following in ("{", "throws") or signature
         after = self.skip_type(at)
         return bool(after) and kinds[after] == NAME and kinds[after + 1] == "("

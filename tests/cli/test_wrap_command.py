@@ -1,0 +1,27 @@
+import json
+
+
+def test_prints_a_unit_that_checks_clean(cli):
+    wrapped = cli("wrap", "-", stdin="int a = 1\nshow(a);\n...")
+    assert wrapped.returncode == 0
+    assert "        int a = 1;\n" in wrapped.stdout
+    assert cli("check", "--file", "-", stdin=wrapped.stdout).returncode == 0
+
+
+def test_what_is_not_java_has_no_text(cli, tmp_path):
+    (tmp_path / "pom.txt").write_text("<project>\n</project>\n")
+    assert json.loads(cli("wrap", "--format", "json", "pom.txt").stdout) == [
+        {"path": "pom.txt", "text": None}
+    ]
+    refused = cli("wrap", "pom.txt")
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "not Java" in refused.stderr
+
+
+def test_check_and_fix_reach_into_markdown(cli, tmp_path):
+    page = tmp_path / "README.md"
+    page.write_text("Use it so:\n\n```java\nint a = 1\nshow(a);\n```\n")
+    [found] = json.loads(cli("check", "--format", "json", "README.md").stdout)[0]["diagnostics"]
+    assert (found["code"], found["line"], found["column"]) == ("missing-semicolon", 4, 9)
+    assert cli("fix", "--all", "README.md").returncode == 0
+    assert page.read_text() == "Use it so:\n\n```java\nint a = 1;\nshow(a);\n```\n"

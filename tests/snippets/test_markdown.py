@@ -1,0 +1,63 @@
+import re
+
+import pytest
+
+from lenient_core import Cursor, analyze
+
+# `«x»` is what the fixes add.
+PAGE = """\
+# Pets 🐈
+
+```java
+int age = 1«;»
+show(age);
+```
+
+```xml
+<pets>int x
+```
+
+````text
+```java
+int shown = as an example(
+```
+````
+
+1. In a list:
+
+   ~~~Java title="Feeding"
+   ...
+   feed(pet(1)«)»;
+   ~~~
+
+> ```java
+> class A {
+>     void f() {
+>         go();
+«>     }
+»> }
+> ```
+
+```java
+int last = 1«;»
+int unfenced = 2;
+"""
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_blocks_are_checked_at_their_places(line_end):
+    page = PAGE.replace("\n", line_end)
+    text = re.sub("(?s)«.*?»", "", page)
+    analysis = analyze(text, name="README.md")
+    lines = [text.count("\n", 0, d.start) + 1 for d in analysis.diagnostics if d.severity == "error"]
+    assert lines == [4, 22, 28, 33]
+    assert analysis.repaired == re.sub("[«»]", "", page)
+    assert analysis.tree.source() == text
+    [method] = [node for node in Cursor(analysis.tree).walk() if node.kind == "MethodDeclaration"]
+    assert text[method.start :].startswith("void f()")
+
+
+@pytest.mark.parametrize("text", ["", "No code here.\n", "```java\n```\n", "```java"])
+def test_a_page_without_code(text):
+    analysis = analyze(text, name="README.md")
+    assert (analysis.diagnostics, analysis.tree.source()) == ((), text)

@@ -1,0 +1,59 @@
+import pytest
+
+from lenient_core import analyze, wrap
+
+MAIN = "    public static void main(String[] args) throws Exception {\n"
+CASES = {
+    "each part in its place": (
+        "int count = 0; // so far\nint next() { return count++; }\nimport java.io.File;\nshow(next());\n",
+        "import java.io.File;\n\npublic class Main {\n    static int count = 0; // so far\n"
+        f"    static int next() {{ return count++; }}\n\n{MAIN}        show(next());\n    }}\n}}\n",
+    ),
+    "holes and prose": (
+        "Then call it so:\nopen(<your url>, ...);\n...\n",
+        f"public class Main {{\n{MAIN}        // Then call it so:\n"
+        '        open("<your url>" /* TODO */, null /* TODO */);\n        // TODO\n    }\n}\n',
+    ),
+    "a constructor names the class": (
+        "public Pet(int age) {\n    this.age = age;\n",
+        "public class Pet {\n    public Pet(int age) {\n        this.age = age;\n    }\n}\n",
+    ),
+    "a signature gets a body": ("int size()", "public class Main {\n    int size() { /* TODO */ }\n}\n"),
+    "case labels get a switch": (
+        "case 1:\n    go();\n",
+        f"public class Main {{\n{MAIN}        switch (TODO) {{\n            case 1:\n                go();\n"
+        "        }\n    }\n}\n",
+    ),
+    "the missing start is added": (
+        "    go();\n} finally {\n    stop();\n}\n",
+        f"public class Main {{\n{MAIN}        try {{\n            go();\n        }} finally {{\n"
+        "            stop();\n        }\n    }\n}\n",
+    ),
+    "types stay at the top": ("class A {\n    ...\n}\n", "class A {\n    // TODO\n}\n"),
+    "a file stays as it is": ("class A {  }\n\n", "class A {  }\n\n"),
+}
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("case", CASES)
+def test_wrap(case, line_end):
+    snippet, unit = CASES[case]
+    expected = unit.replace("\n", line_end) if "\n" in snippet else unit
+    assert wrap(analyze(snippet.replace("\n", line_end))) == expected
+
+
+def test_more_imports_and_fields():
+    analysis = analyze("import java.io.File;\nshow(pets);")
+    unit = wrap(
+        analysis, imports=["java.util.List", "java.io.File"], declarations=["static List<File> pets;"]
+    )
+    assert unit.startswith(
+        "import java.io.File;\nimport java.util.List;\n\npublic class Main {\n    static List<File> pets;\n"
+    )
+
+
+@pytest.mark.parametrize("remark", ["see C:\\users\\me for the rest", "a */ b is not code here"])
+def test_prose_cannot_break_out_of_its_comment(remark):
+    unit = wrap(analyze(f"go();\n{remark}\nstop();\n"))
+    assert not analyze(unit, mode="file").diagnostics
+    assert remark[-8:] in unit
