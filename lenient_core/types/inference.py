@@ -21,6 +21,7 @@ from lenient_core.types.guess_classes import ClassGuesser, Ranking, best
 from lenient_core.types.guess_variables import VariableGuesser
 from lenient_core.types.header import Header, Import, read_header
 from lenient_core.types.index import shipped_index
+from lenient_core.types.memory import Memory
 from lenient_core.types.namespaces import namespace_of
 from lenient_core.types.parts import Part, carry_on, parts_of
 from lenient_core.types.ranking import Weights, shipped_weights
@@ -38,6 +39,7 @@ class Options:
     """`file` is where the text is saved, if it is; the classes beside it then count as known.
 
     `checkpoint` is called often, and may raise to end an inference that is no longer wanted.
+    A `memory` that is passed again for the document's next version saves work, and never changes the result.
     """
 
     file: Path | None = None
@@ -46,6 +48,7 @@ class Options:
     models: str | Path | None = None
     use_model: bool = False
     checkpoint: Callable[[], None] = carry_on
+    memory: Memory | None = None
 
 
 class Guess(NamedTuple):
@@ -172,9 +175,12 @@ def infer_parts(
 ) -> Inference:
     header = read_header(root)
     jars, notices = open_jars(options.jars)
-    sources: list[Source] = [Folder(options.file, header.package), *jars] if options.file else [*jars]
+    folder = Folder(options.file, header.package) if options.file else None
+    sources: list[Source] = [folder, *jars] if folder else [*jars]
+    if options.memory:
+        options.memory.begin(root, (jars, folder and folder.stamp()))
     classpath = Classpath(shipped_index(), sources)
-    facts = resolve(root, header, classpath, checkpoint=options.checkpoint)
+    facts = _resolve(root, header, classpath, None, options)
     found = Inference(text, root, header, classpath, facts, notices=notices)
     if found.facts.classes or found.facts.variables or found.facts.methods:
         written = namespace_of(" ".join(import_.name for import_, _ in header.imports))
@@ -183,13 +189,20 @@ def infer_parts(
     return found
 
 
+def _resolve(
+    root: Part, header: Header, classpath: Classpath, assumed: Assumptions | None, options: Options
+) -> Facts:
+    one_pass = options.memory.resolve if options.memory else resolve
+    return one_pass(root, header, classpath, assumed, options.checkpoint)
+
+
 def _guess(found: Inference, namespace: str, options: Options, weights: Mapping[str, Weights]) -> None:
     assumed, guesser = Assumptions(), ClassGuesser(found.facts, found.classpath, namespace)
 
     def resolve_with(classes: dict[str, Ranking]) -> None:
         found.classes = classes
         assumed.classes = _chosen(classes)
-        found.facts = resolve(found.root, found.header, found.classpath, assumed, options.checkpoint)
+        found.facts = _resolve(found.root, found.header, found.classpath, assumed, options)
 
     # TypeFix reads the types of what is known, so a first choice of classes has to do without it.
     found.classes = guesser.rank(weights["classes"], {})

@@ -93,6 +93,14 @@ class Folder:
         )
         return inner | {path.stem: path for path in paths}
 
+    def stamp(self) -> list[tuple[Path, int]]:
+        """Differs once a file has come, gone or changed."""
+        found = []
+        for path in self._files.values():
+            with suppress(OSError):
+                found.append((path, path.stat().st_mtime_ns))
+        return found
+
     def _path(self, name: str) -> Path | None:
         is_here = name.startswith(self._prefix) and package_of(name) == self._prefix[:-1]
         return self._files.get(name.removeprefix(self._prefix).partition(".")[0]) if is_here else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import unquote
 
 from lsprotocol import types as lsp
@@ -15,6 +15,9 @@ from lenient_core import Analysis, Diagnostic, Edit, LimitError
 from lenient_server.lines import Lines
 from lenient_server.lsp.client import Client
 from lenient_server.lsp.settings import Settings
+
+if TYPE_CHECKING:
+    from lenient_core.types.memory import Memory
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -27,6 +30,7 @@ class Document:
     uri: str
     language: str
     last_analysis: Analysis | None = None
+    type_memory: Memory | None = None
     shows_mistakes: bool = False
     # The last text whose slow diagnostics are known, with them.
     last_slow: tuple[str, Sequence[Diagnostic]] = ("", ())

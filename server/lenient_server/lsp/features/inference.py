@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,9 +31,12 @@ def options_of(snapshot: Snapshot) -> Options:
 
 def _infer(snapshot: Snapshot) -> Inference | None:
     from lenient_core.types import infer
+    from lenient_core.types.memory import Memory
 
+    document = snapshot.document
+    document.type_memory = document.type_memory or Memory()
     try:
-        inference = infer(snapshot.analysis, options_of(snapshot))
+        inference = infer(snapshot.analysis, replace(options_of(snapshot), memory=document.type_memory))
     except LimitError:
         return None
     snapshot.notices += inference.notices
