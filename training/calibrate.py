@@ -6,16 +6,22 @@ python -m training.calibrate pairs.jsonl --models MODELS
 import argparse
 import shutil
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from lenient_core.models.gpu import restore
 from lenient_core.repair.calibration import Calibration, log_odds
-from training.evaluate import repair
-from training.pairs import Pair, read_pairs
+from lenient_core.syntax.lexer import lex
+from training.corpus import Corpus
+from training.evaluate import repair, seeded_pairs
+from training.pairs import Pair, distance, read_pairs
 from training.trainer import export
+
+_SEEDED = 500
 
 
 def fit(shares: list[float], right: list[bool]) -> Calibration:
@@ -49,9 +55,15 @@ def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Calibrates the confidence of fixes on mined pairs.")
     parser.add_argument("pairs", type=Path, help="pairs that the models were not trained on")
     parser.add_argument("--models", type=Path, required=True, help="the folder that holds fragfix.onnx")
+    parser.add_argument("--corpus", type=Path, help="adds seeded mistakes in its held-out files")
     options = parser.parse_args(arguments)
     try:
-        print(calibrate(read_pairs(options.pairs), options.models))
+        # Where more than one token changed, the author often did other work too, and no fix is "right".
+        mined = read_pairs(options.pairs)
+        pairs = [pair for pair in mined if distance(lex(pair.broken).texts, lex(pair.fixed).texts) == 1]
+        if options.corpus:
+            pairs += islice(seeded_pairs(Corpus(options.corpus), Random(1)), _SEEDED)
+        print(calibrate(pairs, options.models))
     except (OSError, ValueError) as error:
         parser.exit(2, f"error: {error}\n")
 

@@ -16,7 +16,7 @@ class Calibration:
 
     slope: float = 1.0
     bias: float = 0.0
-    safe: float = 0.9
+    safe: float = 0.95
 
     def confidences(self, shares: list[float]) -> list[float]:
         """The first share is rescaled. The others keep their part of what it leaves, and never pass it."""

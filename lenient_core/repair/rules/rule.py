@@ -4,7 +4,7 @@ from lenient_core.repair.proposals import Proposal, Wording
 from lenient_core.repair.splice import Splice
 
 # The cost of a remedy that is beyond doubt. It wins over a model that is sure of something else.
-SURE = -3.0
+SURE = -4.0
 
 
 def proposal(
