@@ -76,7 +76,12 @@ def _mend(reading: Reading, name: Path, mode: Mode, models: str | Path | None) -
 
         return read_markdown(reading.tokens.text, lambda block: _mend(read(block), Path(), mode, models))
     stem = name.stem if name.suffix == ".java" else ""
-    return with_warnings(_mend_java(reading, name, stem, mode, models), stem)
+    mended = _mend_java(reading, name, stem, mode, models)
+    if any(found.code == "missing-type" for found in mended.diagnostics):
+        from lenient_core.types.declared_types import with_resolved_types
+
+        mended = with_resolved_types(mended)
+    return with_warnings(mended, stem)
 
 
 def _mend_java(reading: Reading, name: Path, stem: str, mode: Mode, models: str | Path | None) -> Mended:

@@ -30,6 +30,7 @@ _RESULTS = {
     r"split": "String[]",
     r"charAt": "char",
 }
+_IN_CHAINS = k.words(". ( ) this") | {k.NAME, k.STRING}
 _MOST_USES = 40
 
 
@@ -54,6 +55,19 @@ def types_for(tokens: Tokens, index: int) -> list[str]:
         fallback = [named_after] * (named_after != name and named_after in tokens.texts) + ["int", "String"]
     found = [type_ for start in values[:5] if (type_ := _type_of(tokens, start, index))]
     return list(dict.fromkeys(found + fallback))[:3]
+
+
+def deciding_name(tokens: Tokens, index: int) -> int | None:
+    """The last name in the chain of calls that the name at `index` is given or returns."""
+    kinds = tokens.kinds
+    start = index + 2 if kinds[index + 1] == "=" else next(returned_values(tokens, index), None)
+    if start is None or kinds[index + 1] not in ("=", "("):
+        return None
+    outer = list(outer_tokens(tokens, start))
+    if not outer or kinds[start] == "(" or not {kinds[at] for at in outer} <= _IN_CHAINS:
+        return None
+    names = [at for at in outer if kinds[at] == k.NAME]
+    return names[-1] if len(outer) > 1 and names else None
 
 
 def returned_values(tokens: Tokens, name: int) -> Iterator[int]:

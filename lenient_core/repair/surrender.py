@@ -21,7 +21,15 @@ def _drop(site: Site, action: str, start: int, stop: int, text: str = "") -> Pro
     shown = min(at, len(site.tokens) - 2) if at else 0
     while shown and site.tokens.ids[shown] == ADDED:
         shown -= 1
-    return Proposal(action, shown, shown + (site.tokens.ids[shown] != ADDED), "", (Splice(start, stop, f"\n{text}\n"),), _COST, risky=True)
+    return Proposal(
+        action,
+        shown,
+        shown + (site.tokens.ids[shown] != ADDED),
+        "",
+        (Splice(start, stop, f"\n{text}\n"),),
+        _COST,
+        risky=True,
+    )
 
 
 def skips(site: Site) -> Iterator[Proposal]:

@@ -32,6 +32,7 @@ _RULES: tuple[Proposer, ...] = (
     literals.text_block,
     names.reserved_word,
     names.bad_name,
+    parts.bodiless_method,
     parts.missing_cases,
     parts.missing_catch,
     parts.missing_return_type,

@@ -170,6 +170,16 @@ HABITS = (
         doubt=1,
     ),
     _operator("=> >", r"(?<![=!<>])=>(?!\s*\{)", ">=", doubt=1.5),
+    Habit(
+        "==",
+        rf"^((?!return|assert|yield)[\w.]++(?:\[[^\[\]]*\])*\s*)==(?=\s*-?{_ATOM};$)",
+        r"\1=",
+        "`==` only compares, which does nothing by itself; `=` assigns",
+        "Change `==` to `=`",
+        "not-a-statement",
+        risky=True,
+        doubt=1.5,
+    ),
     Habit("this", r"\bthis\s*->\s*", "this.", "Java reaches a member with `.`", "Change `->` to `.`"),
     Habit(
         "*",

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from lenient_core.repair.messages import quoted
 from lenient_core.repair.passage import Passage
+from lenient_core.repair.phrases import quoted
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import proposal
 from lenient_core.repair.scan import occurrences

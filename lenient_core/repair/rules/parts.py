@@ -34,6 +34,15 @@ def missing_return_type(site: Site) -> Iterator[Proposal]:
         yield from carry_out(site, name, "type", 0)
 
 
+def bodiless_method(site: Site) -> Iterator[Proposal]:
+    """An abstract method ends in `;`, where another would lack its body."""
+    failure = site.failure
+    if failure.expected == "method-body" and starts_line(site.tokens, failure.at):
+        modifiers = site.tokens.kinds[failure.units[-1][0] : failure.at]
+        if "abstract" in modifiers or "native" in modifiers:
+            yield from carry_out(site, failure.at, "insert ;", SURE + 1)
+
+
 def missing_catch(site: Site) -> Iterator[Proposal]:
     tokens, failure = site.tokens, site.failure
     if failure.expected != "try-without-catch":

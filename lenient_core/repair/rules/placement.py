@@ -165,12 +165,14 @@ def outside_method(site: Site) -> Iterator[Proposal]:
     is_statement = kinds[start] in _STARTS_STATEMENT or (
         kinds[start] == k.NAME and kinds[start + 1] in (".", "[") and kinds[start + 2] != "]"
     )
-    if not is_statement or not _balanced(tokens):
+    if not is_statement or units[0][1].place == "snippet" or not _balanced(tokens):
         return
     members = (at for at in range(start, stop) if kinds[at] in _STARTS_MEMBER and kinds[at - 1] in (";", "}"))
     stop = next(members, stop)
     if stop > start:
         lead = line_indentation(tokens, start)
-        wording = _misplaced("a statement must stand inside a method", "Put it in a method")
+        wording = Wording(
+            "statement-outside-method", "a statement must stand inside a method", "Put it in a method"
+        )
         splices = _opener(tokens, start, "void run() {", lead), _closer(tokens, stop, lead)
         yield proposal(wording, start, splices, 3, risky=True)

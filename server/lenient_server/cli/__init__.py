@@ -11,7 +11,7 @@ import os
 import sys
 
 from lenient_server import NAME, __version__
-from lenient_server.cli import check, fix, parse, serve, types, wrap
+from lenient_server.cli import check, explain, fix, parse, serve, types, wrap
 from lenient_server.cli.console import FAILED, warn
 
 COMMANDS = [
@@ -20,6 +20,7 @@ COMMANDS = [
     parse,
     types,
     wrap,
+    explain,
     serve,
 ]
 

@@ -1,0 +1,76 @@
+"""Gives a declaration that lacks its type the one that the resolver finds for its value.
+
+Repair guesses such a type from the tokens alone, which cannot say what a library's method returns.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from lenient_core.repair.engine import Mended
+from lenient_core.repair.missing_types import deciding_name
+from lenient_core.repair.splice import Splice, spliced
+from lenient_core.results import Diagnostic, Edit, Fix
+from lenient_core.syntax.builder import build_tree
+from lenient_core.syntax.lexer import lex
+from lenient_core.syntax.parser import Parse, parse
+from lenient_core.types.declare import Speller
+from lenient_core.types.inference import Inference, Options, infer_parts
+from lenient_core.types.parts import parts_of
+
+# A keystroke in a longer text cannot afford to resolve all of it.
+_MOST_TOKENS = 20_000
+
+
+def with_resolved_types(mended: Mended) -> Mended:
+    written = mended.written
+    asked = [(found, name) for found in mended.diagnostics if (name := _question(mended, found)) is not None]
+    if not asked or len(written) > _MOST_TOKENS:
+        return mended
+    with suppress(RecursionError):
+        tree = build_tree(mended.parsed, mended.repaired, written)
+        inference = infer_parts(written.source(), parts_of(tree), Options())
+        for found, name in asked:
+            if spelled := _type_at(inference, written.start(name)):
+                mended = _retyped(mended, found, spelled)
+    return mended
+
+
+def _question(mended: Mended, found: Diagnostic) -> int | None:
+    """The written name whose type a diagnostic's first fix should insert."""
+    if found.code != "missing-type" or not found.fixes or mended.parsed.kind == "Snippet":
+        return None
+    edits, ends = found.fixes[0].edits, mended.written.ends
+    if (
+        len(edits) > 1
+        or (edits[0].start, edits[0].end) != (found.start, found.start)
+        or found.end not in ends
+    ):
+        return None
+    return deciding_name(mended.written, ends.index(found.end))
+
+
+def _type_at(inference: Inference, offset: int) -> str:
+    """Only a sure type that needs no new import."""
+    name = inference.name_at(offset)
+    if not name or not name.mention.type or name.mention.confidence < 1:
+        return ""
+    speller = Speller(inference)
+    spelled = speller.spell(name.mention.type)
+    return "" if speller.imports else spelled
+
+
+def _retyped(mended: Mended, found: Diagnostic, spelled: str) -> Mended:
+    """Puts the type into the first fix and into the tokens of the tree."""
+    guess, repaired = found.fixes[0], mended.repaired
+    id_ = mended.written.ids[mended.written.ends.index(found.end)]
+    if guess.edits[0].text.strip() == spelled or id_ not in repaired.ids:
+        return mended
+    name = repaired.ids.index(id_)
+    start = name - len(lex(guess.edits[0].text)) + 1
+    changed = spliced(repaired, Splice(start, name, f"{repaired.gaps[start]}{spelled} "))
+    if not changed or not isinstance(parsed := parse(changed[0]), Parse):
+        return mended
+    first = Fix(f"Insert `{spelled}`", (Edit(found.start, found.start, f"{spelled} "),), guess.confidence)
+    better = replace(found, fixes=(first, *(fix for fix in found.fixes[1:] if fix.edits != first.edits)))
+    diagnostics = tuple(better if one is found else one for one in mended.diagnostics)
+    return replace(mended, repaired=changed[0], parsed=parsed, diagnostics=diagnostics)
