@@ -14,13 +14,12 @@ def misnamed_class(code: Code) -> Iterator[Slip]:
     stem, texts = code.file_stem, code.tokens.texts
     if code.snippet or not stem:
         return
-    types = list(_top_level_types(code))
-    free = stem not in code.words
-    for name, public in types:
+    free = True
+    for name, public in sorted(_top_level_types(code)):
         if public is None or texts[name] == stem or "\\" in texts[name] or not _is_type_name(stem):
             continue
         remedies = [Remedy("Remove `public`", [public], "")]
-        if free:
+        if free and stem not in texts:
             uses = [at for at in occurrences(texts, texts[name]) if texts[at - 1] != "." or at == name]
             remedies.insert(0, Remedy(f"Rename `{texts[name]}` to `{stem}`", uses, stem))
             free = False
@@ -35,8 +34,10 @@ def _is_type_name(stem: str) -> bool:
 
 def _top_level_types(code: Code) -> Iterator[tuple[int, int | None]]:
     """The index of each one's name, and of its `public` if it has one."""
-    for unit, start, _ in code.parsed.events:
-        if isinstance(unit, Unit) and unit.context.place == "file" and unit.kind != "ImportDeclaration":
+    for unit, start, _ in reversed(code.parsed.events):
+        if not isinstance(unit, Unit) or unit.kind == "ImportDeclaration":
+            break
+        if unit.context.place == "file":
             keyword = next(at - unit.base for kind, at, _ in unit.events if kind == "Keyword")
             head = unit.kinds[:keyword]
             yield start + keyword + 1, start + head.index("public") if "public" in head else None

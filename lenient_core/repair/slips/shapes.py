@@ -26,7 +26,7 @@ _SUSPECTS = [
     re.compile(rf"for{_PARENTHESES};"),
     re.compile(rf"while{_PARENTHESES};"),
     re.compile("else;"),
-    re.compile(rf"[<,](?:{'|'.join(k.PRIMITIVES)})(?:[>,]|<j)"),
+    *(re.compile(rf"{lead}(?:{'|'.join(BOXES)})(?:[>,]|<j)") for lead in ("><", ",")),
 ]
 _OWNERS = {
     "IfStatement": "`if`",

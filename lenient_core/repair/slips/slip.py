@@ -27,12 +27,13 @@ class Slip(NamedTuple):
 
 @dataclass(frozen=True)
 class Code:
-    """Tokens that parse."""
+    """Tokens that parse. `ascii` says that their text has no other characters."""
 
     tokens: Tokens
     parsed: Parse
     snippet: bool
     file_stem: str
+    ascii: bool
 
     @cached_property
     def words(self) -> set[str]:

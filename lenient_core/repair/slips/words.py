@@ -158,6 +158,11 @@ def _meanings() -> dict[str, Meaning]:
     return table
 
 
+@cache
+def _suspects() -> frozenset[str]:
+    return frozenset(_meanings())
+
+
 def _meaning(word: str) -> Meaning | None:
     """Also knows a word with a letter from an input method glued to it."""
     plain = "".join(filter(str.isascii, word))
@@ -170,8 +175,8 @@ def _meaning(word: str) -> Meaning | None:
 
 def misspelled_words(code: Code) -> Iterator[Slip]:
     texts = code.tokens.texts
-    foreign = [word for word in filterfalse(str.isascii, code.words) if len(word) < 8]
-    for word in sorted([*filter(_meanings().__contains__, code.words), *foreign]):
+    foreign = [] if code.ascii else [word for word in filterfalse(str.isascii, code.words) if len(word) < 8]
+    for word in sorted([*_suspects().intersection(texts), *foreign]):
         meaning = _meaning(word)
         if not meaning or not all(meaning.fits(code, at, meaning.word) for at in occurrences(texts, word)):
             continue
