@@ -95,6 +95,8 @@ class Narrator:
                 return "missing-type", f"the declaration of {old} needs a type before the name"
             case "name":
                 return "missing-name", f"this {self._construct(self._inserted(step))} needs a name here"
+            case "comment" if step.expected in _OUTLIVE_DELETION - {"not-a-statement"}:
+                return BROKEN_RULES[step.expected]
             case "comment":
                 return "missing-comment-mark", "this is not Java; if it is a remark, it must be a comment"
             case "respell":
@@ -179,6 +181,8 @@ class Narrator:
             return code, f"this {construct} needs `()`, even with nothing between them"
         if text == "(" and self.repaired.kinds[index - 1] in ("if", "while", "switch"):
             return code, "a condition must stand between `(` and `)`"
+        if text == "{}" and self.repaired.kinds[index - 2] == "]":
+            return BROKEN_RULES["array-dimension"]
         if text == "{}":
             return code, f"this {construct} needs a body between `{{` and `}}`"
         matched = (

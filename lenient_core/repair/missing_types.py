@@ -31,6 +31,7 @@ _RESULTS = {
     r"charAt": "char",
 }
 _IN_CHAINS = k.words(". ( ) this") | {k.NAME, k.STRING}
+_NAMES_TEXT = re.compile("(?:name|text|message|word|line|title|input)$", re.IGNORECASE)
 _MOST_USES = 40
 
 
@@ -52,7 +53,8 @@ def types_for(tokens: Tokens, index: int) -> list[str]:
         # A parameter has the type of the field that it goes into, and the other way round.
         values += [at - 2 for at in uses if at > 1 and tokens.kinds[at - 1 : at + 2 : 2] == ["=", ";"]]
         named_after = name[0].upper() + name[1:]
-        fallback = [named_after] * (named_after != name and named_after in tokens.texts) + ["int", "String"]
+        fallback = [named_after] * (len(name) > 1 and named_after != name and named_after in tokens.texts)
+        fallback += ["String", "int"] if _NAMES_TEXT.search(name) else ["int", "String"]
     found = [type_ for start in values[:5] if (type_ := _type_of(tokens, start, index))]
     return list(dict.fromkeys(found + fallback))[:3]
 

@@ -68,6 +68,9 @@ def reserved_word(site: Site) -> Iterator[Proposal]:
             if word != "_"
             else "unused"
         )
+    elif method and kinds[at - 1] == "." and word not in _VALUES:
+        uses = [use for use in occurrences(kinds, word) if _is_name(tokens, use, method=True)]
+        name = f"{word}It"
     else:
         return
     while name in tokens.texts:

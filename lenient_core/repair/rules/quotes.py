@@ -32,6 +32,7 @@ _SINGLE = Wording(
 )
 _UNCLOSED_CHARACTER = Wording("unclosed-string", "this `char` needs a `'` at each end", "Insert `'`")
 _ESCAPED_CHARACTER = Wording("bad-escape", "as a `char`, `\\` and `'` need a `\\` before them", "Insert `\\`")
+_EMPTY_CHARACTER = Wording("wrong-quotes", "a `char` holds exactly one character", "Make it a space")
 _SINGLES, _DOUBLES = "'‘’‚`´＇", '"“”„‟″＂«»「」'
 _FOLLOWER = r"(?=\s*(?:[+,);:}\]]|\.\w|[=!]=|->|&&|\|\||$))"
 _CLOSER = re.compile(rf"(?<!\\)(?:''|[{_SINGLES}{_DOUBLES}]){_FOLLOWER}")
@@ -117,6 +118,9 @@ def wrong_quotes(site: Site) -> Iterator[Proposal]:
             wording, cost, risky = _INNER, _inner_cost(site, body) + rank, True
         elif {opening, closer[0]} <= set(_SINGLES) and re.fullmatch(r"\\.|[^\\'\U00010000-\U0010ffff]", body):
             new, wording = f"'{body}'", _SINGLE
+        elif "char" in tokens.kinds[line.start : opener]:
+            # A string would parse here, but would not compile.
+            new, wording, risky = (new, wording, True) if body else ("' '", _EMPTY_CHARACTER, True)
         elif opening == '"' and (closer[0] in "'`" or body.count('"') % 2):
             cost += 1.5 + 4 * (closer[0] in body or '"' in body)
         if new != line.text[start : closer.end()]:

@@ -26,6 +26,7 @@ _SUSPECTS = [
     re.compile(rf"for{_PARENTHESES};"),
     re.compile(rf"while{_PARENTHESES};"),
     re.compile("else;"),
+    re.compile(";{"),
     *(re.compile(rf"{lead}(?:{'|'.join(BOXES)})(?:[>,]|<j)") for lead in ("><", ",")),
 ]
 _OWNERS = {
@@ -43,6 +44,8 @@ def odd_shapes(code: Code) -> Iterator[Slip]:
     shape = "".join(map(_LETTERS.get, code.tokens.kinds, repeat("-")))
     for found in _EMPTY_BODY.finditer(shape):
         yield from _empty_body(code, found.start(), found.end() - 1)
+    for found in re.finditer(";{", shape):
+        yield from _cut_method(code, found.start())
     for found in _ASSIGNING_TEST.finditer(shape):
         if set(code.tokens.kinds[found.start() + 3 : found.end() - 3 : 2]) <= {"."}:
             at, message = found.end() - 3, "this `=` assigns; to compare, write `==`"
@@ -55,6 +58,14 @@ def odd_shapes(code: Code) -> Iterator[Slip]:
             message = f"only a class can stand between `<` and `>`; for `{primitive}` that is `{box}`"
             remedy = Remedy(f"Change `{primitive}` to `{box}`", [at], box, safe=True)
             yield Slip("primitive-type-argument", message, at, [remedy])
+
+
+def _cut_method(code: Code, semicolon: int) -> Iterator[Slip]:
+    """`void f(); { ... }` parses as a method without a body, and an initializer."""
+    kind, start, _ = next(code.parsed.enclosing(semicolon), ("", 0, 0))
+    if kind == "MethodDeclaration" and {"abstract", "native"}.isdisjoint(code.tokens.kinds[start:semicolon]):
+        message = "this `;` ends the method, so the block after it is not its body"
+        yield Slip("empty-body", message, semicolon, [Remedy("Remove `;`", [semicolon], "", safe=True)])
 
 
 def _empty_body(code: Code, keyword: int, semicolon: int) -> Iterator[Slip]:
