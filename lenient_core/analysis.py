@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -101,10 +101,16 @@ def _mend_java(reading: Reading, name: Path, stem: str, mode: Mode, models: str 
     return read_unnamed(tokens, models, memo, snippet=snippet)
 
 
-def wrap(analysis: Analysis, *, imports: Iterable[str] = (), declarations: Iterable[str] = ()) -> str | None:
+def wrap(
+    analysis: Analysis,
+    *,
+    jars: Sequence[str | Path] = (),
+    enterprise_namespace: Literal["auto", "javax", "jakarta"] = "auto",
+    models: str | Path | None = None,
+) -> str | None:
     """The text as a compilation unit that parses, or None where it is not Java.
 
-    For a snippet, `imports` are qualified names to import too, and `declarations` are fields for its class.
+    A snippet also gets the imports and declarations that it lacks. The options are for guessing those.
     """
     from lenient_core.snippets import language, rendering, wrapping
 
@@ -112,7 +118,10 @@ def wrap(analysis: Analysis, *, imports: Iterable[str] = (), declarations: Itera
     if not has_code and any(found.code == language.NOT_JAVA for found in analysis.diagnostics):
         return None
     if analysis.is_snippet:
-        return wrapping.wrap_tree(analysis.tree, imports=imports, declarations=declarations)
+        from lenient_core.types import Options, problems
+
+        options = Options(None, jars, enterprise_namespace, models)
+        return problems.completed(wrapping.wrap_tree(analysis.tree), options)
     if any(found.severity == "error" and not found.fixes for found in analysis.diagnostics):
         return rendering.render(analysis.tree)
     return analysis.repaired

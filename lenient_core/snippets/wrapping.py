@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate
@@ -53,14 +53,11 @@ class _Item:
         return self.node.kind == "MethodDeclaration" and first == "SimpleName"
 
 
-def wrap_tree(
-    tree: Node, *, class_name: str = "", imports: Iterable[str] = (), declarations: Iterable[str] = ()
-) -> str:
-    """`imports` are qualified names to import as well, and `declarations` are fields to add to the class."""
+def wrap_tree(tree: Node, *, class_name: str = "") -> str:
     line_end = next(iter(_LINE_END.findall(tree.source())), "\n")
     items = _items(tree)
     _make_fields(items)
-    text = _unit(items, class_name, [f"import {name};" for name in imports], list(declarations))
+    text = _unit(items, class_name)
     mended = mend(lex(text))
     if mended.diagnostics:
         # A few things that a snippet allows fit nowhere in a file. What cannot be mended becomes a comment.
@@ -170,7 +167,7 @@ def _made_static(item: _Item) -> str:
     return f"{item.text[:at]}static {item.text[at:]}"
 
 
-def _unit(items: list[_Item], class_name: str, imports: list[str], fields: list[str]) -> str:
+def _unit(items: list[_Item], class_name: str) -> str:
     def at(place: str) -> list[_Item]:
         return [item for item in items if item.place == place]
 
@@ -178,20 +175,19 @@ def _unit(items: list[_Item], class_name: str, imports: list[str], fields: list[
     written = [_joined([item]) for item in at("ImportDeclaration")]
     packages = [_joined([item]) for item in at("PackageDeclaration")]
     header = packages[:1] + [textwrap.indent(package, "// ") for package in packages[1:]]
-    sections = ["\n".join(header), "\n".join(dict.fromkeys(written + imports))]
-    if not (members or statements or fields or any(item.modifiers & _NESTED_ONLY for item in types)):
+    sections = ["\n".join(header), "\n".join(dict.fromkeys(written))]
+    if not (members or statements or any(item.modifiers & _NESTED_ONLY for item in types)):
         sections += [_joined([item]) for item in types]
         return "\n\n".join(filter(None, sections)) + "\n"
     constructors = dict.fromkeys(item.name for item in members if item.is_constructor)
     taken = {item.name for item in types}
     names = [*constructors, class_name, "Main", "Snippet"]
     name = next((n for n in names if lex(n).kinds[:-1] == [NAME] and n not in taken), "Snippet_")
-    body = ["\n".join(fields)]
-    body.append(
+    body = [
         _joined(
             [i for i in items if i.place in ("type", "member") and (i.name == name or not i.is_constructor)]
         )
-    )
+    ]
     for other in constructors.keys() - {name}:
         own = [item for item in members if item.is_constructor and item.name == other]
         body.append(_block(f"static class {other}", _joined(own)))

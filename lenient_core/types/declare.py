@@ -52,7 +52,7 @@ def declaration(inference: Inference, unknown: Unknown, type_: Type, spelled: st
         for (outer, inner), other in zip(pairwise(path), paths[1], strict=False)
         if outer is other
     ]
-    is_field = name.isupper() or any(inference.root.path(token)[-1].kind == "FieldAccess" for token in tokens)
+    is_field = name.isupper() or _follows_this(inference, unknown)
     for outer, inner in reversed(shared):
         if outer.kind in _BODIES and (opening := outer.find("{")):
             static = name.isupper() or any(_is_static(inference.root.path(token)) for token in tokens)
@@ -72,6 +72,11 @@ def declaration(inference: Inference, unknown: Unknown, type_: Type, spelled: st
     return insert_before(text, inner, f"{spelled} {name} = {value};")
 
 
+def _follows_this(inference: Inference, unknown: Unknown) -> bool:
+    around = ((inference.root.path(token)[-1], token) for token in unknown.tokens)
+    return any(part.kind == "FieldAccess" and part.parts[-1] is token for part, token in around)
+
+
 def _is_static(path: list[Part]) -> bool:
     return any(part.find("static") for part in path if part.kind not in CLASSES)
 
@@ -79,6 +84,7 @@ def _is_static(path: list[Part]) -> bool:
 def stand_ins(inference: Inference, unknown: Unknown) -> list[tuple[str, float]]:
     """The variables in scope that the author may have meant, each with how alike its name is."""
     first = min(token.start for token in unknown.tokens)
+    is_field = _follows_this(inference, unknown)
     visible: dict[str, Type] = {}
     for scope in reversed(unknown.scope.chain()):
         if scope.owner and scope.parent:
@@ -87,6 +93,7 @@ def stand_ins(inference: Inference, unknown: Unknown) -> list[tuple[str, float]]
         for name, variable in scope.variables.items():
             if (
                 variable.type
+                and (scope.owner or not is_field)
                 and variable.token.start < first
                 and not _is_in_own_initializer(inference, variable.token, first)
             ):
@@ -103,7 +110,12 @@ def stand_ins(inference: Inference, unknown: Unknown) -> list[tuple[str, float]]
                 and distance(classpath, type_, guesses[0].type) < MISMATCH
             )
         )
-        if "lacks" not in fit and type_.dims >= unknown.dims and (is_guessed or alike >= 0.8):
+        if (
+            name != unknown.name
+            and "lacks" not in fit
+            and type_.dims >= unknown.dims
+            and (is_guessed or alike >= 0.8)
+        ):
             likeness[name] = alike
     return sorted(likeness.items(), key=lambda item: -item[1])[:2]
 

@@ -1,7 +1,9 @@
 """Chooses the class behind each name that has no import, so that the choices fit the text and each other."""
 
 import math
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from lenient_core.types.api import CONSTRUCTOR, ClassInfo, Type, package_of, simple_name
 from lenient_core.types.classpath import Classpath
@@ -43,7 +45,15 @@ class ClassGuesser:
         self.words.add(CONSTRUCTOR)
         self._related: dict[str, set[str]] = {}
         self._lifts: dict[tuple[str, str], float] = {}
-        self.alone = {name: self.candidates(unknown) for name, unknown in facts.classes.items()}
+        choices = {name: self.choices(name) for name in facts.classes}
+        # Each name votes for the libraries that have such a class. One that only few have counts for more.
+        self._votes = {name: _shares(found) for name, found in choices.items()}
+        self._votes |= {name: _shares([name]) for name in self.certain}
+        self._support: dict[str, float] = defaultdict(float)
+        for shares in self._votes.values():
+            for library, share in shares.items():
+                self._support[library] += share
+        self.alone = {name: self._candidates(facts.classes[name], found) for name, found in choices.items()}
 
     def choices(self, simple: str) -> dict[str, float]:
         """The classes of this name, with their popularity. Java EE's twins count as one."""
@@ -58,15 +68,19 @@ class ClassGuesser:
             found |= dict.fromkeys(source.named(simple), max([10, *found.values()]) * 2)
         return found
 
-    def candidates(self, unknown: Unknown) -> list[Candidate]:
-        choices = self.choices(unknown.name)
+    def _candidates(self, unknown: Unknown, choices: dict[str, float]) -> list[Candidate]:
+        votes = self._votes[unknown.name]
+        support = {name: self._support[_library(name)] - votes[_library(name)] for name in choices if name}
         words = sum(map(str.isupper, unknown.name))
         own = {"own": 1, "own popularity": math.log(choices.pop("", 0) + 0.3), "own words": min(words, 4)}
         found = [Candidate("", own)]
-        for name in sorted(choices, key=lambda name: -choices[name])[:_CHOICES]:
+        for name in sorted(choices, key=lambda name: -(choices[name] + 0.3) * (1 + 20 * support[name]))[
+            :_CHOICES
+        ]:
             if info := self.classpath.get(name):
                 features = {
                     "popularity": math.log(choices[name] + 0.3),
+                    "support": math.log1p(max(support[name], 0)),
                     "misplaced": self._misplaced(info, unknown),
                 }
                 features |= {
@@ -219,10 +233,18 @@ def _model_features(name: str, packages: Mapping[str, float] | None) -> Features
     return {"model": packages[package]} if package in packages else {"model, rare": packages["?"], "rare": 1}
 
 
-def _library(package: str) -> list[str]:
-    parts = package.split(".")
-    depth = 3 if parts[1:2] in (["apache"], ["google"]) else 1 if parts[0] in ("android", "javafx") else 2
-    return parts[:depth]
+@lru_cache(maxsize=4096)
+def _library(name: str) -> str:
+    """The start of a class's or package's name, such as `org.hibernate`, which stands for its library."""
+    parts = name.split(".")
+    if parts[0] in ("android", "androidx", "javafx"):
+        return parts[0].replace("androidx", "android")
+    return ".".join(parts[: 3 if parts[1:2] in (["apache"], ["google"], ["sun"]) else 2])
+
+
+def _shares(names: Iterable[str]) -> dict[str, float]:
+    libraries = dict.fromkeys(_library(name) for name in names if name)
+    return {library: 1 / len(libraries) for library in libraries}
 
 
 def best(ranking: Ranking) -> Candidate | None:

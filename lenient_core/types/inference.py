@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from lenient_core.analysis import Analysis
 from lenient_core.results import LimitError
+from lenient_core.snippets.language import NOT_JAVA
 from lenient_core.types import tagging
 from lenient_core.types.api import Type, simple_name
 from lenient_core.types.classpath import Classpath, Source
@@ -162,8 +163,12 @@ class Inference:
 def infer(analysis: Analysis, options: Options | None = None) -> Inference:
     """Raises `LimitError` on a chain of calls or operators too long to follow."""
     options = options or Options()
+    is_java = not any(found.code == NOT_JAVA for found in analysis.diagnostics) or any(
+        token.value for token in analysis.tree.tokens()
+    )
+    root = parts_of(analysis.tree, options.checkpoint) if is_java else Part("Snippet", [])
     try:
-        inference = infer_parts(analysis.text, parts_of(analysis.tree, options.checkpoint), options)
+        inference = infer_parts(analysis.text, root, options)
     except RecursionError:
         raise LimitError("an expression is too long to find its type") from None
     inference.is_snippet = analysis.is_snippet

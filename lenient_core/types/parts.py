@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 
 from lenient_core.syntax import kinds as k
@@ -16,6 +17,8 @@ TYPES = k.words(
 ANNOTATIONS = k.words("MarkerAnnotation NormalAnnotation SingleMemberAnnotation")
 CLASSES = k.words("TypeDeclaration EnumDeclaration RecordDeclaration AnnotationTypeDeclaration")
 HEADER = k.words("PackageDeclaration ImportDeclaration")
+UNPARSED = "Unparsed"
+_BODIES = CLASSES | k.words("CompilationUnit Snippet Block AnonymousClassDeclaration SwitchStatement")
 METHODS = k.words("MethodDeclaration AnnotationTypeMemberDeclaration")
 
 
@@ -75,9 +78,12 @@ class Part:
     def path(self, token: Part) -> list[Part]:
         """The nodes around `token`, outermost first."""
         found = [self]
-        while inner := [p for p in found[-1].parts if p.parts and p.start <= token.start < p.end]:
-            found.append(inner[0])
-        return found
+        while True:
+            parts = found[-1].parts
+            inner = parts[bisect_right(parts, token.start, key=lambda part: part.start) - 1]
+            if not inner.parts:
+                return found
+            found.append(inner)
 
 
 def carry_on() -> None:
@@ -86,17 +92,27 @@ def carry_on() -> None:
 
 def parts_of(tree: Node, checkpoint: Callable[[], None] = carry_on) -> Part:
     at = 0
+    dropped: list[Part] = []
     stack: list[tuple[Node, Iterator[Node], list[Part]]] = [(tree, iter(tree.children), [])]
     while True:
         node, rest, parts = stack[-1]
         for child in rest:
+            if child.kind.startswith("Extra"):
+                if node.kind in _BODIES:
+                    dropped += _bare_tokens(child, at)
+                at += child.width
+                continue
+            if dropped:
+                # A semicolon tells code that no repair mends from a remark.
+                parts += [Part(UNPARSED, dropped)] * any(token.kind == ";" for token in dropped)
+                dropped = []
             if child.children:
                 stack.append((child, iter(child.children), []))
                 break
             at += child.width
             kind, value = child.kind, child.value
             if value:
-                kind = value if kind in _SYMBOLS else _inserted(value) if not child.text else kind
+                kind = value if kind in _SYMBOLS else _kind_of(value) if not child.text else kind
                 parts.append(Part(kind, [], value, at - len(child.text), at))
         else:
             stack.pop()
@@ -108,7 +124,14 @@ def parts_of(tree: Node, checkpoint: Callable[[], None] = carry_on) -> Part:
                 stack[-1][2].append(Part(node.kind, parts))
 
 
-def _inserted(value: str) -> str:
+def _bare_tokens(node: Node, at: int) -> Iterator[Part]:
+    for token in node.tokens():
+        at += token.width
+        if token.text:
+            yield Part(_kind_of(token.text), [], token.text, at - len(token.text), at)
+
+
+def _kind_of(value: str) -> str:
     if value in k.PRIMITIVES or value == "void":
         return "PrimitiveType"
     return NAME if value.isidentifier() and value not in k.KEYWORDS else value

@@ -14,6 +14,8 @@ from lenient_core.types.placement import line_start, rest_of_line
 from lenient_core.types.problems import add_imports
 
 _MARK = "lenient$paste"
+# A fix that is less sure than this is left for the user to choose.
+_LIKELY = 0.5
 
 
 class Paste(NamedTuple):
@@ -33,10 +35,9 @@ def paste(
     before, after = document[:start], document[end:]
     if not pasted.strip() or not _is_code(before, after):
         return None
-    text = _repaired(before, pasted, after, read)
-    own: list[Import] = []
-    if lex(before + after).kinds != [END]:
-        text, own = _without_imports(text, options)
+    is_empty = lex(before + after).kinds == [END]
+    text, own = (pasted, []) if is_empty else _without_imports(pasted, options)
+    text = _repaired(before, text, after, read)
     inference = infer(read(before + text + after), options)
     stop = start + len(text)
     wanted = [import_ for import_ in own if not _is_covered(import_, inference.header)]
@@ -62,12 +63,16 @@ def _is_code(before: str, after: str) -> bool:
 
 
 def _repaired(before: str, pasted: str, after: str, read: Callable[[str], Analysis]) -> str:
-    """The pasted text after the fixes that lie within it. A piece of a statement is judged in its place."""
+    """The pasted text after the likely fixes that lie within it.
+
+    A piece of a statement is judged in its place.
+    """
     start, stop = len(before), len(before) + len(pasted)
     edits = []
     for found in read(before + pasted + after).diagnostics:
         for fix in found.fixes[:1] if found.severity == "error" else ():
-            if all(start <= edit.start <= edit.end <= stop for edit in fix.edits):
+            is_within = all(start <= edit.start <= edit.end <= stop for edit in fix.edits)
+            if is_within and fix.confidence >= _LIKELY:
                 edits += [Edit(edit.start - start, edit.end - start, edit.text) for edit in fix.edits]
     return apply_edits(pasted, edits)
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from lenient_core.results import Diagnostic, Edit, Fix
+from lenient_core.analysis import analyze
+from lenient_core.results import Diagnostic, Edit, Fix, LimitError, apply_edits
+from lenient_core.snippets.liberties import UNKNOWN
+from lenient_core.syntax.lexer import lex
+from lenient_core.syntax.parser import Parse, parse
 from lenient_core.types.declare import Speller, declaration, stand_ins
 from lenient_core.types.facts import Unknown
 from lenient_core.types.guess_classes import Ranking, best
 from lenient_core.types.header import Import
-from lenient_core.types.inference import ALTERNATIVES, Inference
+from lenient_core.types.inference import ALTERNATIVES, Inference, Options, infer
 from lenient_core.types.placement import import_edits
 
 
@@ -72,8 +76,20 @@ def completion(inference: Inference) -> list[Edit]:
     """The edits that add every missing import and declaration."""
     speller, edits = Speller(inference), []
     for name, guesses in inference.variables.items():
-        if guesses and (unknown := inference.missing(name, inference.facts.variables)):
+        # What stands for an ellipsis stays undeclared, so that the compiler points at it.
+        if guesses and name != UNKNOWN and (unknown := inference.missing(name, inference.facts.variables)):
             edits.append(declaration(inference, unknown, guesses[0].type, speller.spell(guesses[0].type)))
     # A type that is put before an assignment must come after the whole lines that are put there.
     edits.sort(key=lambda edit: ";" not in edit.text)
     return [*add_imports(inference, [*inference.imports(), *speller.imports]), *edits]
+
+
+def completed(unit: str, options: Options) -> str:
+    """A compilation unit with its missing imports and declarations, unless adding them would break it."""
+    try:
+        text = apply_edits(
+            unit, completion(infer(analyze(unit, mode="file", models=options.models), options))
+        )
+        return text if isinstance(parse(lex(text)), Parse) else unit
+    except LimitError:
+        return unit

@@ -10,7 +10,7 @@ from lenient_core.types.expressions import RULES, Expressions
 from lenient_core.types.facts import Assumptions, Call, Facts, Mention, Scope
 from lenient_core.types.header import Header
 from lenient_core.types.names import NOTHING, Value
-from lenient_core.types.parts import ANNOTATIONS, CLASSES, METHODS, NAME, TYPES, Part, carry_on
+from lenient_core.types.parts import ANNOTATIONS, CLASSES, METHODS, NAME, TYPES, UNPARSED, Part, carry_on
 
 _SKIPPED = words("PackageDeclaration ModuleDeclaration BreakStatement ContinueStatement TypeParameter")
 _ENDS_TYPE = words("PrimitiveType > ]") | {NAME}
@@ -44,17 +44,16 @@ class Resolver(Expressions):
             self.sequence(part, scope)
 
     def sequence(self, part: Part, scope: Scope) -> None:
-        """Visits the parts of any node, so that one which is not Java still gives up its names."""
         self.checkpoint()
         parts = part.parts
         for index, inner in enumerate(parts):
-            if inner.kind == NAME and not part.kind.endswith(("Statement", "Pattern")):
+            if inner.kind == NAME and part.kind == UNPARSED:
                 self.loose_name(parts, index, scope)
             else:
                 self.visit(inner, scope)
 
     def loose_name(self, parts: list[Part], index: int, scope: Scope) -> None:
-        """Reads a name that stands in no construct by its neighbours."""
+        """Reads a name in code that did not parse by its neighbours."""
         token = parts[index]
         before = parts[index - 1] if index else Part(";", [])
         after = parts[index + 1].kind if index + 1 < len(parts) else ";"
@@ -67,8 +66,10 @@ class Resolver(Expressions):
             self.unexplained(token, "method")
         elif before.kind in _ENDS_TYPE and after in ("=", ";", ",", ")", ":"):
             self.declare(token, Value(previous.type if previous and previous.role == "type" else None), scope)
-        elif after != NAME:
+        elif after in (".", "[", "=", "++", "--"):
             self.value(token, scope)
+        else:
+            self.variable(token, scope)
 
     def nested(self, part: Part, scope: Scope) -> None:
         self.sequence(part, Scope(scope))

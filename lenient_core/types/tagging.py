@@ -8,6 +8,9 @@ from lenient_core.types.facts import Facts
 from lenient_core.types.parts import HEADER, NAME, Part
 from lenient_core.types.words import sub_words
 
+# These tell little that the roles of their neighbours do not, and are a quarter of all tokens.
+_UNREAD = MODIFIERS | {".", "("}
+
 
 class Question(NamedTuple):
     """The package of a `class`, the type of a `variable`, or the type that an unknown `member` gives."""
@@ -26,7 +29,7 @@ class Reading(NamedTuple):
 
 def read(root: Part, facts: Facts) -> Reading:
     body = [part for part in root.parts if part.kind not in HEADER]
-    tokens = [token for part in body for token in part.tokens() if token.kind not in MODIFIERS]
+    tokens = [token for part in body for token in part.tokens() if token.kind not in _UNREAD]
     undeclared = {token for unknown in facts.variables.values() for token in unknown.tokens}
     reading = Reading(tokens, [], [])
     for token in tokens:

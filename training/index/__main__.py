@@ -13,7 +13,7 @@ from subprocess import CalledProcessError
 
 from tqdm import tqdm
 
-from lenient_core.types.api import ClassInfo, Member, package_of, simple_name
+from lenient_core.types.api import ClassInfo, Member, package_of
 from lenient_core.types.index import Index, decode, encode, write_index
 from lenient_core.types.namespaces import in_namespace, namespace_of
 from training.index import android, binaries, libraries
@@ -22,7 +22,7 @@ from training.index.usage import Usage, usages
 from training.sources import Source, is_held_out, listed_sources
 
 _INTERNAL = re.compile(
-    r"\b(?:internal|impl|shaded|thirdparty|repackaged|sun|spi|devtools|tools?|lombok\.[a-z]+)\b"
+    r"\b(?:internal|shaded|thirdparty|repackaged|devtools|aspectj\.(?!lang)|lombok\.[a-df-z])"
 )
 
 
@@ -82,22 +82,12 @@ def _erased(member: Member) -> tuple[str, ...] | None:
 
 
 def worth_keeping(classes: dict[str, ClassInfo], popularity: dict[str, float]) -> list[ClassInfo]:
-    """The platforms, what the corpus uses, the rest of what is not internal, and all their supertypes."""
-    used = set(map(package_of, popularity))
-    kept = {}
-    for name, info in classes.items():
-        package = package_of(name)
-        is_platform = info.library.startswith(("jdk/", "android"))
-        is_nested = name != f"{package}.{simple_name(name)}"
-        is_api = (
-            (package in used or package.count(".") <= 3) and not _INTERNAL.search(package) and not is_nested
-        )
-        if (
-            info.public
-            and package
-            and (is_platform or name in popularity or is_api or name.rpartition(".")[0] in popularity)
-        ):
-            kept[name] = info
+    """What the corpus uses, the rest of what is not internal, and all their supertypes."""
+    kept = {
+        name: info
+        for name, info in classes.items()
+        if info.public and package_of(name) and (name in popularity or not _INTERNAL.search(package_of(name)))
+    }
     queue = list(kept.values())
     for info in queue:
         for parent in info.supers:

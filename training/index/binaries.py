@@ -18,17 +18,18 @@ _DEBIAN_LIBRARIES = """
     commons-beanutils commons-cli commons-codec commons-collections3 commons-collections4 commons-compress
     commons-configuration2 commons-csv commons-dbcp2 commons-email commons-exec commons-fileupload
     commons-httpclient commons-io commons-lang commons-lang3 commons-logging commons-math3 commons-net
-    commons-text commons-validator dom4j easymock el-api freemarker geronimo-annotation-1.3-spec
-    geronimo-ejb-3.2-spec geronimo-interceptor-3.0-spec geronimo-jms-1.1-spec geronimo-jta-1.2-spec
-    geronimo-validation-1.1-spec google-gson guava guice hamcrest hibernate-validator hibernate3 hikaricp
-    httpclient httpclient5 httpcore httpcore5 httpmime itext5 jackson-json jackson2-annotations
-    jackson2-core jackson2-databind jackson2-dataformat-xml jakarta-activation jakarta-annotation-api
-    jakarta-mail jakarta-servlet-api jakarta-validation-api java3d javassist jaxb-api jaxrs-api jaxws-api
-    jdom2 jetbrains-annotations jettison jfreechart jna jna-platform joda-time jpa-2.1-spec jsch jsf-api
-    json-simple jsonb-api jsonp jsonpath jsoup jsp-api jsr305 jws-api log4j1.2 log4j2 logback lombok lucene8
-    mail miglayout mockito mongodb netty okhttp okio opencsv opencv openjfx pdfbox2 quartz2 reactive-streams
-    rx saaj servlet-api slf4j spring-beans spring-context spring-core spring-jdbc spring-orm spring-test
-    spring-web spring-web-servlet swt-gtk-4 websocket-api xstream yaml-snake zxing-core zxing-javase
+    commons-pool2 commons-text commons-validator commons-vfs dom4j easymock eclipse-jface el-api freemarker
+    geronimo-annotation-1.3-spec geronimo-ejb-3.2-spec geronimo-interceptor-3.0-spec geronimo-jms-1.1-spec
+    geronimo-jta-1.2-spec geronimo-validation-1.1-spec google-gson guava guice hamcrest hibernate-validator
+    hibernate3 hikaricp httpclient httpclient5 httpcore httpcore5 httpmime itext jackson-json
+    jackson2-annotations jackson2-core jackson2-databind jackson2-dataformat-xml jakarta-activation
+    jakarta-annotation-api jakarta-mail jakarta-servlet-api jakarta-validation-api java3d javassist jaxb-api
+    jaxrs-api jaxws-api jdom2 jersey1-client jersey1-core jetbrains-annotations jettison jexcelapi
+    jfreechart jna jna-platform joda-time jpa-2.1-spec jsch jsf-api json-simple jsonb-api jsonp jsonpath
+    jsoup jsp-api jsr305 jws-api log4j1.2 log4j2 logback lombok lucene8 mail miglayout mockito mongodb netty
+    okhttp okio opencsv opencv openjfx pdfbox2 quartz2 rabbitmq-client reactive-streams rx saaj servlet-api
+    slf4j spring-beans spring-context spring-core spring-jdbc spring-orm spring-test spring-web
+    spring-web-servlet swt-gtk-4 websocket-api xstream yaml-snake zxing-core zxing-javase
 """
 DEBIAN = [
     *(f"lib{name}-java" for name in _DEBIAN_LIBRARIES.split()),

@@ -12,7 +12,7 @@ from training.index.usage import LIBRARIES, Usage
 _LIBRARY_WEIGHT = 0.3
 # For each table: the least total weight of a row, and the most values in it.
 _LIMITS = {
-    "class": (1.5, 24),
+    "class": (1.5, 40),
     "static": (1, 6),
     "member": (1.5, 12),
     "variable": (1.9, 12),

@@ -82,12 +82,14 @@ class Windows:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="training.typefix", description="Trains TypeFix.")
-    trainer.add_options(parser, steps=8000)
+    trainer.add_options(parser, steps=5000)
     options = parser.parse_args()
     try:
         windows = Windows(options.corpus)
         header = windows.header
-        shape = Shape(len(header["features"]) + 2, len(header["types"]) + len(header["packages"]))
+        shape = Shape(
+            len(header["features"]) + 2, len(header["types"]) + len(header["packages"]), width=80, layers=2
+        )
         network = trainer.new_network(shape, options.seed)
         batches = windows.batches(options.steps, options.seed)
 
@@ -95,7 +97,7 @@ def main() -> None:
             random = np.random.default_rng([options.seed, indices[0]])
             return windows.loss(network, batches[indices[0]], random, device)
 
-        schedule = trainer.Schedule(options.steps, batch=1, rate=4e-3, seed=options.seed)
+        schedule = trainer.Schedule(options.steps, batch=1, rate=5e-3, seed=options.seed)
         trainer.train(network, len(batches), loss_of, schedule, options.run / f"{NAME}.pt")
         trainer.export(network, options.out / f"{NAME}.onnx", header)
     except (OSError, ValueError) as error:

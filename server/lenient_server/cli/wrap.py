@@ -3,7 +3,7 @@
 import argparse
 
 import lenient_core
-from lenient_server.cli import batch
+from lenient_server.cli import batch, types
 from lenient_server.cli.console import InputError
 from lenient_server.cli.sources import Source
 from lenient_server.cli.tally import Counts
@@ -12,6 +12,7 @@ from lenient_server.visible import visible
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     batch.add_arguments(parser)
+    types.add_type_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -20,7 +21,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _wrap(source: Source, args: argparse.Namespace) -> batch.Outcome:
     analysis = batch.analyze(source, args)
-    text = lenient_core.wrap(analysis)
+    text = lenient_core.wrap(
+        analysis, jars=args.jar, enterprise_namespace=args.enterprise_namespace, models=args.models
+    )
     # What the repairs mended is not left in the output; what they could not is there as comments.
     counts = Counts.of([found for found in analysis.diagnostics if not found.fixes])
     if args.format == "json":

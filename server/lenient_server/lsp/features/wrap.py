@@ -17,7 +17,13 @@ def _wrap_snippet(snapshot: Snapshot) -> list[lsp.CodeAction]:
         return []
     from lenient_core.snippets.wrapping import edits_between
 
-    text = lenient_core.wrap(snapshot.analysis)
+    settings = snapshot.settings
+    text = lenient_core.wrap(
+        snapshot.analysis,
+        jars=settings.jars,
+        enterprise_namespace=settings.enterprise_namespace,
+        models=settings.models or None,
+    )
     if text is None or text.split() == snapshot.text.split():
         return []
     edit = snapshot.workspace_edit(edits_between(snapshot.text, text))

@@ -1,0 +1,95 @@
+import com.sun.source.tree.*;
+import com.sun.source.util.*;
+import java.nio.file.*;
+import java.util.*;
+import java.util.regex.Pattern;
+import javax.lang.model.element.*;
+import javax.lang.model.type.*;
+import javax.lang.model.util.Types;
+import javax.tools.*;
+
+/**
+ * Prints what javac makes of each name in the programs given as folders: the file, where the name ends, its
+ * role, and its erased type (a method's is its result). Nothing is generated or run.
+ */
+public class Attribution extends TreePathScanner<Void, Void> {
+    private final Trees trees;
+    private final Types types;
+    private final CompilationUnitTree unit;
+    private final String text;
+
+    Attribution(JavacTask task, CompilationUnitTree unit) throws Exception {
+        this.trees = Trees.instance(task);
+        this.types = task.getTypes();
+        this.unit = unit;
+        this.text = unit.getSourceFile().getCharContent(true).toString();
+    }
+
+    public static void main(String[] folders) throws Exception {
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        StandardJavaFileManager manager = compiler.getStandardFileManager(null, null, null);
+        for (String folder : folders) {
+            List<Path> files = Files.walk(Path.of(folder)).filter(p -> p.toString().endsWith(".java")).toList();
+            JavacTask task = (JavacTask) compiler.getTask(null, manager, diagnostic -> {},
+                    List.of("-proc:none"), null, manager.getJavaFileObjectsFromPaths(files));
+            Iterable<? extends CompilationUnitTree> units = task.parse();
+            task.analyze();
+            for (CompilationUnitTree unit : units) {
+                new Attribution(task, unit).scan(unit, null);
+            }
+        }
+    }
+
+    @Override
+    public Void visitIdentifier(IdentifierTree tree, Void nothing) {
+        print(tree.getName(), end(tree));
+        return null;
+    }
+
+    @Override
+    public Void visitMemberSelect(MemberSelectTree tree, Void nothing) {
+        print(tree.getIdentifier(), end(tree));
+        return super.visitMemberSelect(tree, nothing);
+    }
+
+    @Override
+    public Void visitVariable(VariableTree tree, Void nothing) {
+        print(tree.getName(), endOfDeclaredName(tree, tree.getName()));
+        return super.visitVariable(tree, nothing);
+    }
+
+    @Override
+    public Void visitMethod(MethodTree tree, Void nothing) {
+        print(tree.getName(), endOfDeclaredName(tree, tree.getName()));
+        return super.visitMethod(tree, nothing);
+    }
+
+    private int end(Tree tree) {
+        return (int) trees.getSourcePositions().getEndPosition(unit, tree);
+    }
+
+    private int endOfDeclaredName(Tree tree, Name name) {
+        int start = (int) trees.getSourcePositions().getStartPosition(unit, tree);
+        var match = Pattern.compile("\\b" + Pattern.quote(name.toString()) + "\\b").matcher(text);
+        return start >= 0 && match.find(start) && match.end() <= end(tree) ? match.end() : -1;
+    }
+
+    private void print(Name name, int end) {
+        Element element = trees.getElement(getCurrentPath());
+        TypeMirror type = trees.getTypeMirror(getCurrentPath());
+        boolean written = end > 0 && text.startsWith(name.toString(), end - name.length());
+        if (!written || element == null || type == null || element instanceof PackageElement) {
+            return;
+        }
+        String role = element instanceof VariableElement ? "variable" : "type";
+        if (type instanceof ExecutableType method) {
+            role = "method";
+            type = method.getReturnType();
+        }
+        if (type.getKind() != TypeKind.ERROR) {
+            TypeMirror label = type.getKind() == TypeKind.TYPEVAR && role.equals("type") ? type : types.erasure(type);
+            System.out.println(String.join("\t", unit.getSourceFile().getName(),
+                    String.valueOf(text.codePointCount(0, end)), role, label.toString()));
+        }
+    }
+}

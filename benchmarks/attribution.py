@@ -1,0 +1,96 @@
+"""Scores the type of every identifier in fragments of programs, against javac's attribution of the whole.
+
+JDK25_HOME=... python -m benchmarks.attribution /usr/share/doc/openjdk-17-jre-headless/demo
+
+Each `src.zip` under the folder is one program. A fragment is one method, with no imports, fields or other
+methods around it. A class of the program itself is right if its simple name is, since that is all it shows.
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import mean
+from zipfile import ZipFile
+
+from lenient_core import Cursor, analyze
+from lenient_core.types import Inference, Options, infer
+from lenient_core.types.api import BOXES, parse_type
+from lenient_core.types.index import shipped_index
+
+# For each offset where a name ends: its role and its type.
+Labels = dict[int, tuple[str, str]]
+# A group of identifiers, and the rank of one's true type.
+Mark = tuple[str, int | None]
+
+
+def attribute(programs: list[Path]) -> dict[Path, Labels]:
+    java = Path(os.environ["JDK25_HOME"], "bin", "java")
+    command = [java, "-XX:TieredStopAtLevel=1", Path(__file__).with_name("Attribution.java"), *programs]
+    labels: dict[Path, Labels] = defaultdict(dict)
+    for line in subprocess.run(
+        command, capture_output=True, encoding="utf-8", check=True
+    ).stdout.splitlines():
+        file, end, role, type_ = line.split("\t")
+        labels[Path(file)][int(end)] = role, type_.replace("...", "[]")
+    return labels
+
+
+def methods(cursor: Cursor) -> Iterator[Cursor]:
+    for child in cursor.children:
+        if child.kind == "MethodDeclaration":
+            yield child
+        else:
+            yield from methods(child)
+
+
+def marks(inference: Inference, labels: Labels, offset: int) -> Iterator[Mark]:
+    for token in inference.root.names():
+        if token.end + offset in labels:
+            role, label = labels[token.end + offset]
+            truth = parse_type(label)
+            is_jdk = truth.name in (*BOXES, "void") or shipped_index().get(truth.name) is not None
+            guesses = inference.name(token).guesses if token in inference.facts.mentions else []
+            types = [guess.type._replace(args=()) for guess in guesses]
+            right = [type_ == truth if is_jdk else type_.label == truth.label for type_ in types]
+            for group in ("all", f"{role}s", "JDK types" if is_jdk else "own types"):
+                yield group, right.index(True) if any(right) else None
+
+
+def report(title: str, found: list[Mark]) -> None:
+    print(title)
+    for group in ("all", "variables", "methods", "types", "JDK types", "own types"):
+        ranks = [rank for name, rank in found if name == group]
+        top1, top5 = mean(rank == 0 for rank in ranks), mean(rank is not None for rank in ranks)
+        print(f"  {group:10}{len(ranks):7}  top-1 {top1:.3f}  top-5 {top5:.3f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("demos", type=Path, metavar="FOLDER")
+    archives = sorted(parser.parse_args().demos.rglob("src.zip"))
+    if not archives:
+        parser.error("found no src.zip")
+    found: dict[str, list[Mark]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder:
+        programs = [Path(folder, str(number)) for number in range(len(archives))]
+        for archive, program in zip(archives, programs, strict=True):
+            with ZipFile(archive) as files:
+                files.extractall(program)
+        for file, labels in attribute(programs).items():
+            whole = analyze(file.read_bytes().decode(), name=file.name)
+            found["whole files, in their folders"] += marks(infer(whole, Options(file)), labels, 0)
+            for method in methods(Cursor(whole.tree)):
+                fragment = analyze(whole.text[method.start : method.end], mode="snippet")
+                for use_model in (True, False):
+                    title = f"fragments, {'with' if use_model else 'without'} TypeFix"
+                    found[title] += marks(infer(fragment, Options(use_model=use_model)), labels, method.start)
+    for title, ranks in found.items():
+        report(title, ranks)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+from lsprotocol import types as lsp
+
+ADD_ALL = "source.addMissingImports.lenientJava"
+
+
+async def hover(buffer, word):
+    position = buffer.position(buffer.text.rindex(word))
+    found = await buffer.client.text_document_hover_async(lsp.HoverParams(buffer.id, position))
+    return found and found.contents.value
+
+
+async def test_hovers_say_where_an_answer_is_from(editor):
+    buffer = editor.open('/* 𝓍 */ String s = "";\ns.split(",");\nbutton.setOnClickListener(null);', name=None)
+    assert (await hover(buffer, "s.sp")).startswith("```java\njava.lang.String s\n```\n\nDeclared.")
+    method = await hover(buffer, "split")
+    assert "java.lang.String[] java.lang.String.split(String)\n```\n\nFrom the API index." in method
+    assert "(https://docs.oracle.com/en/java/javase/25/docs/api/java.base/java/lang/String.html)" in method
+    guess = await hover(buffer, "button")
+    assert "android.widget.Button button\n```\n\nA guess, " in guess
+    assert "% sure. Or: `" in guess
+    assert await hover(buffer, "𝓍") is None
+
+
+async def test_inlay_hints_follow_their_setting(editor):
+    buffer = editor.open("count++;\ncount--;", name=None)
+    params = lsp.InlayHintParams(buffer.id, buffer.range(0, len(buffer.text)))
+    assert not await editor.client.text_document_inlay_hint_async(params)
+    editor.configure(inlayHints=True)
+    [hint] = await editor.client.text_document_inlay_hint_async(params)
+    assert (hint.label, hint.position) == (": int", lsp.Position(0, 5))
+
+
+async def test_import_one_and_then_all(editor):
+    editor.configure(enterpriseNamespace="javax")
+    buffer = editor.open("@Entity class A {\n  Date d;\n  Date e;\n  UUID id;\n}\n")
+    assert [found.code for found in await buffer.diagnostics()] == ["missing-import"] * 3
+    for use in ("Date d", "Date e"):
+        actions = await buffer.actions(buffer.text.index(use), only=["quickfix"])
+        titles = [action.title for action in actions]
+        assert titles[:2] == ["Import `java.util.Date`", "Import `java.sql.Date`"]
+        assert len(set(titles)) == len(titles)
+    buffer.apply(actions[1])
+    buffer.apply(*await buffer.actions(only=[ADD_ALL]))
+    assert buffer.text.startswith(
+        "import java.sql.Date;\nimport java.util.UUID;\nimport javax.persistence.Entity;\n\n@"
+    )
+    assert not await buffer.diagnostics()
+
+
+async def test_paste(editor):
+    buffer = editor.open("package p;\n\nclass A {  }\n")
+    at = buffer.range(22, 22)
+    found = await buffer.request("lenientJava/paste", range=at, text="import a.B;\nB b; UUID id;")
+    assert found.insertText == "B b; UUID id;"
+    assert [edit.newText for edit in found.additionalEdits] == ["\n\nimport a.B;\nimport java.util.UUID;"]
+    assert await buffer.request("lenientJava/paste", range=at, text="int n;") is None
+
+
+async def test_a_missing_jar_is_told_once(editor):
+    editor.configure(jars=["/no/such.jar"])
+    buffer = editor.open("int n;", name=None)
+    assert "int n" in await hover(buffer, "n;")
+    await hover(buffer, "n;")
+    assert sum("cannot read the jar" in told.message for told in editor.client.messages) == 1
