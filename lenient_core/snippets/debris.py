@@ -15,7 +15,7 @@ _FENCE = re.compile(r"[ \t]*(?:```+|~~~+)[ \t]*[\w+-]*[ \t]*$")
 _ENTITIES = {"lt": "<", "gt": ">", "amp": "&", "quot": '"', "apos": "'", "#39": "'", "nbsp": " "}
 _ENTITY = re.compile(f"&({'|'.join(_ENTITIES)});")
 _TAG = re.compile(r"</?(?:code|pre)>|<br ?/?>")
-_STARS = re.compile(r"(?<![*/])\*\*(?=[^\s*/])(.+?)(?<=[^\s*/])\*\*(?![*/])")
+_STARS = re.compile(r"(?<![*/])\*\*(?=[^\s*/])(.{1,200}?)(?<=[^\s*/])\*\*(?![*/])")
 
 
 def margins(tokens: Tokens) -> Iterator[Edit]:

@@ -25,6 +25,7 @@ _CLAUSE_HEADS = {
     "throws": f"void {UNKNOWN}()",
 }
 _CONTINUATIONS = words(". :: && || ?")
+_MEMBER_STARTS = words("public protected private static void")
 _CLOSERS = words(") ] }")
 
 
@@ -39,7 +40,7 @@ class Liberty(NamedTuple):
 
 def liberties_at(tokens: Tokens, failure: Failure) -> list[Liberty]:
     """In order of place. None where the failure is a real mistake."""
-    for rule in (_cut_end, _ellipsis, _cut_start, _stray_closer, _unterminated_line):
+    for rule in (_cut_end, _ellipsis, _cut_start, _cut_first_item, _stray_closer, _unterminated_line):
         if found := rule(tokens, failure):
             return found
     return []
@@ -104,6 +105,10 @@ def _ellipsis(tokens: Tokens, failure: Failure) -> list[Liberty]:
         if kinds[at] in _HEADS and _is_first(tokens, at):
             return []
         return [Liberty("ellipsis", at - 1, at)]
+    if at > 1 and kinds[at - 2] in ELLIPSES and kinds[at - 1] == NAME and starts_line(tokens, at - 1):
+        # The grammar took it for the type of a member.
+        after_modifiers = failure.units and failure.units[-1][0] < at - 2
+        return [Liberty("ellipsis", at - 2, at - 1)] if after_modifiers else []
     return []
 
 
@@ -115,16 +120,8 @@ def _is_first(tokens: Tokens, at: int) -> bool:
 def _cut_start(tokens: Tokens, failure: Failure) -> list[Liberty]:
     """The text starts in the middle of a statement: at `} catch`, `else` or `.filter(...)`."""
     kinds, at = tokens.kinds, failure.at
-    if len(failure.units) != 1:
+    if len(failure.units) != 1 or not _starts_unit(failure):
         return []
-    if not _starts_unit(failure):
-        first = tokens.texts[0]
-        constants = (
-            kinds[at] == "," and failure.units[0][0] == 0 and first.isupper() and kinds[1] in ("(", ",")
-        )
-        return _add("open-start", 0, f"enum {UNKNOWN} {{") if constants else []
-    if not at and kinds[at] in _CLAUSE_HEADS:
-        return _add("open-start", at, _CLAUSE_HEADS[kinds[at]])
     ends_loop = kinds[at + 1] == "while" and not starts_line(tokens, at + 1)
     if kinds[at] == "}" and (kinds[at + 1] in _HEADS or ends_loop):
         start = 0
@@ -136,6 +133,26 @@ def _cut_start(tokens: Tokens, failure: Failure) -> list[Liberty]:
     chained = kinds[at] == "." and kinds[at + 1] == NAME and _follows_blank_or_comment(tokens, at)
     if kinds[at] in _CONTINUATIONS and (not at or chained):
         return _add("open-start", at, UNKNOWN)
+    return []
+
+
+def _cut_first_item(tokens: Tokens, failure: Failure) -> list[Liberty]:
+    """The text starts in a header, a class body, or a list of enum constants or arguments."""
+    kinds, at = tokens.kinds, failure.at
+    if not failure.units or failure.units[0][0] or tokens.ids[0] == ADDED:
+        return []
+    if not at and kinds[0] in _CLAUSE_HEADS:
+        return _add("open-start", 0, _CLAUSE_HEADS[kinds[0]])
+    if len(failure.units) == 2 and kinds[0] == "{" and kinds[failure.units[1][0]] in _MEMBER_STARTS:
+        return _add("open-start", 0, f"class {UNKNOWN}")
+    if len(failure.units) > 1:
+        return []
+    if kinds[at] == "," and tokens.texts[0].isupper() and kinds[1] in ("(", ","):
+        return _add("open-start", 0, f"enum {UNKNOWN} {{")
+    statement = kinds[: kinds.index(";") if ";" in kinds else None]
+    in_list = kinds[at] == "," or (kinds[at] == ")" and failure.expected == "not-a-statement")
+    if at and in_list and statement.count(")") > statement.count("("):
+        return _add("open-start", 0, f"{UNKNOWN}(")
     return []
 
 

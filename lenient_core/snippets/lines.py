@@ -23,7 +23,9 @@ _LONGEST = 240
 _CODE_WORDS = (k.KEYWORDS - k.words("do for if this while else case try catch finally _")) | k.words(
     "record sealed permits when yield var"
 )
-_CONNECTIVE = re.compile(r"(?i)(?:or|and|vs|versus|then|etc|becomes|(?:output|result|usage|example)s? ?:)\W*")
+_CONNECTIVE = re.compile(
+    r"(?i)(?:or|and|vs|versus|then|etc|becomes|(?:output|result|usage|example)s? ?:)\W*|\(?\d\)"
+)
 _JSHELL_ANSWER = re.compile(r"[\w$]+ ==> ")
 _WORD_RUN = re.compile(r"(?<![\w@.])[^\W\d][\w']*(?: [^\W\d][\w']*)+")
 _STRINGS = {k.STRING: '""', k.TEXT_BLOCK: '""', k.CHARACTER: "''"}

@@ -11,11 +11,11 @@ from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import TERMINATORS, line_stop, starts_line
 
 HOLE = "..."
-_BEFORE_VALUE = k.words("( , = return + == != -> new") | TERMINATORS
+_BEFORE_VALUE = k.words("( , = return + == != -> new import") | TERMINATORS
 _AFTER_VALUE = k.words(") , ; . + }")
 _NOT_WORDS = k.PRIMITIVES | k.MODIFIERS | k.words("import package return")
 _BRACKETED = re.compile(
-    r"<+ ?(\w[\w'./:-]*(?: [\w'./:-]+)*) ?>+|\[ ?([^\W\d][\w ]*|\.\.+|…) ?\]|\$\{\w+\}|\?\?+"
+    r"<+ ?(\w[\w'./:-]*(?: [\w'./:-]+)*) ?>+|\[ ?([^\W\d][\w ]*|\.\.+|…) ?\]|\$\{\w+\}|\?\?+|\.(?: \.)+"
 )
 _INVITATION = re.compile(r"(?i)(?:some|your|my|the|do|any|other|more|rest)(?: [a-z]+)+|(?:[a-z]+ )+here")
 _DOTTED = re.compile(r"(?:\.\.+|…) ?[^\W\d][\w ,']*(?:\.\.+|…)?|[^\W\d][\w ,']*(?:\.\.+|…)|\.(?: \.)*")
@@ -48,7 +48,7 @@ def _placeholder_stop(tokens: Tokens, start: int) -> int:
     if before not in _BEFORE_VALUE:
         return 0
     for stop in range(start + 1, min(len(kinds), start + _LONGEST_PLACEHOLDER)):
-        closed = kinds[stop] in _AFTER_VALUE
+        closed = kinds[stop] in _AFTER_VALUE and kinds[stop - 1 : stop + 1] != [".", "."]
         if closed or starts_line(tokens, stop):
             shape = shape_of(tokens, start, stop)
             # `<T>` at the end of a line starts a generic method.

@@ -75,13 +75,14 @@ def test_file_or_snippet(text, options, is_snippet, has_errors):
     [
         "import java.util.List;\n\nList<Pet> pets = load();\nshow(pets);\n",
         "int twice(int x) {\r\n    return 2 * x;\r\n}\r\n",
+        "if (ready); {\n    go();\n}\n",
         "int a = 1\nshow(a);\nshow(a + 1);\nshow(a + 2);\n",
         "class Pet {}\nPet pet = new Pet();\nshow(pet);\nfeed(pet);\n",
     ],
 )
 def test_a_fragment_in_a_java_file_gets_one_error_that_wraps_it(text):
     analysis = analyze(text, name="Shop.java")
-    [error] = analysis.diagnostics
+    [error] = [found for found in analysis.diagnostics if found.severity != "warning"]
     assert (error.code, error.severity, error.fixes[0].safe) == ("fragment", "error", False)
     assert "public class Shop {" in analysis.repaired
     assert not analyze(analysis.repaired, name="Shop.java").diagnostics
