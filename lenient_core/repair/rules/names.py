@@ -18,6 +18,7 @@ _TAKES_PARENTHESES = k.words(
 )
 _TAKES_OPERAND = k.words("return throw case assert else do")
 _VALUES = k.words("this super true false null")
+_USUAL_STAND_INS = {"class": "clazz", "_": "unused"}
 _NUMBERS = (k.NUMBER, k.BAD_NUMBER)
 
 
@@ -50,27 +51,18 @@ def reserved_word(site: Site) -> Iterator[Proposal]:
     kinds, word = tokens.kinds, tokens.kinds[at]
     if word not in k.KEYWORDS or starts_line(tokens, at):
         return
-    method = kinds[at + 1] == "("
-    if _in_header(tokens, at) and kinds[at + 1] in (".", ";") and kinds[at - 1] in (".", "package"):
+    before, after, units = kinds[at - 1], kinds[at + 1], site.failure.units
+    method, declared = after == "(", _ends_type(tokens, at - 1) and word != before
+    if method:
+        is_member = bool(units) and units[-1][1].place != "block"
+        named = (declared and is_member) or (before == "." and word not in _VALUES)
+    else:
+        named = declared and after in ("=", ";", ",", ")", ":")
+    if _in_header(tokens, at) and after in (".", ";") and before in (".", "package"):
         uses, name = [at], f"{word}_"
-    elif (
-        _ends_type(tokens, at - 1)
-        and kinds[at + 1] in ("=", ";", ",", ")", ":", "(")
-        and word != kinds[at - 1]
-    ):
-        if method and (not site.failure.units or site.failure.units[-1][1].place == "block"):
-            return
+    elif named:
         uses = [use for use in occurrences(kinds, word) if use == at or _is_name(tokens, use, method=method)]
-        name = (
-            "clazz"
-            if word == "class"
-            else word.strip("_") + ("It" if method else "Value")
-            if word != "_"
-            else "unused"
-        )
-    elif method and kinds[at - 1] == "." and word not in _VALUES:
-        uses = [use for use in occurrences(kinds, word) if _is_name(tokens, use, method=True)]
-        name = f"{word}It"
+        name = _USUAL_STAND_INS.get(word) or word + ("It" if method else "Value")
     else:
         return
     while name in tokens.texts:
