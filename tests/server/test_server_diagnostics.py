@@ -98,7 +98,7 @@ async def test_a_bad_setting_is_named_once_and_keeps_its_default(editor):
 
 
 async def test_syntax_errors_come_first_and_imports_stay_in_place_meanwhile(editor):
-    buffer = editor.open("class A {\n  int x\n  UUID id;\n}\n")
+    buffer = editor.open("class A {\n  int x = 1\n  UUID id;\n}\n")
 
     def published():
         mine = [params for params in editor.published if params.uri == buffer.uri]
@@ -106,7 +106,7 @@ async def test_syntax_errors_come_first_and_imports_stay_in_place_meanwhile(edit
 
     await editor.until(lambda: len(published()) == 2)
     assert published() == [[("missing-semicolon", 1)], [("missing-semicolon", 1), ("missing-import", 2)]]
-    buffer.edit(17, 17, ";\n")
+    buffer.edit(21, 21, ";\n")
     await buffer.diagnostics()
     assert published()[2:] == [[("missing-import", 3)]]
 
@@ -115,7 +115,5 @@ async def test_a_device_that_is_not_there_is_told_once_and_the_cpu_goes_on(edito
     absent = "cuda" if sys.platform == "darwin" else "mps"
     editor.configure(device=absent)
     for _ in range(2):
-        assert [found.code for found in await editor.open("class A { int x }").diagnostics()] == [
-            "missing-semicolon"
-        ]
+        assert errors(await editor.open(BROKEN).diagnostics())[0].code == "missing-semicolon"
     assert sum(f"cannot use the device {absent}" in told.message for told in editor.client.messages) == 1

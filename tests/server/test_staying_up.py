@@ -204,6 +204,9 @@ async def test_a_slow_analysis_blocks_no_message_and_its_stale_result_is_dropped
     assert (await inside.answer(2))["error"]["code"] == -32801
     await inside.ask(message(TREE, DOCUMENT, id=3))
     assert analysed == [("class A {}", None), ("   class A {}", "class A {}")]
+    async with asyncio.timeout(120):
+        while not inside.notified("textDocument/publishDiagnostics"):
+            await asyncio.sleep(0.001)
     assert [each["version"] for each in inside.notified("textDocument/publishDiagnostics")] == [4]
 
 
