@@ -21,7 +21,7 @@ CONSTRUCTS = {
     "SuperMethodInvocation": "call",
     "ClassInstanceCreation": "`new` expression",
     "ArrayCreation": "new array",
-    "ArrayInitializer": "list of values",
+    "ArrayInitializer": "array",
     "ArrayAccess": "array index",
     "ParenthesizedExpression": "expression",
     "CastExpression": "cast",
