@@ -90,14 +90,14 @@ def broken_files(path: Path) -> list[tuple[str, str]]:
 
 
 def repairs(files: Sequence[tuple[str, str]], models: Path | None = None) -> tuple[list[float], list[str]]:
-    """The time that each file takes, once the models are loaded, and its repaired text."""
+    """The processor time that each file takes, once the models are loaded, and its repaired text."""
     if notices := analyze("class A { int x }", name="A.java", models=models).notices:
         raise RuntimeError(notices[0])
     times, texts = [], []
     for name, text in files:
-        began = time.perf_counter()
+        began = time.process_time()
         texts.append(analyze(text, name=name, models=models).repaired)
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - began)
     return times, texts
 
 
