@@ -28,7 +28,7 @@ def with_resolved_types(mended: Mended) -> Mended:
         return mended
     with suppress(RecursionError):
         tree = build_tree(mended.parsed, mended.repaired, written)
-        inference = infer_parts(written.source(), parts_of(tree), Options())
+        inference = infer_parts(written.source(), parts_of(tree), Options(use_model=False))
         for found, name in asked:
             if spelled := _type_at(inference, written.start(name)):
                 mended = _retyped(mended, found, spelled)

@@ -47,7 +47,7 @@ class Options:
     jars: Sequence[str | Path] = ()
     namespace: Literal["auto", "javax", "jakarta"] = "auto"
     models: str | Path | None = None
-    use_model: bool = False
+    use_model: bool = True
     checkpoint: Callable[[], None] = carry_on
     memory: Memory | None = None
 
