@@ -1,6 +1,6 @@
 // The commands that need no provider of their own.
 import * as vscode from "vscode";
-import { tell, TRY_AGAIN } from "./messages";
+import { isUnchanged, tell, TRY_AGAIN } from "./messages";
 import { Server } from "./server";
 import { NAME, SECTION } from "./settings";
 
@@ -26,12 +26,10 @@ async function applyAction(server: Server, kind: string, otherwise: string): Pro
     whole,
     kind,
   );
-  if (document.version !== version) {
-    tell("Information", "The document changed meanwhile, so it was left as it is.");
-  } else if (action?.edit) {
-    await vscode.workspace.applyEdit(action.edit);
-  } else {
+  if (!action?.edit) {
     tell("Information", otherwise);
+  } else if (isUnchanged(document, version)) {
+    await vscode.workspace.applyEdit(action.edit);
   }
 }
 

@@ -23,3 +23,11 @@ export function tell(level: "Information" | "Error", message: string, buttons: B
     (title) => title && buttons[title]?.(),
   );
 }
+
+/** Whether an edit that was worked out for `version` still fits. If not, the user is told. */
+export function isUnchanged(document: vscode.TextDocument, version: number): boolean {
+  if (document.version !== version) {
+    tell("Information", "The document changed while the server was at work, so the edit was not made.");
+  }
+  return document.version === version;
+}

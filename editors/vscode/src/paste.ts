@@ -1,6 +1,7 @@
 // Offers a pasted snippet repaired and with its imports, as an alternative to the plain paste.
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
+import { isUnchanged } from "./messages";
 import { Server } from "./server";
 import { JAVA, SECTION } from "./settings";
 
@@ -14,54 +15,93 @@ const PASTE = new lsp.RequestType<
 // A word or a phrase is no snippet, and should not raise the paste menu.
 const LOOKS_LIKE_CODE = /[;({=]/;
 
+/** `text` shifted to follow `indent`. Its lines shift alike, which leaves the value of a text block as it is. */
+function shifted(text: string, indent: string): string {
+  const [first = "", ...rest] = text.split(/\r?\n/);
+  // A copy that began at a line's first word has lost that line's indentation, so it is no measure.
+  const measured = [...(/^\s/.test(first) ? [first] : []), ...rest].filter((line) => line.trim());
+  const margin = measured.reduce((least, line) => Math.min(least, line.search(/\S/)), Infinity);
+  return [first.trimStart(), ...rest.map((line) => (line.trim() ? indent + line.slice(margin) : ""))].join("\n");
+}
+
 class Offer extends vscode.DocumentPasteEdit {
+  declare insertText: string;
   override yieldTo = [vscode.DocumentDropOrPasteEditKind.Text];
 
   constructor(
-    readonly document: vscode.TextDocument,
-    readonly range: vscode.Range,
-    readonly text: string,
+    private readonly document: vscode.TextDocument,
+    private readonly range: vscode.Range,
+    private readonly text: string,
   ) {
     super(text, "Insert with Repairs and Imports", KIND);
+  }
+
+  /** Asks the server. If that fails, the text is still pasted. */
+  async resolve(server: Server, token?: vscode.CancellationToken): Promise<this> {
+    const { document, range } = this;
+    const before = document.lineAt(range.start.line).text.slice(0, range.start.character);
+    const isIndented = /^\s+$/.test(before);
+    const text = isIndented ? shifted(this.text, before) : this.text;
+    this.insertText = text;
+    const client = server.running;
+    if (client) {
+      const { code2ProtocolConverter: to, protocol2CodeConverter: from } = client;
+      const params = { textDocument: to.asTextDocumentIdentifier(document), range: to.asRange(range), text };
+      const result = await client.sendRequest(PASTE, params, token).catch(server.log.error.bind(server.log));
+      if (result) {
+        // Where import lines were taken out, a later line has become the first.
+        this.insertText = isIndented ? result.insertText.trimStart() : result.insertText;
+        this.additionalEdit = new vscode.WorkspaceEdit();
+        this.additionalEdit.set(document.uri, await from.asTextEdits(result.additionalEdits));
+      }
+    }
+    return this;
+  }
+}
+
+/** Makes the edit itself, since VS Code in a browser answers the "Paste As" command with a plain paste. */
+async function pasteRepaired(server: Server): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  const text = await vscode.env.clipboard.readText();
+  if (!editor || !text) {
+    return;
+  }
+  const { document, selection } = editor;
+  const version = document.version;
+  await server.connect();
+  const offer = await new Offer(document, selection, text).resolve(server);
+  if (isUnchanged(document, version)) {
+    const edit = offer.additionalEdit ?? new vscode.WorkspaceEdit();
+    edit.replace(document.uri, selection, offer.insertText);
+    await vscode.workspace.applyEdit(edit);
+    editor.selection = new vscode.Selection(editor.selection.end, editor.selection.end);
   }
 }
 
 export function registerPaste(server: Server): vscode.Disposable[] {
   const provider: vscode.DocumentPasteEditProvider<Offer> = {
-    // Every paste waits for this, so it never asks the server.
-    async provideDocumentPasteEdits(document, [range, ...others], data, { only }) {
+    async provideDocumentPasteEdits(document, [range, ...others], data, { triggerKind }, token) {
       const text = await data.get("text/plain")?.asString();
-      const isWanted = text && (only ?? (server.running && LOOKS_LIKE_CODE.test(text)));
-      return isWanted && range && !others.length ? [new Offer(document, range, text)] : [];
+      if (!text || !range || others.length) {
+        return [];
+      }
+      const offer = new Offer(document, range, text);
+      if (triggerKind === vscode.DocumentPasteTriggerKind.PasteAs) {
+        // "Paste As" applies an offer without resolving it.
+        return [await offer.resolve(server, token)];
+      }
+      // Every plain paste waits for this answer, so the server is not asked.
+      return server.running && LOOKS_LIKE_CODE.test(text) ? [offer] : [];
     },
 
     // Runs only once the offer is chosen, and by then VS Code has taken the plain paste back.
-    async resolveDocumentPasteEdit(offer, token) {
-      const client = server.running;
-      const { document, range, text } = offer;
-      const params = client && {
-        textDocument: client.code2ProtocolConverter.asTextDocumentIdentifier(document),
-        range: client.code2ProtocolConverter.asRange(range),
-        text,
-      };
-      // If the server fails, the text is still pasted as it was.
-      const result = params && (await client.sendRequest(PASTE, params, token).catch(server.log.error.bind(server.log)));
-      if (result) {
-        offer.insertText = result.insertText;
-        offer.additionalEdit = new vscode.WorkspaceEdit();
-        offer.additionalEdit.set(document.uri, await client.protocol2CodeConverter.asTextEdits(result.additionalEdits));
-      }
-      return offer;
-    },
+    resolveDocumentPasteEdit: (offer, token) => offer.resolve(server, token),
   };
   return [
     vscode.languages.registerDocumentPasteEditProvider(JAVA, provider, {
       providedPasteEditKinds: [KIND],
       pasteMimeTypes: ["text/plain"],
     }),
-    vscode.commands.registerCommand(`${SECTION}.paste`, async () => {
-      await server.connect();
-      await vscode.commands.executeCommand("editor.action.pasteAs", { kind: KIND.value });
-    }),
+    vscode.commands.registerCommand(`${SECTION}.paste`, () => pasteRepaired(server)),
   ];
 }

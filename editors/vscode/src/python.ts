@@ -17,13 +17,20 @@ except ImportError:
     sys.exit("it lacks the venv module")
 `;
 
-const HOW_TO_INSTALL: Partial<Record<NodeJS.Platform, string>> = {
-  win32: 'Run "winget install Python.Python.3.13" or get it from python.org, then restart VS Code.',
-  darwin: 'Run "brew install python" or get it from python.org, then choose Try Again.',
-};
-const ON_LINUX =
-  'Run "sudo apt install python3 python3-venv" (Debian, Ubuntu) or "sudo dnf install python3" (Fedora), ' +
-  "then choose Try Again.";
+function howToInstall(problem: string): string {
+  if (process.platform === "win32") {
+    return 'Run "winget install Python.Python.3.13" or get it from python.org, then restart VS Code.';
+  }
+  if (process.platform === "darwin") {
+    return 'Run "brew install python" or get it from python.org, then choose Try Again.';
+  }
+  // Where the system's own Python is too old, a newer one has a package with its version in the name.
+  const python = problem.includes("it is Python") ? "python3.11" : "python3";
+  return (
+    `Run "sudo apt install ${python}-venv" (Debian, Ubuntu) or "sudo dnf install ${python}" (Fedora, RHEL), ` +
+    "then choose Try Again."
+  );
+}
 
 export async function findPython(log: vscode.LogOutputChannel): Promise<string | undefined> {
   const chosen = programSetting("server.python");
@@ -41,9 +48,7 @@ export async function findPython(log: vscode.LogOutputChannel): Promise<string |
     }
   }
   problem ||= chosen ? `there is no program ${chosen}` : "there is none on PATH";
-  const advice = chosen
-    ? `Correct or clear the setting ${SECTION}.server.python.`
-    : (HOW_TO_INSTALL[process.platform] ?? ON_LINUX);
+  const advice = chosen ? `Correct or clear the setting ${SECTION}.server.python.` : howToInstall(problem);
   tell("Error", `${NAME} needs Python 3.11 or newer, and ${problem}. ${advice}`, {
     ...TRY_AGAIN,
     "Get Python": () => vscode.env.openExternal(vscode.Uri.parse("https://www.python.org/downloads/")),

@@ -71,7 +71,7 @@ export class Server {
     const client = this.running;
     this.client = undefined;
     // The library kills a server that does not answer, and then throws.
-    await client?.stop().catch(this.log.warn.bind(this.log));
+    await client?.dispose().catch(this.log.warn.bind(this.log));
     this.diagnostics.clear();
   }
 
