@@ -15,6 +15,8 @@ WINDOW = 96
 FIELDS = 9
 # A text is read up to so many windows, which bounds the time. Counts alone rank the names beyond.
 _MOST_WINDOWS = 48
+# The model is surer than it should be that a library it has hardly seen is not meant.
+_FLOOR = -7
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -31,10 +33,10 @@ class Distribution(Mapping[str, float]):
 
     def __init__(self, places: Mapping[str, int], labels: Sequence[str], logits: NDArray[np.float32]) -> None:
         self._places, self._labels = places, labels
-        self._scores = np.maximum(logits - np.logaddexp.reduce(logits), -14)
+        self._scores = logits - np.logaddexp.reduce(logits)
 
     def __getitem__(self, label: str) -> float:
-        return float(self._scores[self._places[label]])
+        return max(float(self._scores[self._places[label]]), _FLOOR)
 
     def __iter__(self) -> Iterator[str]:
         return (self._labels[place] for place in np.argsort(-self._scores, kind="stable"))

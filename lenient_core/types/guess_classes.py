@@ -143,33 +143,22 @@ class ClassGuesser:
         """How well a class goes with the others, by their signatures and by what files import together."""
         if not name or not others:
             return {}
-        package, related = package_of(name), self.related(name)
+        package = package_of(name)
         packages: dict[str, float] = {}
         for other, weight in others.items():
             packages[package_of(other)] = max(weight, packages.get(package_of(other), 0))
         lifts = [
             weight * self.lift(package, other) for other, weight in packages.items() if other != package
         ] or [0]
-        # A signature that names a rival of this class is as telling as one that names it.
-        simple = simple_name(name)
-        rivals = [
-            w
-            for o, w in others.items()
-            if any(simple_name(r) == simple != "" and r != name for r in self.related(o))
-        ]
         return {
             "same package": packages.get(package, 0),
             "same library": max(
                 [w for other, w in packages.items() if _library(other) == _library(package)], default=0
             ),
-            "best lift": max(lifts),
-            "worst lift": min(lifts),
             "mean lift": sum(lifts) / len(lifts),
-            "names another": max([w for other, w in others.items() if other in related], default=0),
             "named by another": max(
                 [w for other, w in others.items() if name in self.related(other)], default=0
             ),
-            "rival named": max(rivals, default=0),
         }
 
     def related(self, name: str) -> set[str]:

@@ -67,7 +67,9 @@ class VariableGuesser:
         found = [label for label in self.written if _likeness(words, label)]
         for start in range(min(len(words), 3)):
             name = "".join(word.title() for word in words[start:])
-            if len(name) > 2 and (any(self.counts("class", name)) or (unknown.calls and not start)):
+            if len(name) > 2 and (
+                any(self.counts("class", name)) or (unknown.calls and not start and not unknown.dims)
+            ):
                 found.append(name)
         for name, info in self.classpath.own.items():
             if any(call.name in info.members for call in unknown.calls):
@@ -88,7 +90,12 @@ class VariableGuesser:
             name, weight = choice
             features = member_features(self.classpath, Type(name), unknown.calls if unknown else ())
             beside = self.classes.beside(name, self.context)
-            fit = features.get("has", 0) - 3 * features.get("lacks", 0) - features.get("misfits", 0)
+            fit = (
+                features.get("has", 0)
+                - 3 * features.get("lacks", 0)
+                - 2 * features.get("may lack", 0)
+                - features.get("misfits", 0)
+            )
             return math.log(weight + 0.3) + 2 * (
                 fit + beside.get("same library", 0) + beside.get("mean lift", 0)
             )

@@ -110,7 +110,7 @@ class Inference:
         if self.is_undeclared(token):
             return self.variables[token.value]
         type_ = mention.type
-        if not type_ or (token in self.results and not mention.member):
+        if not type_ or (not mention.member and mention[1:3] in (g[:2] for g in self.results.get(token, ()))):
             return self.results.get(token, [])
         if mention.confidence == 1:
             return [
@@ -242,7 +242,13 @@ def _guess(found: Inference, namespace: str, options: Options, weights: Mapping[
         for question, row in scores.items()
         if question.kind == "member" and row[""] < math.log(0.5)
     }
+    # Where TypeFix abstains, the type that a result is assigned to is the best guess.
     found.results = {
+        token: [Guess(hint.type, 0.5, "model")]
+        for token, hint in found.facts.hints.items()
+        if hint.relation in ("to", "from", "new") and token.value not in found.variables
+    }
+    found.results |= {
         t: results[q] for t, q in zip(reading.tokens, reading.questions, strict=True) if q in results
     }
     assumed.variables = {name: guesses[0][:2] for name, guesses in found.variables.items() if guesses}

@@ -1,0 +1,125 @@
+import pytest
+
+from lenient_core import analyze
+from lenient_core.types import Options, infer
+from lenient_core.types.describe import describe
+
+
+def inferred(text, **options):
+    return infer(analyze(text, mode="snippet"), Options(**options))
+
+
+IMPORTS = [
+    ("List<String> l = new ArrayList<>();", "java.util.ArrayList java.util.List"),
+    ('List l = new List(4); l.select(0); new Frame("x").add(l);', "java.awt.Frame java.awt.List"),
+    ("Date d = new Date();", "java.util.Date"),
+    ('Date d = Date.valueOf("2020-01-01");', "java.sql.Date"),
+    ('Context c = new InitialContext(); c.lookup("x");', "javax.naming.Context javax.naming.InitialContext"),
+    ("void f(Context c) { c.startActivity(null); R.id.x++; }", "android.content.Context"),
+    ("Timer t = new Timer(100, e -> {}); t.start();", "javax.swing.Timer"),
+    ('Logger l = LoggerFactory.getLogger("x");', "org.slf4j.Logger org.slf4j.LoggerFactory"),
+    (
+        'Document d = Jsoup.parse(""); Element e = d.body();',
+        "org.jsoup.Jsoup org.jsoup.nodes.Document org.jsoup.nodes.Element",
+    ),
+    (
+        "Stage s; Scene c = new Scene(new Button());",
+        "javafx.scene.Scene javafx.scene.control.Button javafx.stage.Stage",
+    ),
+    (
+        "RootPanel.get().add(new Button());",
+        "com.google.gwt.user.client.ui.Button com.google.gwt.user.client.ui.RootPanel",
+    ),
+    (
+        "@Before public void f() {} @Test public void g() { assertEquals(1, 2); }",
+        "org.junit.Before org.junit.Test org.junit.Assert.assertEquals",
+    ),
+    (
+        "@BeforeEach void f() {} @Test void g() {}",
+        "org.junit.jupiter.api.BeforeEach org.junit.jupiter.api.Test",
+    ),
+    ("@Entity class A { @Id long id; }", "jakarta.persistence.Entity jakarta.persistence.Id"),
+    (
+        "import javax.inject.Inject; @Entity class A { JButton b; }",
+        "javax.persistence.Entity javax.swing.JButton",
+    ),
+    ("import java.util.*; class Date {} List<Date> l; Map.Entry<A, B> e;", ""),
+    ("User u = new User(); u.setNickname(new Customer().getNickname());", ""),
+    (
+        "class A { void f() { a(); UUID u = ) ] = ( , [ new = File( ] ] ; b(); } }",
+        "java.io.File java.util.UUID",
+    ),
+    ('<Button android:text="File" />\n<TextView android:text="List" />', ""),
+    ("Scanner in = new Scanner(System.in)\nint n = in.nextInt(;", "java.util.Scanner"),
+]
+
+
+@pytest.mark.parametrize(("text", "expected"), IMPORTS)
+def test_imports(text, expected):
+    assert [import_.name for import_ in inferred(text).imports()] == expected.split()
+
+
+def test_the_namespace_setting_overrules_the_text():
+    found = inferred("import jakarta.inject.Inject; @Entity class A {}", namespace="javax")
+    assert [import_.name for import_ in found.imports()] == ["javax.persistence.Entity"]
+
+
+VARIABLES = [
+    ('button.setOnClickListener(v -> {}); button.setText("Go");', "android.widget.Button"),
+    ('pets.add("Rex"); pets.get(0);', "java.util.List<java.lang.String>"),
+    ('ages.put("Ann", 31); ages.containsKey("Bo");', "java.util.Map<java.lang.String, java.lang.Integer>"),
+    ("grid[0][1] = 'x';", "char[][]"),
+    ("q.nextInt(); q.nextLine();", "java.util.Scanner"),
+    ("total = System.nanoTime();", "long"),
+    ("done = !done;", "boolean"),
+    ("list.executeQuery(); list.setString(1, null);", "java.sql.PreparedStatement"),
+    ("d.bark(); class Dog { void bark() {} }", "Dog"),
+]
+
+
+@pytest.mark.parametrize("use_model", [True, False])
+@pytest.mark.parametrize(("text", "expected"), VARIABLES)
+def test_undeclared_variable(text, expected, use_model):
+    guesses = inferred(text, use_model=use_model).name_at(0).guesses
+    assert (str(guesses[0].type), guesses[0].source) == (expected, "model")
+    assert len(guesses) <= 5
+    assert sum(guess.confidence for guess in guesses) < 1
+
+
+def test_the_index_vetoes_a_type_without_the_member():
+    guesses = inferred("name.nextGaussian();").name_at(0).guesses
+    assert "String" not in [guess.type.label for guess in guesses]
+
+
+def test_a_guess_carries_through_a_chain():
+    text = "var first = sb.append(1).toString().charAt(0);"
+    [guess] = inferred(text).name_at(text.index("first")).guesses
+    assert (str(guess.type), guess.source) == ("char", "model")
+
+
+def test_a_damaged_model_is_named_and_done_without(tmp_path):
+    (tmp_path / "typefix.onnx").write_bytes(b"no model")
+    found = inferred("List<String> l;", models=tmp_path, use_model=True)
+    assert [import_.name for import_ in found.imports()] == ["java.util.List"]
+    assert "typefix.onnx is damaged" in found.notices[0]
+
+
+LIBRARIES = """
+    org.springframework.web.bind.annotation.RestController org.springframework.boot.SpringApplication
+    org.springframework.security.config.annotation.web.builders.HttpSecurity
+    org.springframework.data.jpa.repository.JpaRepository jakarta.servlet.http.HttpServlet javax.ws.rs.GET
+    org.junit.Assert org.junit.jupiter.api.Assertions org.mockito.Mockito lombok.Builder javafx.stage.Stage
+    com.fasterxml.jackson.databind.ObjectMapper com.google.gson.Gson com.google.common.collect.ImmutableList
+    org.apache.commons.lang3.StringUtils org.apache.http.client.methods.HttpGet org.slf4j.Logger
+    org.openqa.selenium.WebDriver org.hibernate.Session org.joda.time.DateTime com.google.gwt.core.client.GWT
+    com.thoughtworks.xstream.XStream androidx.recyclerview.widget.RecyclerView android.widget.Toast
+"""
+
+
+@pytest.mark.parametrize("name", LIBRARIES.split())
+def test_the_index_describes(name):
+    inference = inferred(f"import {name};")
+    about = describe(inference, inference.name_at(len(name) + 6))
+    assert about.guess.source == "index"
+    assert about.library
+    assert name.replace(".", "/") in about.link
