@@ -12,6 +12,7 @@ import json
 import math
 import os
 import re
+import signal
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -25,6 +26,7 @@ from lenient_core.syntax.lexer import lex
 
 _WRAPPERS = ["%s", "class A {\n%s\n}", "class A { void f() {\n%s\n} }", "class A { Object a =\n%s\n; }"]
 _IMPORT = re.compile(r"^[ \t]*(?:import|package) [\w.* ]+;", re.MULTILINE)
+_JAVALANG_SECONDS = 0.5
 Row = dict[str, Any]
 
 
@@ -33,11 +35,20 @@ def wrappings(text: str) -> list[str]:
     return [f"{imports}\n{wrapper % _IMPORT.sub('', text)}" for wrapper in _WRAPPERS]
 
 
+def _give_up(*_: object) -> None:
+    raise TimeoutError
+
+
 def javalang_parses(text: str) -> bool:
+    """javalang never ends on some unclosed code, so a timer on CPU time stops it."""
+    signal.signal(signal.SIGVTALRM, _give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _JAVALANG_SECONDS)
     try:
         javalang.parse.parse(text)
     except Exception:  # It also fails with TypeError, IndexError and StopIteration.
         return False
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     return True
 
 

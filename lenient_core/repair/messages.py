@@ -211,7 +211,7 @@ class Narrator:
             if kind == "Block" and kinds[start - 1] in ("else", "finally"):
                 return quoted(texts[start - 1])
             if kind == "TypeDeclaration":
-                return next(word for word in kinds[start:] if word in ("class", "interface"))
+                return next((word for word in kinds[start:] if word in ("class", "interface")), "class")
             if kind in CONSTRUCTS or kind.endswith("Statement"):
                 return CONSTRUCTS.get(kind, "statement")
         return "code"

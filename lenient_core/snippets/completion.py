@@ -24,7 +24,7 @@ class Completed(Parse):
     """The parse of `tokens`, which are the given ones after the `liberties`.
 
     `origins` has each token's index among the given ones; an added token has that of the next. The places in
-    `liberties`, and the index that `enclosing` takes, count the given tokens too.
+    `liberties`, and those that `enclosing` takes and gives, count the given tokens too.
     """
 
     tokens: Tokens
@@ -32,7 +32,9 @@ class Completed(Parse):
     liberties: list[Liberty]
 
     def enclosing(self, index: int) -> Iterator[tuple[str, int, int]]:
-        return Parse.enclosing(self, max(0, bisect_left(self.origins, index + 1) - 1))
+        origins = self.origins
+        for kind, start, end in Parse.enclosing(self, max(0, bisect_left(origins, index + 1) - 1)):
+            yield kind, origins[start], origins[end]
 
 
 def complete(tokens: Tokens, memo: Memo) -> Completed | Failure:

@@ -40,7 +40,7 @@ def hints(written: Tokens, repaired: Tokens, completed: Completed) -> Iterator[D
         return next(places[id_] for id_ in repaired.ids[index:] if id_ != ADDED)
 
     for index, kind in enumerate(repaired.kinds):
-        if kind in ELLIPSES and (index in dropped or next(completed.enclosing(index), "-")[0] == "Hole"):
+        if kind in ELLIPSES and (index in dropped or next(completed.enclosing(index), ("",))[0] == "Hole"):
             yield hint("ellipsis", written.start(place(index)), written.ends[place(index)])
     for (code, start, stop), group in groupby(completed.liberties, lambda liberty: liberty[:3]):
         if code != "ellipsis":

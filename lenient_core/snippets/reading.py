@@ -90,7 +90,8 @@ class Snippet:
         found.sort(key=lambda one: one.start)
         surplus = set([id(one) for one in found if one.severity == "hint"][_MOST_HINTS:])
         kept = tuple(one for one in found if id(one) not in surplus)
-        return replace(mended, written=written, repaired=completed.tokens, parsed=completed, diagnostics=kept)
+        parsed = Parse(completed.kind, completed.events)
+        return replace(mended, written=written, repaired=completed.tokens, parsed=parsed, diagnostics=kept)
 
 
 def _apart(edits: Iterable[Edit]) -> list[Edit]:

@@ -124,3 +124,8 @@ def test_any_piece_of_any_fragments_is_lossless_and_wraps(seed):
     assert analysis.tree.source() == text
     assert analysis.repaired is not None
     assert not errors(analyze(wrap(analysis) or "", mode="file"))
+
+
+def test_a_warning_is_placed_after_tokens_were_added_before_it():
+    analysis = analyze("} else {\n    if (done); {\n        go();\n    }\n}\n")
+    assert analysis.repaired == "} else {\n    if (done) {\n        go();\n    }\n}\n"
