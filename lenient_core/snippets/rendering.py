@@ -26,7 +26,7 @@ def render(node: Node) -> str:
         if token.kind.startswith("Extra"):
             writer.drop(token)
         elif token.kind == "Hole":
-            writer.fill(token, _filling(parent, index))
+            writer.fill(token, _filling(parent, index, named=bool(_DOTS.sub("", token.text))))
         elif token.text or token.kind == "EndOfFile":
             writer.write(token.trivia, token.value)
         else:
@@ -45,8 +45,8 @@ def _tokens(node: Node) -> Iterator[tuple[Node, Node, int]]:
             yield entry
 
 
-def _filling(parent: Node, index: int) -> str:
-    """The code for a hole, where `#` is the place of its comment."""
+def _filling(parent: Node, index: int, *, named: bool) -> str:
+    """The code for a hole, where `#` is the place of its comment. A `named` hole is a placeholder."""
     values = [child.value or child.kind for child in parent.children if not child.kind.startswith("Extra")]
     index -= sum(child.kind.startswith("Extra") for child in parent.children[:index])
     kind, before, after = (
@@ -76,7 +76,7 @@ def _filling(parent: Node, index: int) -> str:
     if "(" in values[:index] and ")" in values[index:]:
         if kind in ("MethodDeclaration", "RecordDeclaration", "LambdaExpression"):
             return "#" if alone else f"Object todo{index // 2} #"
-        if alone and kind.endswith(("Invocation", "Creation")):
+        if alone and not named and kind.endswith(("Invocation", "Creation")):
             return "#"
     if kind in _HOLDS_TYPES or before == "instanceof":
         return "Exception #" if "throws" in values[:index] else "Object #"

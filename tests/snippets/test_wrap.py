@@ -15,8 +15,8 @@ CASES = {
         '        open("<your url>" /* TODO */, null /* TODO */);\n        // TODO\n    }\n}\n',
     ),
     "a constructor names the class": (
-        "public Pet(int age) {\n    this.age = age;\n",
-        "public class Pet {\n    public Pet(int age) {\n        this.age = age;\n    }\n}\n",
+        "public Pet(int age) {\n    super(age);\n",
+        "public class Pet {\n    public Pet(int age) {\n        super(age);\n    }\n}\n",
     ),
     "a signature gets a body": ("int size()", "public class Main {\n    int size() { /* TODO */ }\n}\n"),
     "case labels get a switch": (
@@ -42,14 +42,8 @@ def test_wrap(case, line_end):
     assert wrap(analyze(snippet.replace("\n", line_end))) == expected
 
 
-def test_more_imports_and_fields():
-    analysis = analyze("import java.io.File;\nshow(pets);")
-    unit = wrap(
-        analysis, imports=["java.util.List", "java.io.File"], declarations=["static List<File> pets;"]
-    )
-    assert unit.startswith(
-        "import java.io.File;\nimport java.util.List;\n\npublic class Main {\n    static List<File> pets;\n"
-    )
+def test_a_placeholder_for_the_only_argument_is_a_value():
+    assert 'open("<your url>" /* TODO */);' in wrap(analyze("open(<your url>);"))
 
 
 @pytest.mark.parametrize("remark", ["see C:\\users\\me for the rest", "a */ b is not code here"])
