@@ -68,8 +68,9 @@ class Run:
             self.row(title, {name: show(value) for name, value in values.items()}, ratio, least=goal)
 
     def throughput(self) -> None:
-        texts, tokens, theirs = batches.valid_files(self.options.jdk, self.options.tokens, self.options.seed)
-        times = {US: batches.check_time(texts, self.folder / "valid"), "javalang": theirs}
+        files, tokens, theirs = batches.valid_files(self.options.jdk, self.options.tokens, self.options.seed)
+        texts = list(files.values())
+        times = {US: batches.check_time(files, self.folder / "valid"), "javalang": theirs}
         if "tree-sitter" in self.launchers:
             times["tree-sitter"] = batches.tree_sitter_time(texts)
         if "javac" in self.launchers:

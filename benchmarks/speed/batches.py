@@ -3,7 +3,7 @@
 import random
 import subprocess
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
@@ -33,17 +33,17 @@ class Course(NamedTuple):
     memory: list[int]
 
 
-def valid_files(jdk: Path, tokens: int, seed: int) -> tuple[list[str], int, float]:
-    """JDK files that javalang can read, with their number of tokens and the time that it took."""
-    texts, count, seconds = [], 0, 0.0
-    for _, text in jdk_sources(jdk, None, seed):
+def valid_files(jdk: Path, tokens: int, seed: int) -> tuple[dict[str, str], int, float]:
+    """JDK files that javalang can read, by path, with their number of tokens and the time that it took."""
+    texts, count, seconds = {}, 0, 0.0
+    for name, text in jdk_sources(jdk, None, seed):
         if count >= tokens:
             break
         # One generated table would otherwise make up most of the sample.
         if (size := len(lex(text))) < tokens / 20:
             with suppress(javalang.parser.JavaSyntaxError, javalang.tokenizer.LexerError):
                 seconds += timed(javalang.parse.parse, [text])
-                texts.append(text)
+                texts[name] = text
                 count += size
     return texts, count, seconds
 
@@ -55,14 +55,15 @@ def timed(work: Callable[[str], object], texts: Sequence[str]) -> float:
     return time.perf_counter() - began
 
 
-def check_time(texts: Sequence[str], folder: Path) -> float:
+def check_time(files: Mapping[str, str], folder: Path) -> float:
     """The whole command, from its start to its exit, which its peers are spared."""
-    folder.mkdir()
-    for number, text in enumerate(texts):
-        (folder / f"F{number}.java").write_text(text, encoding="utf-8")
+    for number, (name, text) in enumerate(files.items()):
+        (folder / str(number)).mkdir(parents=True)
+        (folder / str(number) / Path(name).name).write_text(text, encoding="utf-8")
     command = [*tools.LENIENT_JAVA, "check", "--jobs", "1", folder]
     began = time.perf_counter()
-    subprocess.run(command, env=tools.environment(), capture_output=True, check=True)
+    if subprocess.run(command, env=tools.environment(), capture_output=True, check=True).stdout:
+        raise RuntimeError("a valid file got a diagnostic")
     return time.perf_counter() - began
 
 
