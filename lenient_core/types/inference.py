@@ -110,8 +110,9 @@ class Inference:
         if self.is_undeclared(token):
             return self.variables[token.value]
         type_ = mention.type
-        if not type_ or (not mention.member and mention[1:3] in (g[:2] for g in self.results.get(token, ()))):
-            return self.results.get(token, [])
+        results = self.results.get(token, [])
+        if not type_ or (results and not mention.member and results[0][:2] == (type_, mention.confidence)):
+            return results
         if mention.confidence == 1:
             return [
                 Guess(

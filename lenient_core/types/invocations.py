@@ -16,6 +16,9 @@ _PARAMETERS = frozenset({"VariableDeclarationFragment", "SingleVariableDeclarati
 
 
 class Invocations(Names, ABC):
+    # How sure we are of the calls whose arguments are being resolved, and so of a lambda's parameters.
+    certainty = 1.0
+
     @abstractmethod
     def value(self, part: Part, scope: Scope, expected: Type | None = None) -> Value: ...
 
@@ -39,7 +42,9 @@ class Invocations(Names, ABC):
             type_ = self.receiver_type(receiver)
             choices = self.classpath.methods(type_, token.value) if type_ else []
         explicit = [self.type(inner, scope) or OBJECT for inner in part.all(TYPES)]
+        outer, self.certainty = self.certainty, min(self.certainty, receiver.confidence)
         found, seen, types = self._apply(choices, part, scope, expected, explicit=explicit)
+        self.certainty = outer
         self.used(receiver, first, Call(token.value, types, expected))
         if token is first and token.value in self.facts.methods:
             self.facts.methods[token.value].calls.append(Call(token.value, types))
@@ -185,9 +190,10 @@ class Invocations(Names, ABC):
             for annotation in parameter.all(ANNOTATIONS):
                 self.visit(annotation, scope)
             type_ = self.variable_type(parameter, parameter, scope)
-            self.declare(
-                parameter.find(NAME), Value(type_ or (params[index] if index < len(params) else None)), inner
+            inferred = Value(
+                params[index] if index < len(params) else None, min(self.certainty, self.confidence(target))
             )
+            self.declare(parameter.find(NAME), Value(type_) if type_ else inferred, inner)
         body = part.parts[-1]
         if body.kind != "Block":
             return self.value(body, inner, None if returns == VOID else returns).type

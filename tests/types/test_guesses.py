@@ -91,10 +91,16 @@ def test_the_index_vetoes_a_type_without_the_member():
     assert "String" not in [guess.type.label for guess in guesses]
 
 
-def test_a_guess_carries_through_a_chain():
-    text = "var first = sb.append(1).toString().charAt(0);"
-    [guess] = inferred(text).name_at(text.index("first")).guesses
-    assert (str(guess.type), guess.source) == ("char", "model")
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("var it = sb.append(1).toString().charAt(0);", "char"),
+        ("button.setOnClickListener(it -> {});", "android.view.View"),
+    ],
+)
+def test_what_follows_from_a_guess_is_a_guess(text, expected):
+    [guess] = inferred(text).name_at(text.index("it ")).guesses
+    assert (str(guess.type), guess.source) == (expected, "model")
 
 
 def test_a_damaged_model_is_named_and_done_without(tmp_path):
