@@ -6,7 +6,7 @@ from dataclasses import replace
 from lenient_core.repair import layout
 from lenient_core.repair.missing_types import likely_types
 from lenient_core.repair.proposals import Proposal, Site
-from lenient_core.syntax.kinds import END, ILLEGAL, NAME, OPERATORS, SEPARATORS
+from lenient_core.syntax.kinds import END, ILLEGAL, NAME, OPERATORS, PRIMITIVES, SEPARATORS
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.segmenter import TERMINATORS, line_stop, starts_line
 from lenient_core.syntax.spelling import leading_keyword, near_keywords
@@ -27,6 +27,7 @@ BLOCK_ACTIONS = ("insert {", "insert }", "delete")
 LONGEST_DROP = 40
 # The cost of a result that parses, but that the compiler would almost surely reject.
 _WILL_NOT_COMPILE = 5.0
+_DROPS_CODE = 7
 
 
 def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Proposal]:
@@ -80,7 +81,16 @@ def deletion(tokens: Tokens, start: int, stop: int, cost: float) -> Proposal:
         cost += _WILL_NOT_COMPILE * (
             tokens.texts[start - 1][0].islower() and tokens.texts[start - 1] != "var"
         )
+    cost += _DROPS_CODE * _is_declaration(tokens, start, stop)
     return Proposal("delete", start, stop, "", (layout.delete(tokens, start, stop),), cost, risky)
+
+
+def _is_declaration(tokens: Tokens, start: int, stop: int) -> bool:
+    """Whether these tokens are a type and a name, which the models can take for two stray words."""
+    if stop != start + 2 or tokens.kinds[start + 1] != NAME or starts_line(tokens, start + 1):
+        return False
+    type_, name = tokens.texts[start:stop]
+    return (type_ in PRIMITIVES or (tokens.kinds[start] == NAME and type_[0].isupper())) and name[0].islower()
 
 
 def _is_junk(tokens: Tokens, index: int) -> bool:
@@ -103,6 +113,7 @@ def _comment(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
     stop = line_stop(site.tokens, index)
     if stop - index <= LONGEST_DROP:
         code = 2 * (site.tokens.kinds[stop - 1] in TERMINATORS)
+        code += _DROPS_CODE * _is_declaration(site.tokens, index, stop)
         splice = layout.comment_out(site.tokens, index, stop)
         yield Proposal("comment", index, stop, "//", (splice,), cost + code, risky=True)
 
