@@ -22,7 +22,8 @@ local function request(method, params)
     return client.initialized or client:is_stopped()
   end)
   params.textDocument = vim.lsp.util.make_text_document_params(0)
-  local response, failure = client:request_sync(method, params, TIMEOUT_MS, 0)
+  -- Given 0 for the buffer, Neovim would not send its latest changes first.
+  local response, failure = client:request_sync(method, params, TIMEOUT_MS, vim.api.nvim_get_current_buf())
   if not response or response.err then
     return warn('the server gave no answer: ' .. (response and response.err.message or failure or 'it has stopped'))
   end
