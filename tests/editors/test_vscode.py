@@ -1,0 +1,214 @@
+"""The packaged extension's features in a real VS Code, with the server on PATH. One window serves all."""
+
+import json
+import os
+import signal
+import zipfile
+
+import pytest
+
+CART = """\
+import java.util.List;
+
+class Cart {
+    int total(List<Integer> prices) {
+        int sum = 0;
+        for (int price : prices {
+            sum += price;
+        }
+        return sum;
+    }
+}
+"""
+UNENDED = 'class Label {\n    String text = "é"\n}\n'
+SHOP = "package shop;\n\nclass Shop {\n    void open() {\n        // here\n    }\n}\n"
+FILES = {
+    "Cart.java": CART,
+    "Label.java": UNENDED,
+    "Shop.java": SHOP,
+    "notes.md": "# Notes\n\n```java\nint total = Math.max(1, 2;\n```\n",
+    "try.jsh": "int total = 1;\nMath.max(total, 2;\n",
+}
+NEVER = 3_600_000
+
+
+def red_hat_stand_in(path):
+    """An extension that has Red Hat's id and does nothing."""
+    manifest = {"publisher": "redhat", "name": "java", "version": "0.0.1", "engines": {"vscode": "*"}}
+    with zipfile.ZipFile(path, "w") as vsix:
+        vsix.writestr("extension/package.json", json.dumps(manifest))
+    return path
+
+
+@pytest.fixture(scope="module")
+def window(profile, program):
+    for name, text in FILES.items():
+        (profile.folder / name).write_text(text, encoding="utf-8")
+    profile.extensions.append(red_hat_stand_in(profile.home / "red-hat.vsix"))
+    path = f"{program.parent}{os.pathsep}{os.environ['PATH']}"
+    with profile.start("--disable-workspace-trust", PATH=path) as workbench:
+        workbench.open("Cart.java")
+        workbench.expect_status("is running")
+        yield workbench
+
+
+@pytest.fixture
+def vscode(window, request):
+    yield window
+    window.screenshot(request.node.name)
+    window.reset()
+
+
+def test_beside_red_hat_the_squiggle_can_go_and_the_fix_stays(vscode):
+    # The answer is saved where the setting already stands, and there the next test resets it.
+    vscode.configure({"lenientJava.showErrors": True})
+    vscode.open("Label.java")
+    vscode.expect_errors(1)
+    vscode.answer("also underlines syntax errors", "Hide Duplicates")
+    vscode.expect_errors(0)
+    vscode.quick_fix("text", "Insert", "hidden-squiggle")
+    vscode.expect_text(UNENDED.replace('é"', 'é";'))
+
+
+def test_an_error_is_shown_and_its_quick_fix_applied(vscode):
+    vscode.open("Cart.java")
+    vscode.expect_errors(1)
+    vscode.quick_fix("for", "Insert", "quick-fix")
+    vscode.expect_text(CART.replace("prices {", "prices) {"))
+    vscode.expect_errors(0)
+
+
+def test_fix_all_as_a_command_and_on_save(vscode, profile):
+    vscode.open("Label.java")
+    vscode.expect_errors(1)
+    vscode.run("Lenient Java: Fix All")
+    vscode.expect_text(UNENDED.replace('é"', 'é";'))
+    vscode.press("Control+Z")
+    vscode.expect_text(UNENDED)
+
+    vscode.configure({"[java]": {"editor.codeActionsOnSave": {"source.fixAll.lenientJava": "explicit"}}})
+    vscode.press("Control+S")
+    vscode.expect_saved("Label.java", UNENDED.replace('é"', 'é";'))
+    vscode.configure()
+    vscode.press("Control+Z")
+    vscode.expect_text(UNENDED)
+    vscode.press("Control+S")
+    vscode.expect_saved("Label.java", UNENDED)
+
+
+def test_a_paste_is_plain_until_its_repair_is_chosen_and_then_has_hovers(vscode):
+    snippet = "List<String> names = new ArrayList<>()\nnames.add(userName);"
+    vscode.new_snippet()
+    vscode.paste(snippet)
+    vscode.expect_text(snippet)
+    vscode.page.locator(".post-edit-widget").click()
+    vscode.choose("Insert with Repairs and Imports", "paste-menu")
+    repaired = "import java.util.ArrayList;\nimport java.util.List;\n\n" + snippet.replace("()", "();")
+    vscode.expect_text(repaired)
+    vscode.expect_hover("userName", "String userName")
+    vscode.screenshot("hover")
+    vscode.press("Control+Z")
+    vscode.expect_text("")
+
+
+def test_a_paste_into_a_file_moves_its_imports_up_and_is_one_undo(vscode):
+    vscode.open("Shop.java")
+    vscode.click_on("here")
+    vscode.press("End")
+    vscode.press("Shift+Home")
+    vscode.copy("import java.time.Instant;\nif (ok) {\n    List<Instant> $times = List.of()\n}")
+    vscode.run("Lenient Java: Paste with Repairs and Imports")
+    imports = "import java.time.Instant;\nimport java.util.List;\n\nclass"
+    pasted = "if (ok) {\n            List<Instant> $times = List.of();\n        }"
+    vscode.expect_text(SHOP.replace("class", imports).replace("// here", pasted))
+    vscode.screenshot("pasted")
+    vscode.press("Control+Z")
+    vscode.expect_text(SHOP)
+
+
+def test_a_plain_paste_does_not_wait_for_the_server(vscode, program):
+    vscode.new_snippet()
+    server = int(program.with_name("started").read_text().split()[-1])
+    os.kill(server, signal.SIGSTOP)
+    try:
+        vscode.paste("List<String> names = (null")
+        vscode.expect_text("List<String> names = (null")
+    finally:
+        os.kill(server, signal.SIGCONT)
+
+
+def test_the_error_of_a_line_being_typed_waits_for_the_cursor_to_leave_or_a_pause(vscode):
+    vscode.configure({"lenientJava.typingPause": NEVER})
+    vscode.new_snippet()
+    vscode.paste("int first = Math.max(1, 2;\nint other = 3;\n")
+    vscode.expect_errors(1)
+    vscode.type("int last = Math.max(4, 5;")
+    # The server pushes a text's errors before it answers later requests, so by now they have arrived.
+    vscode.expect_hover("last", "int last")
+    assert vscode.errors.count() == 1
+    vscode.press("Escape")
+    vscode.press("ArrowUp")
+    vscode.expect_errors(2)
+
+    vscode.configure({"lenientJava.typingPause": 200})
+    vscode.press("End")
+    vscode.type(" int more = Math.max(6, 7;")
+    vscode.expect_errors(3)
+
+
+def test_the_tree_follows_the_document(vscode):
+    vscode.new_snippet()
+    vscode.paste("int first = 1;")
+    vscode.expect_text("int first = 1;")
+    vscode.run("Lenient Java: Show Lenient Tree")
+    vscode.expect_beside("VariableDeclarationStatement")
+    vscode.type(" return;")
+    vscode.expect_beside("ReturnStatement")
+
+
+def test_inlay_hints_and_wrap(vscode):
+    vscode.configure({"lenientJava.inlayHints": True})
+    vscode.new_snippet()
+    vscode.paste("List<String> names = new ArrayList<>();\nnames.add(userName.trim());")
+    vscode.expect_text_to_hold("userName: String")
+    vscode.screenshot("inlay-hints")
+    vscode.run("Lenient Java: Wrap Snippet in a Class")
+    vscode.expect_text_to_hold("class ")
+    assert "\n        List<String> names" in vscode.text()
+    vscode.screenshot("wrapped")
+    vscode.run("Lenient Java: Wrap Snippet in a Class")
+    vscode.notification("Nothing to wrap")
+
+
+def test_jshell_is_served_and_markdown_only_when_asked(vscode):
+    vscode.open("try.jsh")
+    vscode.expect_errors(1)
+    vscode.open("notes.md")
+    vscode.status.wait_for(state="hidden")
+    assert vscode.errors.count() == 0
+    vscode.configure({"lenientJava.markdown": True})
+    vscode.expect_errors(1)
+    vscode.quick_fix("total", "Insert", "markdown")
+    vscode.expect_text(FILES["notes.md"].replace("2;", "2);"))
+
+
+def test_the_server_follows_its_setting_and_survives_a_crash(vscode, profile, program):
+    vscode.open("Cart.java")
+    vscode.configure({"lenientJava.server.path": "tools/server"})
+    vscode.notification(f"found no program {profile.folder}/tools/server")
+    vscode.expect_status("not running")
+    vscode.expect_errors(0)
+    vscode.screenshot("no-program")
+
+    other = profile.home / "other server"
+    other.symlink_to(program)
+    vscode.configure({"lenientJava.server.path": str(other)})
+    vscode.expect_errors(1)
+    started = profile.home / "started"
+    os.kill(int(started.read_text()), signal.SIGKILL)
+    vscode.until(lambda: len(started.read_text().split()) == 2)
+    vscode.expect_status("is running")
+    vscode.expect_errors(1)
+    vscode.status.click()
+    vscode.page.locator(".output-view .view-line", has_text="server").first.wait_for()
+    vscode.expect_log(f"Starting {other}")
