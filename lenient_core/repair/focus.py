@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from lenient_core.syntax.grammar.reader import Context, Stuck
 from lenient_core.syntax.grammar.snippets import SnippetRules
-from lenient_core.syntax.kinds import END, words
+from lenient_core.syntax.kinds import END, MODIFIERS, NAME, words
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Memo
 from lenient_core.syntax.segmenter import TERMINATORS
@@ -18,8 +18,7 @@ from lenient_core.syntax.segmenter import TERMINATORS
 LONG = 2500
 _KEPT_AT_EACH_END = 2
 _ANY_CLASS = Context("class")
-_TYPE_BODIES = words("class interface enum record")
-_TYPES = words("TypeDeclaration EnumDeclaration RecordDeclaration")
+_BOUNDS = words("MethodDeclaration TypeDeclaration EnumDeclaration RecordDeclaration")
 
 
 @dataclass(frozen=True)
@@ -46,9 +45,9 @@ class Focus:
 
 def focus(whole: Tokens, memo: Memo) -> Focus:
     aside = [
-        (run[_KEPT_AT_EACH_END], run[-1 - _KEPT_AT_EACH_END])
+        (run[_KEPT_AT_EACH_END - 1][1], run[-_KEPT_AT_EACH_END][0])
         for run in _sound_runs(whole, memo)
-        if len(run) > 2 * _KEPT_AT_EACH_END + 1
+        if len(run) > 2 * _KEPT_AT_EACH_END
     ]
     tokens = Tokens([], [], [], [])
     for (hidden, start), (stop, _) in pairwise([(0, 0), *aside, (len(whole), 0)]):
@@ -70,39 +69,49 @@ def _extend(tokens: Tokens, source: Tokens, start: int, stop: int) -> None:
     tokens.ids.extend(source.ids[start:stop])
 
 
-def _sound_runs(tokens: Tokens, memo: Memo) -> Iterator[list[int]]:
-    """The bounds of each run of neighbouring sound members."""
+def _sound_runs(tokens: Tokens, memo: Memo) -> Iterator[list[tuple[int, int]]]:
+    """The ranges of the methods and classes in each run of neighbouring members that parse.
+
+    Fields and constructors carry a run on but cannot begin or end it, since statements look like them.
+    """
     rules, kinds = SnippetRules(tokens, memo, snippet=False), tokens.kinds
-    run = [0]
-    while kinds[at := run[-1]] != END:
-        if _read_sound_member(rules, at):
-            run.append(rules.at)
+    run: list[tuple[int, int]] = []
+    at = 0
+    while kinds[at] != END:
+        if kind := _read_member(rules, at):
+            if kind in _BOUNDS:
+                run.append((at, rules.at))
+            at = rules.at
             continue
         yield run
         while kinds[at] not in TERMINATORS and kinds[at + 1] != END:
             at += 1
-        run = [at + 1]
+        run, at = [], at + 1
     yield run
 
 
-def _read_sound_member(rules: SnippetRules, start: int) -> bool:
-    """Whether a method or class starts here that is valid in the body of any type.
+def _read_member(rules: SnippetRules, start: int) -> str:
+    """The kind of the member that starts here, if some class could hold it and it is not itself long.
 
-    The context that the memo last saw it in is tried, to save parsing it again. That cannot change the
-    answer, since constructors and fields, which do depend on it, never count.
+    The class that the memo last saw it in is tried, to save parsing it again. That cannot change the answer,
+    since only a constructor depends on its class.
     """
     known = rules.memo.get(rules.ids[start])
-    context = known.context if known and known.context.place in _TYPE_BODIES else _ANY_CLASS
+    context = known.context if known and known.context.place == "class" else _ANY_CLASS
+    first = rules.skip_annotations(start)
+    while rules.kinds[first] in MODIFIERS:
+        first = rules.skip_annotations(first + 1)
+    constructor = rules.kinds[first] == NAME and rules.kinds[first + 1] == "("
+    if constructor:
+        context = Context("class", rules.texts[first])
+    elif rules.kinds[first] == "<":
+        context = _ANY_CLASS
     rules.at, rules.depth, rules.events, rules.units = start, 0, [], []
     try:
         kind = rules.unit(rules.class_body_declaration, context)
     except Stuck:
-        return False
-    if kind != "MethodDeclaration":
-        return kind in _TYPES and rules.at - start < LONG
-    stop, rules.at = rules.at, start
-    rules.modifiers()
-    rules.type_parameters()
-    first, rules.at = rules.skip_annotations(rules.at), stop
+        return ""
     # A `main` outside any class is what makes a compact source file valid.
-    return rules.kinds[first + 1] not in ("(", "{") and rules.texts[first + 1] != "main"
+    if rules.texts[first + 1] == "main" or (kind != "MethodDeclaration" and rules.at - start >= LONG):
+        return ""
+    return "Constructor" if constructor else kind
