@@ -155,7 +155,11 @@ class Workbench:
             tabs.last.click()
             self.press("F4")
             expect(tabs).to_have_count(count - 1)
-        self.page.mouse.move(800, 400)  # Away from the tabs, whose tooltips would cover the text.
+        self.rest_mouse()
+
+    def rest_mouse(self):
+        """Moves it to an empty spot, so that no tooltip covers what is clicked next."""
+        self.page.mouse.move(600, 400)
 
     def screenshot(self, name):
         """Saves what a user would see, if $LENIENT_JAVA_SCREENSHOTS names a folder."""
@@ -258,6 +262,7 @@ class Workbench:
         def is_shown():
             if not centre.count():  # It closes itself whenever its last notification goes.
                 self.page.locator('[id="status.notifications"]').click()
+                self.rest_mouse()
             return found.is_visible()
 
         until(is_shown)
