@@ -57,6 +57,15 @@ def test_any_mutant_gives_a_failure_in_bounds_or_a_lossless_tree(snippet):
 
 
 @pytest.mark.parametrize("snippet", [False, True])
+def test_no_rule_looks_past_the_end_of_a_text_that_is_cut_short(snippet):
+    for text in [*VALID, "class A { Object f = g((var a, var b) -> a); }"]:
+        for end in lex(text).ends:
+            tokens = lex(text[:end])
+            found = outcome(tokens, snippet=snippet)
+            assert found.at < len(tokens) if isinstance(found, Failure) else found.source() == text[:end]
+
+
+@pytest.mark.parametrize("snippet", [False, True])
 def test_a_reused_memo_changes_no_result(snippet):
     rng, ids = random.Random(3), count(10**6)
     for text in VALID:

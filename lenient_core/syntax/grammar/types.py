@@ -227,7 +227,8 @@ class TypeRules(Reader, ABC):
                     self.variable_modifiers()
                 inferred = self.texts[self.at] == "var"
                 styles.add(inferred)
-                self.type(allow_var=owner == "lambda" and inferred and kinds[self.at + 2] not in ("[", NAME))
+                named = inferred and kinds[self.at + 2 : self.at + 3] not in (["["], [NAME])
+                self.type(allow_var=owner == "lambda" and named)
                 self.formal_parameter_rest(owner, receiver=start == first and owner == "method")
                 self.close("SingleVariableDeclaration", start)
             if not self.accept(","):
