@@ -4,7 +4,8 @@ import argparse
 import json
 import math
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -49,6 +50,17 @@ def new_network(shape: Shape, seed: int) -> Tagger:
     return Tagger(shape)
 
 
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """They are slow. The switch must go back, since it also makes Python read `4.9e-324` as zero."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_without_denormals()
 def train(
     network: Tagger,
     examples: int,
@@ -61,7 +73,6 @@ def train(
     The order of examples depends only on the seed and the step, so a resumed run ends as a whole one does.
     """
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-    torch.set_flush_denormal(True)
     network.to(device).train()
     optimizer = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     config = {"shape": asdict(network.shape), "schedule": asdict(schedule), "examples": examples}
