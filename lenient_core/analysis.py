@@ -90,12 +90,13 @@ def _mend_java(reading: Reading, name: Path, stem: str, mode: Mode, models: str 
     if mode == "file":
         return mend(tokens, file_stem=stem, models=models, memo=memo)
     snippet = mode == "snippet" or name.suffix == ".jsh"
-    if not snippet and isinstance(parsed := parse(tokens, memo=memo), Parse):
+    parsed = None if snippet else parse(tokens, memo=memo)
+    if isinstance(parsed, Parse):
         return Mended(tokens, tokens, parsed)
-    if stem and not snippet:
+    if parsed and stem:
         from lenient_core.snippets.saved import read_saved
 
-        return read_saved(tokens, stem, models, memo)
+        return read_saved(tokens, parsed, stem, models, memo)
     from lenient_core.snippets.deciding import read_unnamed
 
     return read_unnamed(tokens, models, memo, snippet=snippet)

@@ -38,10 +38,11 @@ def mend(
     memo: Memo | None = None,
     rules: Sequence[Proposer] = (),
     judge: Judge | None = None,
+    failure: Failure | None = None,
 ) -> Mended:
-    """Parses, and repairs where that fails. `rules` propose changes beside the usual ones."""
+    """Parses, unless the `failure` is known, and repairs. `rules` propose changes beside the usual ones."""
     checker = Checker(tokens, snippet, {} if memo is None else memo, judge)
-    outcome = checker.parse(tokens)
+    outcome = failure or checker.parse(tokens)
     if isinstance(outcome, Parse):
         return Mended(tokens, tokens, outcome)
     # Valid code never pays for numpy or a model.
@@ -66,8 +67,8 @@ def mend(
     # A long file is first repaired without its sound members, which is almost always enough.
     if not snippet and len(tokens) > LONG:
         view = focus(tokens, checker.memo)
-        if view.aside and isinstance(failure := checker.parse(view.tokens), Failure):
-            mended = repair(replace(checker, written=view.tokens), failure)
+        if view.aside and isinstance(nearer := checker.parse(view.tokens), Failure):
+            mended = repair(replace(checker, written=view.tokens), nearer)
             repaired = view.restore(mended.repaired)
             if isinstance(parsed := checker.parse(repaired), Parse):
                 return replace(mended, repaired=repaired, parsed=parsed)

@@ -9,17 +9,17 @@ from lenient_core.results import Diagnostic, Fix
 from lenient_core.snippets.heads import PREAMBLE, heads_of
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import Tokens
-from lenient_core.syntax.parser import Memo, Parse, parse
+from lenient_core.syntax.parser import Failure, Memo, Parse, parse
 
 _CONFIDENCE = 0.9
 
 
-def read_saved(tokens: Tokens, stem: str, models: str | Path | None, memo: Memo) -> Mended:
+def read_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path | None, memo: Memo) -> Mended:
     """For tokens that are no valid file."""
     # This stops at the first class, since reading every head is slow in a long file.
     if not any(kind == "type" for kind, _ in heads_of(tokens)):
         return _without_a_type(tokens, stem, models, memo)
-    as_file = mend(tokens, file_stem=stem, models=models, memo=memo)
+    as_file = mend(tokens, file_stem=stem, models=models, memo=memo, failure=failure)
     # A class and the statements that use it, and not a class whose members slipped out of it.
     if _trouble(as_file) > 1 and "package" not in tokens.kinds:
         parsed = parse(tokens, snippet=True)

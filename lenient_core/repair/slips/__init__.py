@@ -20,13 +20,7 @@ _CONFIDENCE = 0.9
 
 def with_warnings(mended: Mended, file_stem: str) -> Mended:
     """Adds the slips of the repaired tokens, but none whose fix would touch the first fix of an error."""
-    code = Code(
-        mended.repaired,
-        mended.parsed,
-        mended.parsed.kind == "Snippet",
-        file_stem,
-        mended.written.text.isascii(),
-    )
+    code = Code(mended.repaired, mended.parsed, mended.parsed.kind == "Snippet", file_stem)
     found = [*mended.diagnostics, *_warnings(code, mended.written, mended.diagnostics)]
     if len(found) == len(mended.diagnostics):
         return mended

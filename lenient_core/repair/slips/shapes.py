@@ -1,13 +1,14 @@
 """Slips that show in the kinds of tokens: a `;` for a body, `=` for `==`, and `List<int>`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import repeat
 
 from lenient_core.repair.slips.slip import Code, Remedy, Slip
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.segmenter import columns, line_start, starts_line
 
+_Judge = Callable[[Code, int, int], Iterator[Slip]]
 BOXES = {kind: kind.capitalize() for kind in k.PRIMITIVES} | {"int": "Integer", "char": "Character"}
 # One letter for each token, so that a pattern's offsets are indices.
 _LETTERS = (
@@ -18,6 +19,7 @@ _LETTERS = (
 )
 _PARENTHESES = r"\((?:[^()]++|" * 5 + r"\(\)" + r")*+\)" * 5
 _EMPTY_BODY = re.compile(rf"[ife](?:(?<=e)|{_PARENTHESES});(?![}}e;])")
+_CUT_METHOD = re.compile(";{")
 _ASSIGNING_TEST = re.compile(r"i\(n(?:-n)*=l\)")
 _PRIMITIVE_ARGUMENT = re.compile(r"p(?<=[<,]p)[>,]")
 # On the kinds as they are, which is cheaper than the letters. A pattern with a fixed start is found fastest.
@@ -26,7 +28,7 @@ _SUSPECTS = [
     re.compile(rf"for{_PARENTHESES};"),
     re.compile(rf"while{_PARENTHESES};"),
     re.compile("else;"),
-    re.compile(";{"),
+    _CUT_METHOD,
     *(re.compile(rf"{lead}(?:{'|'.join(BOXES)})(?:[>,]|<j)") for lead in ("><", ",")),
 ]
 _OWNERS = {
@@ -38,29 +40,45 @@ _OWNERS = {
 
 
 def odd_shapes(code: Code) -> Iterator[Slip]:
-    joined = "".join(code.tokens.kinds)
+    for offset, (judge, first, last) in code.scan(_matches):
+        yield from judge(code, offset + first, offset + last)
+
+
+def _matches(kinds: list[str], _: list[str]) -> list[tuple[_Judge, int, int]]:
+    """The first and last token of each odd shape, with what decides whether it is a slip."""
+    joined = "".join(kinds)
     if not any(pattern.search(joined) for pattern in _SUSPECTS):
-        return
-    shape = "".join(map(_LETTERS.get, code.tokens.kinds, repeat("-")))
-    for found in _EMPTY_BODY.finditer(shape):
-        yield from _empty_body(code, found.start(), found.end() - 1)
-    for found in re.finditer(";{", shape):
-        yield from _cut_method(code, found.start())
-    for found in _ASSIGNING_TEST.finditer(shape):
-        if set(code.tokens.kinds[found.start() + 3 : found.end() - 3 : 2]) <= {"."}:
-            at, message = found.end() - 3, "this `=` assigns; to compare, write `==`"
-            yield Slip("assignment-in-condition", message, at, [Remedy("Change `=` to `==`", [at], "==")])
-    for found in _PRIMITIVE_ARGUMENT.finditer(shape):
-        at = found.start()
-        if code.innermost(at) == "ParameterizedType":
-            primitive = code.tokens.kinds[at]
-            box = BOXES[primitive]
-            message = f"only a class can stand between `<` and `>`; for `{primitive}` that is `{box}`"
-            remedy = Remedy(f"Change `{primitive}` to `{box}`", [at], box, safe=True)
-            yield Slip("primitive-type-argument", message, at, [remedy])
+        return []
+    shape = "".join(map(_LETTERS.get, kinds, repeat("-")))
+    judges: dict[re.Pattern[str], _Judge] = {
+        _EMPTY_BODY: _empty_body,
+        _CUT_METHOD: _cut_method,
+        _ASSIGNING_TEST: _assigning_test,
+        _PRIMITIVE_ARGUMENT: _primitive_argument,
+    }
+    return [
+        (judge, found.start(), found.end() - 1)
+        for pattern, judge in judges.items()
+        for found in pattern.finditer(shape)
+    ]
 
 
-def _cut_method(code: Code, semicolon: int) -> Iterator[Slip]:
+def _assigning_test(code: Code, keyword: int, closer: int) -> Iterator[Slip]:
+    if set(code.tokens.kinds[keyword + 3 : closer - 2 : 2]) <= {"."}:
+        at, message = closer - 2, "this `=` assigns; to compare, write `==`"
+        yield Slip("assignment-in-condition", message, at, [Remedy("Change `=` to `==`", [at], "==")])
+
+
+def _primitive_argument(code: Code, at: int, _: int) -> Iterator[Slip]:
+    if code.innermost(at) == "ParameterizedType":
+        primitive = code.tokens.kinds[at]
+        box = BOXES[primitive]
+        message = f"only a class can stand between `<` and `>`; for `{primitive}` that is `{box}`"
+        remedy = Remedy(f"Change `{primitive}` to `{box}`", [at], box, safe=True)
+        yield Slip("primitive-type-argument", message, at, [remedy])
+
+
+def _cut_method(code: Code, semicolon: int, _brace: int) -> Iterator[Slip]:
     """`void f(); { ... }` parses as a method without a body, and an initializer."""
     kind, start, _ = next(code.parsed.enclosing(semicolon), ("", 0, 0))
     if kind == "MethodDeclaration" and {"abstract", "native"}.isdisjoint(code.tokens.kinds[start:semicolon]):

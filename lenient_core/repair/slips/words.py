@@ -173,10 +173,14 @@ def _meaning(word: str) -> Meaning | None:
     return _meanings().get(word)
 
 
+def _suspects_among(_: list[str], texts: list[str]) -> list[str]:
+    words = set(texts)
+    return [*_suspects() & words, *(word for word in filterfalse(str.isascii, words) if len(word) < 8)]
+
+
 def misspelled_words(code: Code) -> Iterator[Slip]:
     texts = code.tokens.texts
-    foreign = [] if code.ascii else [word for word in filterfalse(str.isascii, code.words) if len(word) < 8]
-    for word in sorted([*_suspects().intersection(texts), *foreign]):
+    for word in sorted({word for _, word in code.scan(_suspects_among)}):
         meaning = _meaning(word)
         if not meaning or not all(meaning.fits(code, at, meaning.word) for at in occurrences(texts, word)):
             continue
@@ -193,7 +197,7 @@ def _cannot_be_known(code: Code, uses: list[int], meaning: Meaning) -> bool:
     kinds = tokens.kinds
     if meaning.fits is _is_value:
         starred = any(kinds[at - 1] == "." for at in occurrences(kinds, "*"))
-        return not (code.snippet or starred or {"extends", "implements"} & code.words) or (
+        return not (code.snippet or starred or "extends" in kinds or "implements" in kinds) or (
             meaning.word != "null" and any(at > 2 and kinds[at - 3] == "boolean" for at in uses)
         )
     # No class of one's own takes a bare literal.
@@ -201,7 +205,7 @@ def _cannot_be_known(code: Code, uses: list[int], meaning: Meaning) -> bool:
     if any(kinds[at] in k.LITERALS - {"null"} and len(list(outer_tokens(tokens, at))) == 1 for at in values):
         return True
     roots = {tokens.texts[at + 1] for at in occurrences(kinds, "import")}
-    return not code.snippet and "package" not in code.words and roots <= {"java", "javax"}
+    return not code.snippet and "package" not in kinds and roots <= {"java", "javax"}
 
 
 def _slip(code: Code, at: int, meant: str) -> Slip:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from lenient_core.results import LimitError
 from lenient_core.syntax.kinds import ELLIPSES, NAME
@@ -38,6 +38,8 @@ class Unit:
     events: list[Event]
     # Its node in the last tree, with the gaps that it had there.
     built: tuple[list[str], Node] | None = None
+    # What later stages have worked out from its tokens alone, by the function that did so.
+    notes: dict[object, Any] | None = None
 
 
 # A node's kind, or a whole unit, with its range of tokens. Children come before their parent.
@@ -145,7 +147,8 @@ class Reader:
         if (
             unit is not None
             and unit.context == context
-            and self.kinds[start : (stop := start + len(unit.kinds))] == unit.kinds
+            and (stop := start + len(unit.kinds)) <= len(self.kinds)
+            and self.kinds[start:stop] == unit.kinds
             and self.texts[start:stop] == unit.texts
         ):
             self.at = stop - 1
