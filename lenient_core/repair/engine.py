@@ -88,7 +88,7 @@ def _annotator(models: str | Path | None, notices: list[str]) -> Structure | Non
 
 
 def _diagnostic(narrator: Narrator, mistake: merger.Mistake, calibration: Calibration) -> Diagnostic:
-    step = mistake.chosen.steps[0 if mistake.fixes else -1]
+    step = mistake.step
     wording = narrator.wording(step)
     confidences = calibration.confidences([fix.share for fix in mistake.fixes])
     fixes = tuple(

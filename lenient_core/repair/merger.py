@@ -38,6 +38,17 @@ class Mistake:
     chosen: Candidate
     fixes: list[Candidate]
 
+    @property
+    def step(self) -> Step:
+        """The step to tell of. Dropped code is shown where it begins, and named by how the dropping ends."""
+        steps = self.chosen.steps
+        dropped = [step for step in steps if step.proposal and step.proposal.action in _SURRENDERS]
+        if not dropped:
+            return steps[0]
+        first, last = dropped[0].proposal, dropped[-1].proposal
+        assert first and last
+        return replace(dropped[0], proposal=replace(first, action=last.action))
+
 
 def mistakes(search: Search, last: Step) -> list[Mistake]:
     written = search.checker.written

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from lenient_core import LimitError, analyze
+from lenient_core.repair import search
 from lenient_core.repair.search import MAX_CHANGES
 from lenient_core.syntax.reading import MAX_CHARACTERS
 
@@ -22,6 +23,14 @@ def test_past_the_cap_the_first_errors_come_with_a_note_that_there_are_more():
     assert len(first) in (MAX_CHANGES - 1, MAX_CHANGES)
     assert (last.code, last.severity, last.fixes) == ("too-many-errors", "error", ())
     assert analysis.tree.source() == text
+
+
+def test_when_the_budget_is_spent_the_note_stands_where_the_checking_stopped(monkeypatch):
+    monkeypatch.setattr(search, "_WORK", 200)
+    text = in_method("\n".join(f"        go({n})" for n in range(3 * MAX_CHANGES)))
+    *_, before, last = analyze(text, name="A.java").diagnostics
+    assert (before.code, last.code) == ("missing-semicolon", "too-many-errors")
+    assert text.count("\n", before.start, last.start) <= 3
 
 
 def test_open_brackets_past_the_limit_are_refused():
