@@ -27,6 +27,7 @@ _RULES: tuple[Proposer, ...] = (
     comments.unclosed_comment,
     comments.swallowed_code,
     comments.stray_closer,
+    comments.notes_outside_class,
     conflicts.merge_conflict,
     habits.foreign_habits,
     literals.bad_number,

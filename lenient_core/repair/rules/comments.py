@@ -1,4 +1,4 @@
-"""Comments that start wrongly, never end, or end without a start."""
+"""Comments that start wrongly, never end, end without a start, or have no mark at all."""
 
 import re
 from collections.abc import Iterator
@@ -8,10 +8,11 @@ from lenient_core.repair.passage import Passage
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import SURE, proposal
 from lenient_core.repair.scan import occurrences
-from lenient_core.repair.splice import Splice
+from lenient_core.repair.splice import ADDED, Splice
 from lenient_core.results import Edit
-from lenient_core.syntax.kinds import UNCLOSED_COMMENT
-from lenient_core.syntax.segmenter import line_start, starts_line
+from lenient_core.syntax.kinds import END, UNCLOSED_COMMENT, words
+from lenient_core.syntax.lexer import Tokens
+from lenient_core.syntax.segmenter import TERMINATORS, line_start, line_stop, starts_line
 
 _HASH = Wording("foreign-syntax", "a comment starts with `//` in Java, not with `#`", "Change `#` to `//`")
 _UNCLOSED = Wording("unclosed-comment", "this comment is never closed", "Insert `*/`")
@@ -23,6 +24,12 @@ _NESTED = Wording(
     "unclosed-comment", "comments do not nest: the first `*/` has ended this one", "Remove the inner `*/`"
 )
 _STRAY = Wording("stray-text", "this `*/` closes no comment", "Remove `*/`")
+_NOTES = Wording(
+    "missing-comment-mark",
+    "this is not Java; if these are notes, they must be comments",
+    "Make them comments",
+)
+_AFTER_NOTES = words("@ abstract class enum final import interface package public") | {END}
 _CODE_LINE = re.compile(r"[\r\n][ \t]*(?:@[A-Z]\w+|(?![*\s])[^\r\n]*[;{}])[ \t]*(?://[^\r\n]*)?(?![^\r\n])")
 _BROKEN_CLOSER = re.compile(r"(?:\* /|\*\\|(?<=\s)/\*|(?<=\s)[*/])(?=[ \t]*(?:[\r\n]|\Z))")
 _COMMENT = re.compile(r"//[^\r\n]*|/\*(.*?)\*/", re.DOTALL)
@@ -115,3 +122,30 @@ def stray_closer(site: Site) -> Iterator[Proposal]:
         )
         code_lines = len(_CODE_LINE.findall(passage.text, first))
         yield proposal(_UNOPENED, start, passage.relexed(edit), min(8, 1.5 * code_lines), risky=True)
+
+
+def notes_outside_class(site: Site) -> Iterator[Proposal]:
+    """Lines of prose before, between or after the classes, such as the task or its sample output."""
+    tokens = site.tokens
+    if len(tokens) < 2 or any(context.place != "file" for _, context in site.failure.units):
+        return
+    start = stop = line_start(tokens, min(site.failure.at, len(tokens) - 2))
+    firsts = []
+    while _is_note(tokens, stop):
+        firsts.append(stop)
+        stop = line_stop(tokens, stop)
+    if not firsts or tokens.kinds[stop] not in _AFTER_NOTES:
+        return
+    while start and _is_note(tokens, above := line_start(tokens, start - 1)):
+        firsts.append(start := above)
+    passage = Passage(tokens, start, stop)
+    edits = [Edit(passage.offset(first), passage.offset(first), "// ") for first in sorted(firsts)]
+    shown, cost = range(start, line_stop(tokens, start)), 1 if len(firsts) > 1 else 6
+    if start or tokens.kinds[stop] != END:
+        yield proposal(_NOTES, shown, passage.relexed(*edits), cost, risky=True)
+
+
+def _is_note(tokens: Tokens, first: int) -> bool:
+    last = line_stop(tokens, first) - 1
+    is_written = ADDED not in tokens.ids[first : last + 1]
+    return is_written and tokens.kinds[first] not in _AFTER_NOTES and tokens.kinds[last] not in TERMINATORS
