@@ -12,7 +12,7 @@ from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import line_start, line_stop
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
-_PIECE = re.compile(r"\w+|\s+|[-=<>!:*]+|.", re.DOTALL)
+_PIECE = re.compile(r"\d+\.\d\w*|\w+|\s+|[-=<>!:*]+|.", re.DOTALL)
 
 
 class Passage:

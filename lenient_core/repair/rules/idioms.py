@@ -20,6 +20,7 @@ _ATOM = rf"(?:[{_WORD}.]++|{_GROUP}|\[[^\[\]]*\])++"
 _TYPE = r"[\w.]+(?:<[\w.,<>? \[\]]*>)?(?:\[\])*"
 _ELEMENT = rf"\b(?:{'|'.join(sorted(PRIMITIVES))}|[A-Z]\w*)"
 _HEAD = r"^((?:\}\s*)?(?:else\s+)?(?:if|while|switch))"
+_MODIFIERS = "public|private|protected|static|final|abstract"
 _SIZES = r"(?:\[[^\[\]]+\])+"
 _FOREIGN_TYPES = {"str": "String", "string": "String", "bool": "boolean", "number": "double", "Any": "Object"}
 _FOREIGN_TYPES |= {"None": "void", "Unit": "void"} | {name.capitalize(): name for name in PRIMITIVES}
@@ -281,6 +282,35 @@ HABITS = (
         "Change `,` to `.`",
         "bad-number",
         risky=True,
+    ),
+    Habit(
+        "(",
+        r"([=(+*/-]\s*\d+(?:\.\d+)?)(?=\([\w(])",
+        r"\1 * ",
+        "Java multiplies only where there is a `*`",
+        "Insert `*`",
+        "missing-token",
+        risky=True,
+        doubt=3,
+    ),
+    Habit(
+        _MODIFIERS.replace("|", " "),
+        rf"(?<![@.])((?:{_ELEMENT}|\bvoid|\bclass)(?:<[\w, <>]*>)?(?:\[\])*) "
+        rf"((?:(?:{_MODIFIERS}) )+)(?=\w+\s*(?:[(=;{{]|$))",
+        r"\2\1 ",
+        "words such as `public` and `static` stand before the type",
+        "Move it before the type",
+        "misplaced-modifier",
+        doubt=2,
+    ),
+    Habit(
+        "new",
+        rf"(\bnew [\w.]+)({_GROUP})(<[\w, <>]*>)(?=\s*[;,)])",
+        r"\1\3\2",
+        "the `<>` stands before the `()`",
+        "Swap them",
+        "wrong-token",
+        doubt=1,
     ),
 )
 TRIGGERS = frozenset(word for habit in HABITS for word in habit.triggers.split()) | {":"}
