@@ -2,12 +2,14 @@
 
 JDK25_HOME=... python -m benchmarks.attribution /usr/share/doc/openjdk-17-jre-headless/demo
 
-Each `src.zip` under the folder is one program. A fragment is one method, with no imports, fields or other
-methods around it. A class of the program itself is right if its simple name is, since that is all it shows.
+Each `src.zip` under the folder is one program. It is cut in two ways, neither of which keeps imports:
+into lone methods, and at random as TypeFix's training data is, which also drops declarations. A class of the
+program itself is right if its simple name is, since that is all that a fragment shows.
 """
 
 import argparse
 import os
+import random
 import subprocess
 import tempfile
 from collections import defaultdict
@@ -20,6 +22,9 @@ from lenient_core import Cursor, analyze
 from lenient_core.types import Inference, Options, infer
 from lenient_core.types.api import BOXES, parse_type
 from lenient_core.types.index import shipped_index
+from lenient_core.types.inference import infer_parts
+from lenient_core.types.parts import parts_of
+from training.typefix.fragments import fragments
 
 # For each offset where a name ends: its role and its type.
 Labels = dict[int, tuple[str, str]]
@@ -83,11 +88,15 @@ def main() -> None:
         for file, labels in attribute(programs).items():
             whole = analyze(file.read_bytes().decode(), name=file.name)
             found["whole files, in their folders"] += marks(infer(whole, Options(file)), labels, 0)
-            for method in methods(Cursor(whole.tree)):
-                fragment = analyze(whole.text[method.start : method.end], mode="snippet")
-                for use_model in (True, False):
-                    title = f"fragments, {'with' if use_model else 'without'} TypeFix"
-                    found[title] += marks(infer(fragment, Options(use_model=use_model)), labels, method.start)
+            lone = [(whole.text[m.start : m.end], m.start) for m in methods(Cursor(whole.tree))]
+            cut = list(fragments(parts_of(whole.tree), random.Random(file.name)))
+            for options in (Options(), Options(use_model=False)):
+                model = f"{'with' if options.use_model else 'without'} TypeFix"
+                for text, start in lone:
+                    inference = infer(analyze(text, mode="snippet"), options)
+                    found[f"lone methods, {model}"] += marks(inference, labels, start)
+                for part in cut:
+                    found[f"random fragments, {model}"] += marks(infer_parts("", part, options), labels, 0)
     for title, ranks in found.items():
         report(title, ranks)
 

@@ -38,8 +38,8 @@ def summary(inference):
     names = [
         (name.token.start, name.mention.role, name.guesses) for name in map(inference.name, inference.tokens)
     ]
-    hints = {token.start: hint for token, hint in inference.facts.hints.items()}
-    return names, hints, inference.facts.declared, problems.diagnostics(inference)
+    clues = {token.start: clue for token, clue in inference.facts.clues.items()}
+    return names, clues, inference.facts.declared, problems.diagnostics(inference)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -61,20 +61,20 @@ class Source:
 
 
 @cache
-def listed_repositories() -> dict[str, dict[str, str]]:
-    with REPOSITORIES.open(encoding="utf-8") as lines:
+def listed_repositories(listing: Path = REPOSITORIES) -> dict[str, dict[str, str]]:
+    with listing.open(encoding="utf-8") as lines:
         return {row["repository"]: row for row in csv.DictReader(lines, delimiter="\t")}
 
 
-def is_held_out(name: str) -> bool:
+def is_held_out(name: str, listing: Path = REPOSITORIES) -> bool:
     """Whether this repository is kept out of training, to measure on."""
-    return listed_repositories().get(name, {}).get("split") == "held-out"
+    return listed_repositories(listing).get(name, {}).get("split") == "held-out"
 
 
-def listed_sources(clones: Path) -> list[Source]:
-    """The repositories of `repositories.tsv` that have a clone in `clones`, as `OWNER+NAME`."""
+def listed_sources(clones: Path, listing: Path = REPOSITORIES) -> list[Source]:
+    """The listed repositories that have a clone in `clones`, as `OWNER+NAME`."""
     sources = []
-    for name, row in listed_repositories().items():
+    for name, row in listed_repositories(listing).items():
         folder = clones / name.replace("/", "+")
         for path in (folder / "repo" / ".git", folder / "repo", folder / ".git", folder):
             if (path / "objects").is_dir():

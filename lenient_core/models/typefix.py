@@ -12,7 +12,7 @@ from lenient_core.models.runtime import Model, ModelError
 
 NAME = "typefix"
 WINDOW = 96
-FIELDS = 9
+FIELDS = 11
 # A text is read up to so many windows, which bounds the time. Counts alone rank the names beyond.
 _MOST_WINDOWS = 48
 # The model is surer than it should be that a library it has hardly seen is not meant.

@@ -7,6 +7,7 @@ from lenient_core.types.api import CONSTRUCTOR, OBJECT, UNKNOWN, ClassInfo, Memb
 from lenient_core.types.index import Index
 
 _OBJECT_METHODS = frozenset({"equals", "hashCode", "toString"})
+_USUAL_OWNERS = 5
 
 
 class Source(Protocol):
@@ -94,6 +95,12 @@ class Classpath:
 
     def methods(self, type_: Type, name: str) -> list[Found]:
         return [found for found in self.members(type_, name) if found.member.params is not None]
+
+    def usual_members(self, name: str) -> list[Found]:
+        """The members of this name in the classes that the corpus most often uses one on."""
+        owners = [owner for owner in self.index.counts("member", name) if owner][:_USUAL_OWNERS]
+        members = [found for owner in owners for found in self.members(Type(owner), name)]
+        return [found for found in members if found.owner.kind != "used"]
 
     def nested(self, type_: Type, name: str) -> str | None:
         """The member class of this name, which may be inherited."""

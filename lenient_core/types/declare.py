@@ -12,6 +12,7 @@ from lenient_core.types.header import Import
 from lenient_core.types.inference import Inference
 from lenient_core.types.parts import CLASSES, METHODS, NAME, Part
 from lenient_core.types.placement import indent_at, insert_after, insert_before
+from lenient_core.types.tagging import Question
 
 _DEFAULTS = {"boolean": "false", "char": "'\\0'"}
 _BODIES = CLASSES | {"AnonymousClassDeclaration"}
@@ -99,13 +100,14 @@ def stand_ins(inference: Inference, unknown: Unknown) -> list[tuple[str, float]]
             ):
                 visible[name] = variable.type
     classpath, guesses, likeness = inference.classpath, inference.variables[unknown.name], {}
+    evidence = inference.rankings[Question("variable", unknown.name)].evidence
     for name, type_ in visible.items():
         alike = SequenceMatcher(None, name.lower(), unknown.name.lower()).ratio()
-        fit = member_features(classpath, type_, unknown.calls)
+        fit = member_features(classpath, type_, evidence.calls)
         is_guessed = bool(guesses) and (
             type_.label == guesses[0].type.label
             or (
-                bool(unknown.calls)
+                bool(evidence.calls)
                 and "has" in fit
                 and distance(classpath, type_, guesses[0].type) < MISMATCH
             )
@@ -113,7 +115,7 @@ def stand_ins(inference: Inference, unknown: Unknown) -> list[tuple[str, float]]
         if (
             name != unknown.name
             and "lacks" not in fit
-            and type_.dims >= unknown.dims
+            and type_.dims >= evidence.dims
             and (is_guessed or alike >= 0.8)
         ):
             likeness[name] = alike

@@ -7,7 +7,7 @@ from typing import Any
 from lenient_core.syntax.kinds import words
 from lenient_core.types.api import BOOLEAN, INT, NULL, STRING, Type
 from lenient_core.types.calls import NUMBERS
-from lenient_core.types.facts import Scope
+from lenient_core.types.facts import Clue, Scope
 from lenient_core.types.invocations import REFERENCES, Invocations
 from lenient_core.types.names import NOTHING, Value
 from lenient_core.types.parts import NAME, TYPES, Part
@@ -80,9 +80,7 @@ class Expressions(Invocations):
     def array_access(self, part: Part, scope: Scope, _: Type | None) -> Value:
         array = self.value(part.parts[0], scope)
         self.assign(part.parts[2], scope, INT)
-        _token, dims, unknown = self.subject(part)
-        if unknown:
-            unknown.dims = max(unknown.dims, dims)
+        self.clue(part, Clue())
         return array._replace(type=array.type.array(-1)) if array.type and array.type.dims else NOTHING
 
     def array_creation(self, part: Part, scope: Scope, _: Type | None) -> Value:
@@ -133,7 +131,7 @@ class Expressions(Invocations):
             return value
         return value._replace(type=_promoted([value.type]))
 
-    def infix(self, part: Part, scope: Scope, expected: Type | None) -> Value:
+    def infix(self, part: Part, scope: Scope, _: Type | None) -> Value:
         operands = [inner for inner in part.parts if inner.kind not in _SYMBOLS]
         is_shift = part.parts[1].kind == "<<" or part.parts[2].kind == ">"
         operator = "<<" if is_shift else part.parts[1].kind
@@ -147,9 +145,7 @@ class Expressions(Invocations):
         if operator == "+" and STRING in known:
             return Value(STRING)
         result = BOOLEAN if BOOLEAN in known else _promoted(known[:1] if is_shift else known)
-        beside = (
-            known[0] if len(known) == 1 else result or (expected if operator not in _COMPARISONS else None)
-        )
+        beside = known[0] if len(known) == 1 else result
         for operand, value in zip(operands, values, strict=True):
             if not value.type:
                 self.meet(operand, "operand", beside)

@@ -11,7 +11,9 @@ from lenient_core.types.parts import Part
 Role = Literal["variable", "type", "method"]
 # How a value of unknown type meets a known type: it is assigned `from` one or from a `new` object or cast,
 # goes `to` one, is an `operand` beside one, is iterated with `each` element one, or is `cast` to one.
-Relation = Literal["from", "new", "to", "operand", "each", "cast"]
+# It is `within` arithmetic that goes to one, or arithmetic that is `narrowed` to one by a cast. It goes to
+# `either` of several overloads' parameters, or to what an unknown method of that name `usually` takes.
+Relation = Literal["from", "new", "to", "operand", "each", "cast", "within", "narrowed", "either", "usually"]
 
 
 class Mention(NamedTuple):
@@ -25,8 +27,19 @@ class Mention(NamedTuple):
 
 
 class Hint(NamedTuple):
+    """`rivals` are the further types, where there is a choice."""
+
     relation: Relation
     type: Type
+    rivals: tuple[Type, ...] = ()
+
+    @property
+    def types(self) -> tuple[Type, ...]:
+        return (self.type, *self.rivals)
+
+    def array(self, dims: int) -> Hint:
+        """What a hint on an element says of its array."""
+        return Hint(self.relation, self.type.array(dims), tuple([rival.array(dims) for rival in self.rivals]))
 
 
 class Variable(NamedTuple):
@@ -63,13 +76,21 @@ class Call(NamedTuple):
     expected: Type | None = None
 
 
+class Clue(NamedTuple):
+    """How one occurrence of a name of unknown type is used. `dims` is how deeply it is indexed."""
+
+    hints: tuple[Hint, ...] = ()
+    calls: tuple[Call, ...] = ()
+    dims: int = 0
+
+
 @dataclass(slots=True, eq=False)
 class Unknown:
     """A name that nothing declares or imports, and how the text uses it.
 
     `roles` are for classes: annotation, new, anonymous, extends, implements, thrown, static, or the number
-    of type arguments. `dims` is for variables: how deeply it is indexed. `inheritable` says that it may come
-    from a supertype or static import whose members are not known.
+    of type arguments. `inheritable` says that it may come from a supertype or static import whose members
+    are not known.
     """
 
     name: str
@@ -77,15 +98,13 @@ class Unknown:
     inheritable: bool = False
     tokens: list[Part] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
-    hints: list[Hint] = field(default_factory=list)
     roles: set[str | int] = field(default_factory=set)
-    dims: int = 0
 
 
 @dataclass(slots=True)
 class Facts:
     mentions: dict[Part, Mention] = field(default_factory=dict)
-    hints: dict[Part, Hint] = field(default_factory=dict)
+    clues: dict[Part, Clue] = field(default_factory=dict)
     classes: dict[str, Unknown] = field(default_factory=dict)
     variables: dict[str, Unknown] = field(default_factory=dict)
     methods: dict[str, Unknown] = field(default_factory=dict)

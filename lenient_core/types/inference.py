@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,9 +16,10 @@ from lenient_core.snippets.language import NOT_JAVA
 from lenient_core.types import tagging
 from lenient_core.types.api import Type, simple_name
 from lenient_core.types.classpath import Classpath, Source
+from lenient_core.types.evidence import Evidence, gather
 from lenient_core.types.facts import Assumptions, Facts, Mention, Unknown
 from lenient_core.types.guess_classes import ClassGuesser, Ranking, best
-from lenient_core.types.guess_variables import VariableGuesser
+from lenient_core.types.guess_values import ValueGuesser
 from lenient_core.types.header import Header, Import, read_header
 from lenient_core.types.index import shipped_index
 from lenient_core.types.memory import Memory
@@ -28,11 +28,14 @@ from lenient_core.types.parts import Part, carry_on, parts_of
 from lenient_core.types.ranking import Weights, shipped_weights
 from lenient_core.types.resolver import resolve
 from lenient_core.types.sources import Folder, open_jars
+from lenient_core.types.tagging import Question
 
 ALTERNATIVES = 5
 # Guessing costs about a millisecond a name, so a generated text gets guesses for its first names only.
-_MOST_VARIABLES = 300
-Scores = Mapping[str, Mapping[str, float]]
+_MOST_GUESSES = 300
+# Below this, a member most likely gives one of the author's own classes.
+_WORTH_SAYING = 0.12
+Scores = Mapping[Question, Mapping[str, float]]
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,11 @@ class Guess(NamedTuple):
     source: Literal["declared", "index", "model"]
 
 
+class Ranked(NamedTuple):
+    evidence: Evidence
+    candidates: Ranking
+
+
 class Name(NamedTuple):
     """One occurrence of a variable's, type's or method's name, with its types, best first."""
 
@@ -81,8 +89,8 @@ class Inference:
     statics: dict[str, Ranking] = field(default_factory=dict)
     variables: dict[str, list[Guess]] = field(default_factory=dict)
     results: dict[Part, list[Guess]] = field(default_factory=dict)
-    # The candidates for `variables` with their features, from which the weights are fitted.
-    labels: dict[str, Ranking] = field(default_factory=dict)
+    # What `variables` and `results` were chosen from. The weights are fitted on this.
+    rankings: dict[Question, Ranked] = field(default_factory=dict)
 
     @cached_property
     def tokens(self) -> list[Part]:
@@ -216,66 +224,72 @@ def _guess(found: Inference, namespace: str, options: Options, weights: Mapping[
     assumed.statics = _chosen(found.statics)
     if found.classes or assumed.statics:
         resolve_with(found.classes)
-    reading = tagging.read(found.root, found.facts)
-    scores = _ask_model(reading, found, options) if options.use_model else {}
+    scores = _ask_model(found, options)
     packages = {question.name: row for question, row in scores.items() if question.kind == "class"}
     found.classes = guesser.rank(weights["classes with model" if packages else "classes"], packages)
-    variables = VariableGuesser(found.facts, guesser, found.classes)
-    for name, unknown in islice(found.facts.variables.items(), _MOST_VARIABLES):
-        if name not in assumed.statics:
-            model = scores.get(tagging.Question("variable", name))
-            found.labels[name] = variables.rank(
-                unknown, weights["variables with model" if model else "variables"], model
-            )
-            found.variables[name] = [
-                Guess(
-                    variables.with_arguments(variables.type_of(c.name, unknown), unknown),
-                    c.confidence,
-                    "model",
-                )
-                for c in islice((c for c in found.labels[name] if c.name), ALTERNATIVES)
-            ]
-    results = {
-        question: [
-            Guess(variables.type_of(label), min(math.exp(row[label]), 0.99), "model")
-            for label in islice(filter(None, row), ALTERNATIVES)
-        ]
-        for question, row in scores.items()
-        if question.kind == "member" and row[""] < math.log(0.5)
-    }
-    # Where TypeFix abstains, the type that a result is assigned to is the best guess.
-    found.results = {
-        token: [Guess(hint.type, 0.5, "model")]
-        for token, hint in found.facts.hints.items()
-        if hint.relation in ("to", "from", "new") and token.value not in found.variables
-    }
-    found.results |= {
-        t: results[q] for t, q in zip(reading.tokens, reading.questions, strict=True) if q in results
-    }
-    assumed.variables = {name: guesses[0][:2] for name, guesses in found.variables.items() if guesses}
-    assumed.results = {token: guesses[0][:2] for token, guesses in found.results.items()}
-    resolve_with(found.classes)
+    # The variables whose members are used come first, since their types explain those members and what is
+    # passed to them.
+    open_ = gather(found.facts)
+    receivers = {q: evidence for q, evidence in open_.items() if q.kind == "variable" and evidence.calls}
+    if receivers:
+        _guess_values(found, receivers, scores, guesser, weights, assumed)
+        resolve_with(found.classes)
+        open_ = {q: evidence for q, evidence in gather(found.facts).items() if q not in found.rankings}
+        scores = _ask_model(found, options) if open_ else {}
+    if open_ or not receivers:
+        _guess_values(found, open_, scores, guesser, weights, assumed)
+        resolve_with(found.classes)
     # What a guessed supertype turned out to hold is not missing after all.
     found.variables = {
         name: guesses for name, guesses in found.variables.items() if name in found.facts.variables
     }
 
 
+def _guess_values(
+    found: Inference,
+    questions: Mapping[Question, Evidence],
+    scores: Scores,
+    classes: ClassGuesser,
+    weights: Mapping[str, Weights],
+    assumed: Assumptions,
+) -> None:
+    guesser = ValueGuesser(found.facts, classes, found.classes)
+    # Variables come first, since only they get a diagnostic.
+    asked = [q for q in questions if q.kind != "variable" or q.name not in assumed.statics]
+    for question in sorted(asked, key=lambda q: q.kind != "variable")[:_MOST_GUESSES]:
+        evidence, model = questions[question], scores.get(question)
+        ranking = guesser.rank(evidence, weights[f"{question.kind}s{' with model' * bool(model)}"], model)
+        found.rankings[question] = Ranked(evidence, ranking)
+        guesses = [
+            Guess(guesser.with_arguments(guesser.type_of(c.name, evidence), evidence), c.confidence, "model")
+            for c in islice((c for c in ranking if c.name), ALTERNATIVES)
+        ]
+        if question.kind == "variable":
+            found.variables[question.name] = guesses
+            if guesses:
+                assumed.variables[question.name] = guesses[0][:2]
+        elif guesses and guesses[0].confidence >= _WORTH_SAYING:
+            found.results |= dict.fromkeys(evidence.tokens, guesses)
+            assumed.results |= dict.fromkeys(evidence.tokens, guesses[0][:2])
+
+
 def _chosen(rankings: Mapping[str, Ranking]) -> dict[str, tuple[str, float]]:
     return {name: (c.name, c.confidence) for name, ranking in rankings.items() if (c := best(ranking))}
 
 
-def _ask_model(
-    reading: tagging.Reading, found: Inference, options: Options
-) -> dict[tagging.Question, Mapping[str, float]]:
+def _ask_model(found: Inference, options: Options) -> Scores:
+    if not options.use_model:
+        return {}
     from lenient_core.models import runtime, typefix
 
-    asked = [q if q and (q.kind != "class" or q.name in found.classes) else None for q in reading.questions]
     try:
         model = typefix.typefix(runtime.load(typefix.NAME, options.models))
     except runtime.ModelError as error:
-        found.notices.append(f"{error}; types are guessed without it")
+        if (notice := f"{error}; types are guessed without it") not in found.notices:
+            found.notices.append(notice)
         return {}
+    reading = tagging.read(found.root, found.facts)
+    asked = [q if q and (q.kind != "class" or q.name in found.classes) else None for q in reading.questions]
     return {
         question: model.packages(logits) if question.kind == "class" else model.types(logits)
         for question, logits in model.logits(reading.features, asked).items()

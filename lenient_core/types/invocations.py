@@ -1,11 +1,12 @@
 """The resolver's third layer: calls, object creation, lambdas and method references."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from lenient_core.types.api import CONSTRUCTOR, OBJECT, VOID, Member, Type
-from lenient_core.types.calls import Argument, Inference, best_overloads, parameters
+from lenient_core.types.calls import MISMATCH, Argument, Inference, best_overloads, cost, parameters
 from lenient_core.types.classpath import Found
-from lenient_core.types.facts import Call, Mention, Scope
+from lenient_core.types.facts import Call, Mention, Relation, Scope
 from lenient_core.types.names import NOTHING, Names, Value, method_name
 from lenient_core.types.parts import ANNOTATIONS, NAME, TYPES, Part
 
@@ -48,11 +49,34 @@ class Invocations(Names, ABC):
         self.used(receiver, first, Call(token.value, types, expected))
         if token is first and token.value in self.facts.methods:
             self.facts.methods[token.value].calls.append(Call(token.value, types))
+        if not choices and None in types:
+            self._meet_usual_parameters(token.value, _arguments(part), types)
         if not found or not seen:
             return self.unexplained(token, "method")
         if receiver.type and receiver.type.dims and token.value == "clone":
             seen = seen._replace(type=receiver.type)
         return self.mention_member(token, "method", found, seen, receiver.confidence)
+
+    def _meet_usual_parameters(self, name: str, parts: list[Part], types: Sequence[Type | None]) -> None:
+        """An unknown method probably takes what the best-known methods of its name do."""
+        fitting = [
+            found
+            for found in self.classpath.usual_members(name)
+            if found.member.accepts(len(parts)) and cost(self.classpath, found, types) < MISMATCH
+        ]
+        for index, part in enumerate(parts):
+            if not types[index]:
+                self._meet_any(part, "usually", fitting, index, types)
+
+    def _meet_any(
+        self, part: Part, relation: Relation, overloads: list[Found], index: int, types: Sequence[Type | None]
+    ) -> None:
+        targets = [
+            Inference(self.classpath, bindings, member.variables).target(parameters(member, types)[index])
+            for member, _, bindings in overloads
+        ]
+        if targets:
+            self.meet(part, relation, *dict.fromkeys(target or OBJECT for target in targets))
 
     def _unqualified(self, token: Part, scope: Scope) -> tuple[Value, list[Found]]:
         name, methods = token.value, self.classpath.methods
@@ -134,6 +158,8 @@ class Invocations(Names, ABC):
                 self._function_argument(part, param, inference, scope)
             elif all(_shape(other, index, arguments) in (None, param) for other in best[1:]):
                 self.meet(part, "to", inference.target(param))
+            elif not types[index]:
+                self._meet_any(part, "either", best, index, types)
         erasure = {name: Type(bound.name) for name, bound in (*found.owner.variables, *member.variables)}
         returned, *passed = [
             inference.result(pattern) or pattern.substitute(erasure)

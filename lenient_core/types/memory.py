@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from lenient_core.types.api import Type
 from lenient_core.types.classpath import Classpath
-from lenient_core.types.facts import Assumptions, Facts, Hint, Mention, Scope, Unknown
+from lenient_core.types.facts import Assumptions, Clue, Facts, Mention, Scope, Unknown
 from lenient_core.types.header import Header
 from lenient_core.types.parts import CLASSES, METHODS, Part
 from lenient_core.types.resolver import Resolver
 
 # A body has an entry for each pass of an inference.
-_ENTRIES_EACH = 4
+_ENTRIES_EACH = 5
 
 
 class _Body(NamedTuple):
@@ -26,10 +26,10 @@ class _Body(NamedTuple):
 
 
 class _Outcome(NamedTuple):
-    """`mentions` and `hints` count the body's tokens."""
+    """`mentions` and `clues` count the body's tokens."""
 
     mentions: list[tuple[int, Mention]]
-    hints: list[tuple[int, Hint]]
+    clues: list[tuple[int, Clue]]
     declared: dict[str, list[Type]]
 
 
@@ -38,7 +38,7 @@ def _outcome(found: Facts, body: _Body) -> _Outcome | None:
     if not places.keys() >= found.mentions.keys():
         return None
     mentions = [(places[token], mention) for token, mention in found.mentions.items()]
-    return _Outcome(mentions, [(places[token], hint) for token, hint in found.hints.items()], found.declared)
+    return _Outcome(mentions, [(places[token], clue) for token, clue in found.clues.items()], found.declared)
 
 
 class Memory:
@@ -97,7 +97,7 @@ class _Recalling(Resolver):
         if outcome := known.pop(key, None):
             found = Facts(
                 {body.tokens[at]: mention for at, mention in outcome.mentions},
-                {body.tokens[at]: hint for at, hint in outcome.hints},
+                {body.tokens[at]: clue for at, clue in outcome.clues},
                 declared=outcome.declared,
             )
         else:
@@ -108,7 +108,7 @@ class _Recalling(Resolver):
             if len(known) > _ENTRIES_EACH:
                 del known[next(iter(known))]
         facts.mentions |= found.mentions
-        facts.hints |= found.hints
+        facts.clues |= found.clues
         for name, types in found.declared.items():
             facts.declared.setdefault(name, []).extend(types)
         return None
@@ -116,7 +116,7 @@ class _Recalling(Resolver):
     def _resolve_body(self, part: Part, scope: Scope) -> Facts:
         """What belongs to the body alone is gathered apart. Evidence on unknown names goes straight in."""
         outer, evidence = self.facts, self._evidence()
-        self.facts = inner = replace(outer, mentions={}, hints={}, declared={})
+        self.facts = inner = replace(outer, mentions={}, clues={}, declared={})
         self.is_closed = True
         super().visit(part, scope)
         self.facts = outer

@@ -1,16 +1,28 @@
 """The resolver's second layer: variables and fields, and the evidence on those that nothing declares."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from lenient_core.syntax.kinds import words
 from lenient_core.types.api import INT, NULL, OBJECT, UNKNOWN, VOID, Member, Type
+from lenient_core.types.calls import NUMBERS
 from lenient_core.types.classpath import Found
 from lenient_core.types.declarations import NAMELESS, Declarations
-from lenient_core.types.facts import Call, Hint, Mention, Relation, Role, Scope, Unknown, Variable
-from lenient_core.types.parts import NAME, Part
+from lenient_core.types.facts import Call, Clue, Hint, Mention, Relation, Role, Scope, Variable
+from lenient_core.types.parts import Part
 
 _PACKAGE_ROOTS = frozenset(
     {"java", "javax", "jakarta", "javafx", "android", "androidx", "com", "org", "net", "io"}
 )
+_THROUGH_ARITHMETIC: dict[Relation, Relation] = {
+    "to": "within",
+    "either": "within",
+    "usually": "within",
+    "cast": "narrowed",
+}
+_SURELY_AN_ARRAY = 0.95
+_COMPOUND = words("InfixExpression PrefixExpression ParenthesizedExpression")
+_ARITHMETIC = words("+ - * / % ( )")
 
 
 class Value(NamedTuple):
@@ -98,9 +110,10 @@ class Names(Declarations):
     def field(self, receiver: Value, token: Part, qualifier: Part, scope: Scope) -> Value:
         self.used(receiver, qualifier, Call(token.value, None))
         type_ = self.receiver_type(receiver)
-        if type_ and type_.dims and token.value == "length":
-            self.facts.mentions[token] = Mention("variable", INT, receiver.confidence)
-            return Value(INT, receiver.confidence)
+        if token.value == "length" and (not type_ or type_.dims):
+            confidence = receiver.confidence if type_ else _SURELY_AN_ARRAY
+            self.facts.mentions[token] = Mention("variable", INT, confidence)
+            return Value(INT, confidence)
         if type_ and (found := self.classpath.field(type_, token.value)):
             return self.mention_field(token, found, receiver.confidence)
         if type_ and receiver.is_class:
@@ -134,38 +147,34 @@ class Names(Declarations):
         return Value(type_, confidence)
 
     def used(self, receiver: Value, qualifier: Part, call: Call) -> None:
-        """Records a member's use with the class or variable that has to have it."""
-        if receiver.type and (unknown := self.unknown_class(receiver.type)):
-            unknown.calls.append(call)
-        _, dims, unknown = self.subject(qualifier)
-        if unknown and call[:2] == ("length", None):
-            unknown.dims = max(unknown.dims, dims + 1)
-        elif unknown:
+        """Records a member's use with the class or value that has to have it."""
+        if not receiver.type:
+            is_length = call[:2] == ("length", None)
+            self.clue(qualifier, Clue(dims=1) if is_length else Clue(calls=(call,)))
+        elif unknown := self.unknown_class(receiver.type):
             unknown.calls.append(call)
 
-    def meet(self, part: Part, relation: Relation, type_: Type | None) -> None:
+    def meet(self, part: Part, relation: Relation, type_: Type | None, *rivals: Type) -> None:
         """Records a known type beside the expression `part`, where that one's own type is not known."""
-        if type_ is None or type_ in (NULL, VOID, OBJECT):
+        if type_ is None or (type_ in (NULL, VOID, OBJECT) and not rivals):
             return
-        token, dims, unknown = self.subject(part)
+        self.clue(part, Clue(hints=(Hint(relation, type_, rivals),)))
+        numbers = [choice for choice in (type_, *rivals) if choice.label in NUMBERS]
+        if numbers and relation in _THROUGH_ARITHMETIC:
+            hint = Hint(_THROUGH_ARITHMETIC[relation], numbers[0], tuple(numbers[1:]))
+            for operand in _operands(part):
+                self.clue(operand, Clue(hints=(hint,)))
+
+    def clue(self, part: Part, clue: Clue) -> None:
+        """Adds what is learned of an expression to the name that gives it its type, if that has none."""
+        token, dims = _subject(part)
         mention = self.facts.mentions.get(token)
         if mention and not mention.type:
-            self.facts.hints[token] = Hint(relation, type_)
-        if unknown:
-            unknown.hints.append(Hint(relation, type_.array(dims)))
-
-    def subject(self, part: Part) -> tuple[Part, int, Unknown | None]:
-        """The name that gives an expression its type, how often it is indexed, and the evidence on it."""
-        dims = 0
-        while part.kind in ("ArrayAccess", "ParenthesizedExpression"):
-            dims += part.kind == "ArrayAccess"
-            part = part.parts[part.kind != "ArrayAccess"]
-        if part.kind in ("QualifiedName", "FieldAccess", "SuperFieldAccess"):
-            part = part.parts[-1]
-        elif part.kind in ("MethodInvocation", "SuperMethodInvocation"):
-            return method_name(part), dims, None
-        unknown = self.facts.variables.get(part.value) if part.kind == NAME else None
-        return part, dims, unknown if unknown and part in reversed(unknown.tokens) else None
+            old = self.facts.clues.get(token, Clue())
+            hints = [hint.array(dims) for hint in clue.hints]
+            self.facts.clues[token] = Clue(
+                (*old.hints, *hints), old.calls + clue.calls, max(old.dims, dims + clue.dims)
+            )
 
     def this(self, scope: Scope) -> Value:
         owner = next(outer.owner for outer in scope.chain() if outer.owner)
@@ -183,3 +192,25 @@ def method_name(call: Part) -> Part:
     opening = call.find("(")
     assert opening
     return call.parts[call.parts.index(opening) - 1]
+
+
+def _subject(part: Part) -> tuple[Part, int]:
+    """The name that gives an expression its type, and how often it is indexed."""
+    dims = 0
+    while part.kind in ("ArrayAccess", "ParenthesizedExpression"):
+        dims += part.kind == "ArrayAccess"
+        part = part.parts[part.kind != "ArrayAccess"]
+    if part.kind in ("QualifiedName", "FieldAccess", "SuperFieldAccess"):
+        return part.parts[-1], dims
+    return method_name(part) if part.kind in ("MethodInvocation", "SuperMethodInvocation") else part, dims
+
+
+def _operands(part: Part) -> Iterator[Part]:
+    """The innermost operands, where the expression is arithmetic."""
+    stack = [part]
+    while stack:
+        inner = stack.pop()
+        if inner.kind in _COMPOUND and not _ARITHMETIC.isdisjoint(piece.kind for piece in inner.parts):
+            stack += [piece for piece in inner.parts if piece.kind not in _ARITHMETIC]
+        elif _subject(inner) != _subject(part):
+            yield inner

@@ -44,7 +44,7 @@ def rank(candidates: Sequence[Candidate], weights: Weights) -> list[Candidate]:
     return sorted(ranked, key=lambda candidate: -candidate.confidence)
 
 
-def evidence(counts: Counts, value: str) -> float:
+def support(counts: Counts, value: str) -> float:
     """How much a table's row speaks for a value: 0 if it lacks it, and more the larger its share."""
     weight = counts.get(value)
     return math.log1p(50 * weight / (sum(counts.values()) + 2)) if weight else 0.0

@@ -1,10 +1,11 @@
 """What TypeFix reads and what it is asked, in training and in use alike."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from lenient_core.syntax.kinds import MODIFIERS
-from lenient_core.types.facts import Facts
+from lenient_core.types.facts import Clue, Facts, Hint
 from lenient_core.types.parts import HEADER, NAME, Part
 from lenient_core.types.words import sub_words
 
@@ -49,11 +50,18 @@ def read(root: Part, facts: Facts) -> Reading:
             features = [f"{mention.role}? {question.kind}", *_spelling(token.value)]
             if token.value.isupper():
                 features.append("capitals")
-            if hint := facts.hints.get(token):
-                features += [f"h:{hint.relation}", f"h:{hint.type.label}"]
+            features += _surroundings(facts.clues.get(token, Clue()).hints)
         reading.features.append(features)
         reading.questions.append(question)
     return reading
+
+
+def _surroundings(hints: Sequence[Hint]) -> list[str]:
+    """The first hint by its parts, which are seldom rare, and the first and last ones whole."""
+    if not hints:
+        return []
+    wholes = [" ".join([hint.relation, *sorted({type_.label for type_ in hint.types})]) for hint in hints]
+    return [f"h:{hints[0].relation}", f"h:{hints[0].type.label}", *dict.fromkeys([wholes[0], wholes[-1]])]
 
 
 def _symbol(token: Part) -> str:

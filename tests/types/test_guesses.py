@@ -73,6 +73,10 @@ VARIABLES = [
     ("total = System.nanoTime();", "long"),
     ("done = !done;", "boolean"),
     ("list.executeQuery(); list.setString(1, null);", "java.sql.PreparedStatement"),
+    ("shade.hashCode(); setBackground(shade); new JPanel();", "java.awt.Color"),
+    ("toolbar.setFloatable(false);", "javax.swing.JToolBar"),
+    ("surface.paintImmediately(); surface.cacheFrames();", "Surface"),
+    ("ink = null; g2d.setColor(ink); g2d.fillOval(1, 2, 3, 4);", "java.awt.Color"),
     ("d.bark(); class Dog { void bark() {} }", "Dog"),
 ]
 
@@ -84,6 +88,24 @@ def test_undeclared_variable(text, expected, use_model):
     assert (str(guesses[0].type), guesses[0].source) == (expected, "model")
     assert len(guesses) <= 5
     assert sum(guess.confidence for guess in guesses) < 1
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("getContentPane().setLayout(new BorderLayout());", "java.awt.Container"),
+        ("getWidth(); new JPanel();", "int"),
+        ("findViewById(R.id.list).setVisibility(View.GONE);", "android.view.View"),
+    ],
+)
+def test_an_inherited_method_gives_what_its_namesakes_do(text, expected):
+    guess = inferred(text).name_at(0).guesses[0]
+    assert (str(guess.type), guess.source) == (expected, "model")
+
+
+def test_what_is_cast_to_int_is_first_taken_for_a_fraction():
+    guesses = inferred("rate = rate * rate; int steps = (int) (rate * span);").name_at(0).guesses
+    assert {str(guess.type) for guess in guesses[:2]} == {"float", "double"}
 
 
 def test_the_index_vetoes_a_type_without_the_member():

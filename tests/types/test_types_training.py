@@ -52,5 +52,5 @@ def test_typefix_learns_from_cut_declarations(torch, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["typefix", *map(str, options)])
     command.main()
     found = infer(analyze('zork.push("one");', mode="snippet"), Options(models=tmp_path))
-    [deque] = [candidate for candidate in found.labels["zork"] if candidate.name == "Deque"]
+    [deque] = [c for c in found.rankings["variable", "zork"].candidates if c.name == "Deque"]
     assert deque.features["model"] > -0.5

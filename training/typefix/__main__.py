@@ -82,22 +82,24 @@ class Windows:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="training.typefix", description="Trains TypeFix.")
-    trainer.add_options(parser, steps=5000)
+    trainer.add_options(parser, steps=20_000)
+    parser.add_argument("--bfloat16", action="store_true", help="faster where the processor has it built in")
     options = parser.parse_args()
     try:
         windows = Windows(options.corpus)
         header = windows.header
         shape = Shape(
-            len(header["features"]) + 2, len(header["types"]) + len(header["packages"]), width=80, layers=2
+            len(header["features"]) + 2, len(header["types"]) + len(header["packages"]), width=128, layers=3
         )
         network = trainer.new_network(shape, options.seed)
         batches = windows.batches(options.steps, options.seed)
 
         def loss_of(indices: np.ndarray, device: torch.device) -> Tensor:
             random = np.random.default_rng([options.seed, indices[0]])
-            return windows.loss(network, batches[indices[0]], random, device)
+            with torch.autocast(device.type, torch.bfloat16, enabled=options.bfloat16):
+                return windows.loss(network, batches[indices[0]], random, device)
 
-        schedule = trainer.Schedule(options.steps, batch=1, rate=5e-3, seed=options.seed)
+        schedule = trainer.Schedule(options.steps, batch=1, rate=3e-3, seed=options.seed)
         trainer.train(network, len(batches), loss_of, schedule, options.run / f"{NAME}.pt")
         trainer.export(network, options.out / f"{NAME}.onnx", header)
     except (OSError, ValueError) as error:

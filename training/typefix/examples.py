@@ -22,18 +22,17 @@ from lenient_core.types.index import shipped_index
 from lenient_core.types.namespaces import in_namespace
 from lenient_core.types.resolver import resolve
 from lenient_core.types.tagging import Question, read
-from training.sources import is_held_out, listed_sources
-from training.typefix.fragments import Whole, fragments, whole_files
+from training.typefix.fragments import Whole, fragments, sources, whole_files
 
 FORMAT = 1
 KINDS = ("variable", "member", "class")
 _FEATURES, _TYPES, _PACKAGES = 14_000, 1400, 500
 # The examples of how libraries are used are the most like pasted code, and there are far more of them here.
 _BROAD = {
-    "eugenp/tutorials": 16,
-    "IanDarwin/javasrc": 3,
+    "eugenp/tutorials": 12,
+    "IanDarwin/javasrc": 2,
+    "aterai/java-swing-tips": 2,
     "commonsguy/cw-omnibus": 2,
-    "jsquared21/Intro-to-Java-Programming": 2,
 }
 Token = tuple[list[str], Question | None, str]
 
@@ -145,16 +144,14 @@ class Writer:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Writes the windows that TypeFix trains on.")
     parser.add_argument("--clones", type=Path, required=True, help="a folder of OWNER+NAME clones")
-    parser.add_argument("--cap", type=int, default=250, help="the most files to take from one repository")
+    parser.add_argument("--cap", type=int, default=700, help="the most files to take from one repository")
     parser.add_argument("--cuts", type=int, default=2, help="how often to cut each file")
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
     # Trees are many small objects that die young and hold no cycles worth looking for.
     gc.set_threshold(200_000)
     writer, chance, files = Writer(), random.Random(0), 0
-    for source in tqdm(
-        [s for s in listed_sources(options.clones) if not is_held_out(s.name)], unit="repository"
-    ):
+    for source in tqdm(sources(options.clones, held_out=False), unit="repository"):
         for whole in whole_files(source, options.cap * _BROAD.get(source.name, 1)):
             writer.add_file(window for _ in range(options.cuts) for window in windows(whole, chance))
             files += 1

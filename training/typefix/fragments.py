@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core.syntax.builder import build_tree
@@ -14,9 +15,11 @@ from lenient_core.types.index import shipped_index
 from lenient_core.types.parts import CLASSES, Part, parts_of
 from lenient_core.types.resolver import resolve
 from training.index.usage import LIBRARIES
-from training.sources import Source
+from training.sources import REPOSITORIES, Source, is_held_out, listed_sources
 
-_MAX_CHARACTERS = 14_000
+# Long-lived desktop, graphics and server programs: the shared corpus has few fields of their kinds.
+_MORE_REPOSITORIES = Path(__file__).with_name("repositories.tsv")
+_MAX_CHARACTERS = 30_000
 _DECLARATIONS = ("VariableDeclarationStatement", "FieldDeclaration")
 _MIN_CHARACTERS = 50
 _MOST_FRAGMENTS = 8
@@ -29,6 +32,15 @@ class Whole(NamedTuple):
     header: Header
     facts: Facts
     own: frozenset[str]
+
+
+def sources(clones: Path, *, held_out: bool) -> list[Source]:
+    return [
+        source
+        for listing in (REPOSITORIES, _MORE_REPOSITORIES)
+        for source in listed_sources(clones, listing)
+        if is_held_out(source.name, listing) == held_out
+    ]
 
 
 def whole_files(source: Source, cap: int) -> Iterator[Whole]:

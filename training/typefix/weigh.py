@@ -16,10 +16,10 @@ from tqdm import tqdm
 from lenient_core.types.inference import Options, infer_parts
 from lenient_core.types.namespaces import in_namespace
 from lenient_core.types.ranking import FORMAT, Candidate
-from training.sources import Source, is_held_out, listed_sources
-from training.typefix.fragments import fragments, whole_files
+from training.sources import Source
+from training.typefix.fragments import fragments, sources, whole_files
 
-_MODEL_FEATURES = ("model", "own model", "model, rare", "rare")
+_MODEL_FEATURES = ("model", "model's share", "own model", "model, own", "model, rare", "rare")
 # The most times that one name with one meaning counts, since a project repeats its own habits.
 _REPEATS = 4
 _DECAY = 0.5
@@ -32,24 +32,21 @@ def choices(source: Source, cap: int, options: Options) -> Iterator[tuple[str, C
     for whole in whole_files(source, cap):
         for fragment in fragments(whole.root, chance):
             found = infer_parts("", fragment, options)
-            for kind, rankings, unknowns in (
-                ("classes", found.classes, found.facts.classes),
-                ("variables", found.labels, found.facts.variables),
-            ):
-                for name in sorted(rankings.keys() & unknowns.keys()):
-                    mention, names = (
-                        whole.facts.mentions.get(unknowns[name].tokens[0]),
-                        [c.name for c in rankings[name]],
-                    )
-                    if mention and mention.type and len(names) > 1:
-                        truth = (
-                            in_namespace(mention.type.name, "jakarta")
-                            if kind == "classes"
-                            else mention.type.label
-                        )
-                        seen[name, truth] += 1
-                        if seen[name, truth] <= _REPEATS:
-                            yield kind, (rankings[name], names.index(truth if truth in names else ""))
+            asked = [
+                ("classes", name, found.facts.classes[name].tokens[0], found.classes[name])
+                for name in sorted(found.classes.keys() & found.facts.classes.keys())
+            ]
+            asked += [
+                (f"{q.kind}s", q.name, e.tokens[0], ranked) for q, (e, ranked) in found.rankings.items()
+            ]
+            for kind, name, token, ranking in asked:
+                mention, names = whole.facts.mentions.get(token), [c.name for c in ranking]
+                if mention and mention.type and len(names) > 1:
+                    type_ = mention.type
+                    truth = in_namespace(type_.name, "jakarta") if kind == "classes" else type_.label
+                    seen[name, truth] += 1
+                    if seen[name, truth] <= _REPEATS:
+                        yield kind, (ranking, names.index(truth if truth in names else ""))
 
 
 def fit(samples: list[Choice], without: tuple[str, ...] = ()) -> dict[str, float]:
@@ -83,12 +80,12 @@ def fit(samples: list[Choice], without: tuple[str, ...] = ()) -> dict[str, float
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fits the weights that rank classes and types.")
     parser.add_argument("--clones", type=Path, required=True, help="a folder of OWNER+NAME clones")
-    parser.add_argument("--cap", type=int, default=100, help="the most files to take from one repository")
+    parser.add_argument("--cap", type=int, default=300, help="the most files to take from one repository")
     parser.add_argument("--models", type=Path, help="a folder with another typefix.onnx")
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
-    samples: dict[str, list[Choice]] = {"classes": [], "variables": []}
-    for source in tqdm([s for s in listed_sources(options.clones) if is_held_out(s.name)], unit="repository"):
+    samples: dict[str, list[Choice]] = {"classes": [], "variables": [], "members": []}
+    for source in tqdm(sources(options.clones, held_out=True), unit="repository"):
         for kind, choice in choices(source, options.cap, Options(models=options.models)):
             samples[kind].append(choice)
     if not all(samples.values()):
