@@ -37,7 +37,9 @@ class Index:
         self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
         if self._database.execute("PRAGMA user_version").fetchone()[0] != FORMAT:
             raise ValueError(f"{path} is not an API index of format {FORMAT}")
-        self.get = lru_cache(maxsize=2000)(self._get)
+        # Most names that are asked for are no class. Kept apart, they do not crowd out the costly ones.
+        self._exists = lru_cache(maxsize=30_000)(lambda name: bool(self._value("api", name)))
+        self._class = lru_cache(maxsize=2000)(lambda name: decode(name, self._value("api", name)))
         self.counts = lru_cache(maxsize=4000)(self._counts)
         self._block = lru_cache(maxsize=200)(self._read_block)
         self._firsts = cache(self._read_firsts)
@@ -57,9 +59,8 @@ class Index:
         start = block.find(f"\n{key}\t")
         return "" if start < 0 else block[start + len(key) + 2 : block.index("\n", start + 1)]
 
-    def _get(self, name: str) -> ClassInfo | None:
-        value = self._value("api", name)
-        return decode(name, value) if value else None
+    def get(self, name: str) -> ClassInfo | None:
+        return self._class(name) if self._exists(name) else None
 
     def _counts(self, table: str, key: str) -> Counts:
         counts: Counts = json.loads(self._value(table, key) or "{}")
