@@ -167,6 +167,15 @@ def _made_static(item: _Item) -> str:
     return f"{item.text[:at]}static {item.text[at:]}"
 
 
+def _keep_one_public(types: Sequence[_Item], class_name: str) -> None:
+    """A file may have one public type: the file's namesake, else the one with `main`, else the first."""
+    public = [item for item in types if "public" in item.modifiers]
+    for item in sorted(public, key=lambda item: (item.name != class_name, "main" not in item.values))[1:]:
+        tokens = lex(item.text)
+        at = tokens.kinds.index("public")
+        item.text = item.text[: tokens.start(at)] + item.text[tokens.ends[at] :].lstrip(" \t")
+
+
 def _unit(items: list[_Item], class_name: str) -> str:
     def at(place: str) -> list[_Item]:
         return [item for item in items if item.place == place]
@@ -177,6 +186,7 @@ def _unit(items: list[_Item], class_name: str) -> str:
     header = packages[:1] + [textwrap.indent(package, "// ") for package in packages[1:]]
     sections = ["\n".join(header), "\n".join(dict.fromkeys(written))]
     if not (members or statements or any(item.modifiers & _NESTED_ONLY for item in types)):
+        _keep_one_public(types, class_name)
         sections += [_joined([item]) for item in types]
         return "\n\n".join(filter(None, sections)) + "\n"
     constructors = dict.fromkeys(item.name for item in members if item.is_constructor)

@@ -30,6 +30,14 @@ CASES = {
         "            stop();\n        }\n    }\n}\n",
     ),
     "types stay at the top": ("class A {\n    ...\n}\n", "class A {\n    // TODO\n}\n"),
+    "one type stays public": (
+        "public enum A {}\n/** public */\n@Old public final class B {\n    ...\n}\n",
+        "public enum A {}\n\n/** public */\n@Old final class B {\n    // TODO\n}\n",
+    ),
+    "the type with main stays public": (
+        "public class A {\n    ...\n}\npublic class B { void main() {} }\n",
+        "class A {\n    // TODO\n}\n\npublic class B { void main() {} }\n",
+    ),
     "a file stays as it is": ("class A {  }\n\n", "class A {  }\n\n"),
 }
 
