@@ -68,9 +68,10 @@ class Run:
             self.row(title, {name: show(value) for name, value in values.items()}, ratio, least=goal)
 
     def throughput(self) -> None:
-        files, tokens, theirs = batches.valid_files(self.options.jdk, self.options.tokens, self.options.seed)
+        files, tokens = batches.valid_files(self.options.jdk, self.options.tokens, self.options.seed)
         texts = list(files.values())
-        times = {US: batches.check_time(files, self.folder / "valid"), "javalang": theirs}
+        ours, theirs = batches.race(files, self.folder / "valid", self.options.rounds)
+        times = {US: ours, "javalang": theirs}
         if "tree-sitter" in self.launchers:
             times["tree-sitter"] = batches.tree_sitter_time(texts)
         if "javac" in self.launchers:
@@ -131,6 +132,7 @@ def main(arguments: list[str] | None = None) -> int:
     add("--starts", type=int, default=3, help="times to start each tool (default: %(default)s)")
     add("--places", type=int, default=24, help="tokens to remove and restore (default: %(default)s)")
     add("--tokens", type=int, default=800_000, help="tokens of valid files (default: %(default)s)")
+    add("--rounds", type=int, default=5, help="turns on the valid files (default: %(default)s)")
     add("--files", type=int, default=10_000, help="files in the course (default: %(default)s)")
     add("--device", default="auto", help="for the course: as for `check`")
     add("--seed", type=int, default=0)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import javalang
@@ -33,19 +34,19 @@ class Course(NamedTuple):
     memory: list[int]
 
 
-def valid_files(jdk: Path, tokens: int, seed: int) -> tuple[dict[str, str], int, float]:
-    """JDK files that javalang can read, by path, with their number of tokens and the time that it took."""
-    texts, count, seconds = {}, 0, 0.0
+def valid_files(jdk: Path, tokens: int, seed: int) -> tuple[dict[str, str], int]:
+    """JDK files that javalang can read, by path, with their number of tokens."""
+    texts, count = {}, 0
     for name, text in jdk_sources(jdk, None, seed):
         if count >= tokens:
             break
         # One generated table would otherwise make up most of the sample.
         if (size := len(lex(text))) < tokens / 20:
             with suppress(javalang.parser.JavaSyntaxError, javalang.tokenizer.LexerError):
-                seconds += timed(javalang.parse.parse, [text])
+                javalang.parse.parse(text)
                 texts[name] = text
                 count += size
-    return texts, count, seconds
+    return texts, count
 
 
 def timed(work: Callable[[str], object], texts: Sequence[str]) -> float:
@@ -55,11 +56,18 @@ def timed(work: Callable[[str], object], texts: Sequence[str]) -> float:
     return time.perf_counter() - began
 
 
-def check_time(files: Mapping[str, str], folder: Path) -> float:
-    """The whole command, from its start to its exit, which its peers are spared."""
+def race(files: Mapping[str, str], folder: Path, rounds: int) -> tuple[float, float]:
+    """Our median time and javalang's. They take turns, since a shared machine's speed drifts."""
     for number, (name, text) in enumerate(files.items()):
         (folder / str(number)).mkdir(parents=True)
         (folder / str(number) / Path(name).name).write_text(text, encoding="utf-8")
+    texts = list(files.values())
+    turns = [(_check_time(folder), timed(javalang.parse.parse, texts)) for _ in range(rounds)]
+    return median(ours for ours, _ in turns), median(theirs for _, theirs in turns)
+
+
+def _check_time(folder: Path) -> float:
+    """The whole command, from its start to its exit, which its peers are spared."""
     command = [*tools.LENIENT_JAVA, "check", "--jobs", "1", folder]
     began = time.perf_counter()
     if subprocess.run(command, env=tools.environment(), capture_output=True, check=True).stdout:
