@@ -123,6 +123,8 @@ def wrap(
 
         options = Options(None, jars, enterprise_namespace, models)
         return problems.completed(wrapping.wrap_tree(analysis.tree), options)
-    if any(found.severity == "error" and not found.fixes for found in analysis.diagnostics):
+    # Rendering keeps as comments the words that the repair drops.
+    errors = [found for found in analysis.diagnostics if found.severity == "error"]
+    if any(not found.fixes or found.code == "stray-text" for found in errors):
         return rendering.render(analysis.tree)
     return analysis.repaired

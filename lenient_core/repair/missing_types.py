@@ -59,6 +59,21 @@ def types_for(tokens: Tokens, index: int) -> list[str]:
     return list(dict.fromkeys(found + fallback))[:3]
 
 
+def array_type(tokens: Tokens, brace: int) -> str:
+    """The type of a list of values: that of the variable or method that it goes to, else its first item's."""
+    kinds, target = tokens.kinds, ""
+    if kinds[brace - 2 : brace] == [k.NAME, "="]:
+        target = _declared(tokens, brace - 2, brace)
+    elif kinds[brace - 1] == "return":
+        methods = (at for at in range(brace - 2, 0, -1) if kinds[at - 1 : at + 2] == ["]", k.NAME, "("])
+        if (name := next(methods, None)) and brace in returned_values(tokens, name):
+            target = _spelled(tokens, _type_start(tokens, name), name)
+    if target.endswith("[]"):
+        return re.sub("<.*>", "", target)
+    depth = next(count for count in range(1, len(kinds)) if kinds[brace + count] != "{")
+    return re.sub("<.*>", "", _type_of(tokens, brace + depth, brace) or "Object") + "[]" * depth
+
+
 def deciding_name(tokens: Tokens, index: int) -> int | None:
     """The last name in the chain of calls that the name at `index` is given or returns."""
     kinds = tokens.kinds

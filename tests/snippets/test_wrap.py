@@ -50,6 +50,17 @@ def test_wrap(case, line_end):
     assert wrap(analyze(snippet.replace("\n", line_end))) == expected
 
 
+def test_words_that_a_fix_removes_from_a_file_stay_as_a_comment():
+    analysis = analyze("class A {\n    void f() {\n        go();\n        total.\n    }\n}\n", mode="file")
+    assert "total" not in analysis.repaired
+    assert "// total" in wrap(analysis)
+
+
+def test_a_miscased_keyword_is_mended_beside_placeholders():
+    snippet = "if (Item instanceOf Long) {\n  [do this]\n}\nif (Item instanceOf Double) {\n  [do that]\n}\n"
+    assert wrap(analyze(snippet)).count("Item instanceof") == 2
+
+
 def test_a_placeholder_for_the_only_argument_is_a_value():
     assert 'open("<your url>" /* TODO */);' in wrap(analyze("open(<your url>);"))
 

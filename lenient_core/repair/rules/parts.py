@@ -1,10 +1,10 @@
-"""Parts that a `try`, a `switch` or a method cannot do without."""
+"""Parts that a `try`, a `switch`, a method or an array cannot do without."""
 
 from collections.abc import Iterator
 
 from lenient_core.repair import layout
 from lenient_core.repair.actions import carry_out
-from lenient_core.repair.missing_types import returned_values
+from lenient_core.repair.missing_types import array_type, returned_values
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import SURE, proposal
@@ -93,3 +93,18 @@ def _is_label(tokens: Tokens, start: int) -> bool:
     word = tokens.texts[start]
     named = kinds[start] == k.NAME and (not word.isupper() or kinds[at + 1 : at + 2] in (["for"], ["while"]))
     return at > start and kinds[at] in (":", "->") and not named
+
+
+def missing_new(site: Site) -> Iterator[Proposal]:
+    """A list of values that is assigned, returned or passed, as only a declaration may have it."""
+    tokens, at = site.tokens, site.failure.at
+    kinds = tokens.kinds
+    if kinds[at] != "{" or kinds[at - 1] not in ("(", ",", "=", "return"):
+        return
+    closer = closer_of(tokens, at)
+    if closer and kinds[closer + 1] in (")", ",", ";") and ";" not in kinds[at:closer]:
+        creation = f"new {array_type(tokens, at)}"
+        message = "outside a declaration, a list of values needs `new` and the array's type before it"
+        wording = Wording("missing-token", message, f"Insert `{creation}`")
+        splice = layout.replace(tokens, at, at + 1, creation + " {")
+        yield proposal(wording, at, (splice,), -1 if closer > at + 2 else 2, risky=True)
