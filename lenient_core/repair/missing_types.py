@@ -68,10 +68,11 @@ def array_type(tokens: Tokens, brace: int) -> str:
         methods = (at for at in range(brace - 2, 0, -1) if kinds[at - 1 : at + 2] == ["]", k.NAME, "("])
         if (name := next(methods, None)) and brace in returned_values(tokens, name):
             target = _spelled(tokens, _type_start(tokens, name), name)
-    if target.endswith("[]"):
-        return re.sub("<.*>", "", target)
-    depth = next(count for count in range(1, len(kinds)) if kinds[brace + count] != "{")
-    return re.sub("<.*>", "", _type_of(tokens, brace + depth, brace) or "Object") + "[]" * depth
+    if not target.endswith("[]"):
+        depth = next(count for count in range(1, len(kinds)) if kinds[brace + count] != "{")
+        target = (_type_of(tokens, brace + depth, brace) or "Object") + "[]" * depth
+    # Java cannot create an array of a generic type.
+    return re.sub("<.*>", "", target)
 
 
 def deciding_name(tokens: Tokens, index: int) -> int | None:

@@ -7,10 +7,9 @@ from lenient_core.repair.layout import space_between
 from lenient_core.snippets.liberties import UNKNOWN
 from lenient_core.syntax.kinds import words
 from lenient_core.syntax.segmenter import breaks_line, indentation
-from lenient_core.syntax.tree import Node
+from lenient_core.syntax.tree import TYPE_DECLARATIONS, Node
 
 _LISTS = words("Snippet Block SwitchStatement SwitchExpression AnonymousClassDeclaration")
-TYPE_DECLARATIONS = words("TypeDeclaration EnumDeclaration RecordDeclaration AnnotationTypeDeclaration")
 _HAS_BODY = words("IfStatement ForStatement EnhancedForStatement WhileStatement DoStatement LabeledStatement")
 _HOLDS_TYPES = TYPE_DECLARATIONS | words(
     "ParameterizedType ArrayType WildcardType TypeParameter UnionType IntersectionType FieldDeclaration"

@@ -10,12 +10,12 @@ from itertools import accumulate
 from lenient_core.repair.engine import mend
 from lenient_core.results import Edit
 from lenient_core.snippets.liberties import UNKNOWN
-from lenient_core.snippets.rendering import TYPE_DECLARATIONS, render
+from lenient_core.snippets.rendering import render
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.kinds import NAME, words
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.segmenter import breaks_line
-from lenient_core.syntax.tree import Node
+from lenient_core.syntax.tree import TYPE_DECLARATIONS, Node
 
 _INDENT = "    "
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -9,6 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lenient_core.syntax.kinds import words
+
+TYPE_DECLARATIONS = words("TypeDeclaration EnumDeclaration RecordDeclaration AnnotationTypeDeclaration")
+
 
 class Node(NamedTuple):
     """An inner node, named as in Eclipse JDT, or a token.

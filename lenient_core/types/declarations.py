@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from lenient_core.syntax.kinds import words
+from lenient_core.syntax.tree import TYPE_DECLARATIONS
 from lenient_core.types import lombok
 from lenient_core.types.api import (
     CONSTRUCTOR,
@@ -17,7 +18,7 @@ from lenient_core.types.api import (
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.facts import Assumptions, Call, Facts, Mention, Scope, Unknown
 from lenient_core.types.header import Header
-from lenient_core.types.parts import ANNOTATIONS, CLASSES, METHODS, NAME, TYPES, Part
+from lenient_core.types.parts import ANNOTATIONS, METHODS, NAME, TYPES, Part
 
 # The class that holds a snippet's loose members, and the stem of anonymous classes' names.
 NAMELESS = "<nameless>"
@@ -65,7 +66,7 @@ class Declarations:
     def _name_classes(self, parts: Iterable[Part], outer: Scope, prefix: str) -> list[Part]:
         declared = []
         for part in parts:
-            if part.kind in CLASSES and (token := part.find(NAME)):
+            if part.kind in TYPE_DECLARATIONS and (token := part.find(NAME)):
                 kind = (
                     "interface"
                     if part.find("interface")

@@ -4,18 +4,19 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from lenient_core.results import Edit
+from lenient_core.syntax.tree import TYPE_DECLARATIONS
 from lenient_core.types.api import Type, package_of, simple_name
 from lenient_core.types.calls import MISMATCH, distance
 from lenient_core.types.facts import Unknown
 from lenient_core.types.fit import member_features
 from lenient_core.types.header import Import
 from lenient_core.types.inference import Inference
-from lenient_core.types.parts import CLASSES, METHODS, NAME, Part
+from lenient_core.types.parts import METHODS, NAME, Part
 from lenient_core.types.placement import indent_at, insert_after, insert_before
 from lenient_core.types.tagging import Question
 
 _DEFAULTS = {"boolean": "false", "char": "'\\0'"}
-_BODIES = CLASSES | {"AnonymousClassDeclaration"}
+_BODIES = TYPE_DECLARATIONS | {"AnonymousClassDeclaration"}
 
 
 class Speller:
@@ -62,7 +63,7 @@ def declaration(inference: Inference, unknown: Unknown, type_: Type, spelled: st
             return insert_after(text, opening, line, indent_at(text, inner.start))
         if outer.kind == "Block" and not is_field:
             break
-    if outer is inference.root and (is_field or inner.kind in METHODS or inner.kind in CLASSES):
+    if outer is inference.root and (is_field or inner.kind in METHODS or inner.kind in TYPE_DECLARATIONS):
         static = any(_is_static(inference.root.path(token)) for token in tokens)
         return insert_before(text, inner, f"private {'static ' * static}{spelled} {name};")
     first = inner.parts[0] if inner.kind == "ExpressionStatement" else inner
@@ -79,7 +80,7 @@ def _follows_this(inference: Inference, unknown: Unknown) -> bool:
 
 
 def _is_static(path: list[Part]) -> bool:
-    return any(part.find("static") for part in path if part.kind not in CLASSES)
+    return any(part.find("static") for part in path if part.kind not in TYPE_DECLARATIONS)
 
 
 def stand_ins(inference: Inference, unknown: Unknown) -> list[tuple[str, float]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from lenient_core.types.facts import Call, Clue, Facts, Hint
 from lenient_core.types.parts import Part
-from lenient_core.types.tagging import Question
+from lenient_core.types.tagging import Question, value_questions
 
 
 @dataclass(slots=True)
@@ -20,11 +20,8 @@ class Evidence:
 
 
 def gather(facts: Facts) -> dict[Question, Evidence]:
-    undeclared = {token for unknown in facts.variables.values() for token in unknown.tokens}
-    open_ = [token for token, m in facts.mentions.items() if m.role != "type" and not m.type]
     found: dict[Question, Evidence] = {}
-    for token in sorted(open_, key=lambda token: token.start):
-        question = Question("variable" if token in undeclared else "member", token.value)
+    for token, question in sorted(value_questions(facts).items(), key=lambda item: item[0].start):
         if question not in found:
             found[question] = Evidence(token.value, facts.mentions[token].role == "method")
         evidence, clue = found[question], facts.clues.get(token, Clue())

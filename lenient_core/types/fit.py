@@ -1,6 +1,6 @@
 """How well a type fits the way a text uses it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from lenient_core.types.api import CONSTRUCTOR, VOID, Type
 from lenient_core.types.calls import MISMATCH, NUMBERS, cost, distance
@@ -12,11 +12,13 @@ _VERDICTS = ("same", "fits", "clash")
 _COMMON_NUMBERS = ("int", "long", "float", "double")
 
 
-def member_features(classpath: Classpath, type_: Type, calls: Iterable[Call]) -> Features:
+def member_features(classpath: Classpath, type_: Type, calls: Collection[Call]) -> Features:
     """Counts the members used that the type has, lacks, may lack, and has with other parameters."""
+    if not calls:
+        return {}
     counts = dict.fromkeys(("has", "lacks", "may lack", "misfits"), 0)
+    is_complete = bool(type_.dims) or type_.is_primitive or classpath.is_complete(type_)
     for name, arguments in dict.fromkeys(call[:2] for call in calls):
-        is_complete = bool(type_.dims) or type_.is_primitive or classpath.is_complete(type_)
         found = [] if type_.is_primitive else classpath.members(type_, name)
         if name == CONSTRUCTOR and not (found and is_complete):
             continue

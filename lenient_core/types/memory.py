@@ -8,11 +8,12 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from lenient_core.syntax.tree import TYPE_DECLARATIONS
 from lenient_core.types.api import Type
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.facts import Assumptions, Clue, Facts, Mention, Scope, Unknown
 from lenient_core.types.header import Header
-from lenient_core.types.parts import CLASSES, METHODS, Part
+from lenient_core.types.parts import METHODS, Part
 from lenient_core.types.resolver import Resolver
 
 # A body has an entry for each pass of an inference.
@@ -137,6 +138,6 @@ class _Recalling(Resolver):
 
     def declare_classes(self, parts: Iterable[Part], outer: Scope, prefix: str) -> None:
         parts = list(parts)
-        if any(part.kind in CLASSES for part in parts):
+        if any(part.kind in TYPE_DECLARATIONS for part in parts):
             self.has_local_class, self.is_closed = True, False
         super().declare_classes(parts, outer, prefix)

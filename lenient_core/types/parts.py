@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 
 from lenient_core.syntax import kinds as k
-from lenient_core.syntax.tree import Node
+from lenient_core.syntax.tree import TYPE_DECLARATIONS, Node
 
 NAME = "SimpleName"
 _SYMBOLS = frozenset({"Punctuation", "Keyword", "Modifier"})
@@ -15,10 +15,11 @@ TYPES = k.words(
     " UnionType IntersectionType"
 )
 ANNOTATIONS = k.words("MarkerAnnotation NormalAnnotation SingleMemberAnnotation")
-CLASSES = k.words("TypeDeclaration EnumDeclaration RecordDeclaration AnnotationTypeDeclaration")
 HEADER = k.words("PackageDeclaration ImportDeclaration")
 UNPARSED = "Unparsed"
-_BODIES = CLASSES | k.words("CompilationUnit Snippet Block AnonymousClassDeclaration SwitchStatement")
+_BODIES = TYPE_DECLARATIONS | k.words(
+    "CompilationUnit Snippet Block AnonymousClassDeclaration SwitchStatement"
+)
 METHODS = k.words("MethodDeclaration AnnotationTypeMemberDeclaration")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from lenient_core.syntax.kinds import words
+from lenient_core.syntax.tree import TYPE_DECLARATIONS
 from lenient_core.types.api import BOOLEAN, NULL, ClassInfo, Type
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.declarations import NAMELESS
@@ -10,7 +11,7 @@ from lenient_core.types.expressions import RULES, Expressions
 from lenient_core.types.facts import Assumptions, Call, Facts, Mention, Scope
 from lenient_core.types.header import Header
 from lenient_core.types.names import NOTHING, Value
-from lenient_core.types.parts import ANNOTATIONS, CLASSES, METHODS, NAME, TYPES, UNPARSED, Part, carry_on
+from lenient_core.types.parts import ANNOTATIONS, METHODS, NAME, TYPES, UNPARSED, Part, carry_on
 
 _SKIPPED = words("PackageDeclaration ModuleDeclaration BreakStatement ContinueStatement TypeParameter")
 _ENDS_TYPE = words("PrimitiveType > ]") | {NAME}
@@ -255,6 +256,6 @@ _RULES: dict[str, Callable[[Resolver, Part, Scope], object]] = {
         Resolver.variables,
     ),
     **dict.fromkeys(ANNOTATIONS, Resolver.annotation_use),
-    **dict.fromkeys(CLASSES, Resolver.class_declaration),
+    **dict.fromkeys(TYPE_DECLARATIONS, Resolver.class_declaration),
     **dict.fromkeys(METHODS, Resolver.method),
 }

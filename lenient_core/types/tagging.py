@@ -28,10 +28,20 @@ class Reading(NamedTuple):
     questions: list[Question | None]
 
 
+def value_questions(facts: Facts) -> dict[Part, Question]:
+    """The question that each variable, field or method of unknown type raises."""
+    undeclared = {token for unknown in facts.variables.values() for token in unknown.tokens}
+    return {
+        token: Question("variable" if token in undeclared else "member", token.value)
+        for token, mention in facts.mentions.items()
+        if mention.role != "type" and not mention.type
+    }
+
+
 def read(root: Part, facts: Facts) -> Reading:
     body = [part for part in root.parts if part.kind not in HEADER]
     tokens = [token for part in body for token in part.tokens() if token.kind not in _UNREAD]
-    undeclared = {token for unknown in facts.variables.values() for token in unknown.tokens}
+    open_ = value_questions(facts)
     reading = Reading(tokens, [], [])
     for token in tokens:
         mention, question = facts.mentions.get(token), None
@@ -46,7 +56,7 @@ def read(root: Part, facts: Facts) -> Reading:
         elif mention.type:
             features = [mention.role, f"t:{mention.type.label}", *_spelling(token.value)]
         else:
-            question = Question("variable" if token in undeclared else "member", token.value)
+            question = open_[token]
             features = [f"{mention.role}? {question.kind}", *_spelling(token.value)]
             if token.value.isupper():
                 features.append("capitals")

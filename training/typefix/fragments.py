@@ -8,11 +8,12 @@ from typing import NamedTuple
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Failure, parse
+from lenient_core.syntax.tree import TYPE_DECLARATIONS
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.facts import Facts
 from lenient_core.types.header import Header, read_header
 from lenient_core.types.index import shipped_index
-from lenient_core.types.parts import CLASSES, Part, parts_of
+from lenient_core.types.parts import Part, parts_of
 from lenient_core.types.resolver import resolve
 from training.index.usage import LIBRARIES
 from training.sources import REPOSITORIES, Source, is_held_out, listed_sources
@@ -68,7 +69,7 @@ def read_whole(tokens: Tokens) -> Whole | None:
 
 def fragments(root: Part, chance: random.Random) -> Iterator[Part]:
     """Pieces of a file as people paste them: a class, some members, or statements, less some declarations."""
-    pieces = [parts for declaration in root.all(CLASSES) for parts in _pieces(declaration, chance)]
+    pieces = [parts for declaration in root.all(TYPE_DECLARATIONS) for parts in _pieces(declaration, chance)]
     pieces = [parts for parts in pieces if parts[-1].end - parts[0].start >= _MIN_CHARACTERS]
     for parts in chance.sample(pieces, min(len(pieces), _MOST_FRAGMENTS)):
         fragment = _without_declarations(Part("Snippet", parts), chance.choice((0.2, 0.35, 0.5)), chance)
@@ -82,7 +83,7 @@ def _pieces(declaration: Part, chance: random.Random) -> Iterator[list[Part]]:
         return
     for member in declaration.parts:
         body = member.find("Block")
-        if member.kind in CLASSES:
+        if member.kind in TYPE_DECLARATIONS:
             yield from _pieces(member, chance)
         elif body and member.end - member.start < 900 and chance.random() < 0.5:
             yield [member]

@@ -9,6 +9,7 @@ from lenient_core.repair.focus import LONG
 from lenient_core.syntax.grammar.reader import Event, Unit
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Parse, parse
+from lenient_core.syntax.tree import TYPE_DECLARATIONS
 
 T = TypeVar("T")
 
@@ -75,7 +76,7 @@ def _members(events: list[Event], shift: int) -> Iterator[tuple[int, Unit]]:
     for unit, start, end in events:
         if not isinstance(unit, Unit):
             continue
-        if end - start > LONG and unit.kind in ("TypeDeclaration", "EnumDeclaration", "RecordDeclaration"):
+        if end - start > LONG and unit.kind in TYPE_DECLARATIONS:
             yield from _members(unit.events, start + shift - unit.base)
         else:
             yield start + shift, unit
