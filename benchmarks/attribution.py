@@ -19,9 +19,9 @@ from statistics import mean
 from zipfile import ZipFile
 
 from lenient_core import Cursor, analyze
+from lenient_core.classpath.index import shipped_index
+from lenient_core.classpath.signatures import BOXES, parse_type
 from lenient_core.types import Inference, Options, infer
-from lenient_core.types.api import BOXES, parse_type
-from lenient_core.types.index import shipped_index
 from lenient_core.types.inference import infer_parts
 from lenient_core.types.parts import parts_of
 from training.typefix.fragments import fragments

@@ -14,14 +14,14 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["lenient_core.syntax", "lenient_core.types.classfile"]):
+with atheris.instrument_imports(include=["lenient_core.syntax", "lenient_core.classpath.classfile"]):
     from benchmarks.conformance import read_cases
     from lenient_core import LimitError
+    from lenient_core.classpath.classfile import read_class
     from lenient_core.syntax import kinds as k
     from lenient_core.syntax.builder import build_tree
     from lenient_core.syntax.lexer import lex
     from lenient_core.syntax.parser import Failure, parse
-    from lenient_core.types.classfile import read_class
 
 _CASES = Path(__file__).parent.parent / "tests" / "syntax"
 

@@ -17,7 +17,7 @@ from statistics import median, quantiles
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
 
-from lenient_server.lines import Lines
+from lenient_core.text.lines import Lines
 
 
 async def measure(rows: list[tuple[str, int]]) -> dict[str, list[float]]:

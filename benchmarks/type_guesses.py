@@ -16,10 +16,10 @@ from statistics import mean
 from typing import Any
 
 from lenient_core import analyze
+from lenient_core.classpath.index import shipped_index
+from lenient_core.classpath.signatures import BOXES, simple_name
+from lenient_core.guess.namespaces import in_namespace
 from lenient_core.types import Inference, Options, infer
-from lenient_core.types.api import BOXES, simple_name
-from lenient_core.types.index import shipped_index
-from lenient_core.types.namespaces import in_namespace
 
 PLATFORMS = ("all", "JDK", "Android", "other")
 Mark = tuple[str, str, bool]

@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 # A module may import from its own row and those above it. The longest matching name places a module.
 LAYERS = [
-    ["lenient_core.results"],
+    ["lenient_core.text", "lenient_core.diagnostics"],
     ["lenient_core.syntax"],
     ["lenient_core.models"],
     ["lenient_core.repair"],
@@ -73,7 +73,7 @@ def test_imports_point_one_way():
     [
         ("lenient_core.syntax.lexer", "lenient_core.repair.search"),
         ("lenient_core.repair.search", "lenient_core.analyze"),
-        ("lenient_core.analysis", "lsprotocol.types"),
+        ("lenient_core.api", "lsprotocol.types"),
         ("lenient_server.cli.check", "training.corpus"),
         ("lenient_server.lsp.server", "lenient_server.cli.batch"),
     ],

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from lenient_core.analysis import Analysis
-from lenient_core.results import LimitError
+from lenient_core.api import Analysis
+from lenient_core.text.limits import LimitError
 from lenient_core.syntax.tree import Cursor
 
 

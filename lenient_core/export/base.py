@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from javalang import tree as jl
 from javalang.tokenizer import Position
 
-from lenient_core.results import UnsupportedSyntaxError
+from lenient_core.export.errors import UnsupportedSyntaxError
 from lenient_core.syntax.kinds import MODIFIERS, PRIMITIVES
 from lenient_core.syntax.lexer import read_escapes
 from lenient_core.syntax.tree import Cursor

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from lenient_core.diagnostics.diagnostic import Diagnostic
+from lenient_core.diagnostics.diagnostic import Fix
 from lenient_core.repair import merger
 from lenient_core.repair.calibration import Calibration
 from lenient_core.repair.focus import LONG, focus
@@ -11,7 +13,6 @@ from lenient_core.repair.messages import Narrator
 from lenient_core.repair.proposals import Proposer
 from lenient_core.repair.search import Search
 from lenient_core.repair.steps import Checker, Judge
-from lenient_core.results import Diagnostic, Fix
 from lenient_core.syntax.builder import Structure
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, Parse

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from os.path import commonprefix
 
+from lenient_core.text.edits import Edit
 from lenient_core.repair.search import STEP_COST, Search
 from lenient_core.repair.splice import ADDED
 from lenient_core.repair.steps import Region, Step
-from lenient_core.results import Edit
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import breaks_line
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.repair import layout
 from lenient_core.repair.merger import Candidate
 from lenient_core.repair.phrases import BROKEN_RULES, CONSTRUCTS, quoted, wanted
@@ -10,7 +11,6 @@ from lenient_core.repair.proposals import Wording
 from lenient_core.repair.scan import closer_of
 from lenient_core.repair.splice import ADDED
 from lenient_core.repair.steps import Step
-from lenient_core.results import Related
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Parse

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import accumulate
 
+from lenient_core.text.edits import Edit
+from lenient_core.text.edits import apply_edits
 from lenient_core.repair.splice import Splice
-from lenient_core.results import Edit, apply_edits
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import line_start, line_stop
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from lenient_core.results import Edit
+from lenient_core.text.edits import Edit
 from lenient_core.syntax.kinds import ILLEGAL
 from lenient_core.syntax.lexer import Tokens
 

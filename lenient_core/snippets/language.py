@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from lenient_core.results import Diagnostic
+from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.snippets.lines import Line
 from lenient_core.snippets.looks import PROSE, Look
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from lenient_core.diagnostics.diagnostic import Diagnostic
+from lenient_core.text.edits import Edit
 from lenient_core.repair.engine import Mended
 from lenient_core.repair.splice import ADDED
-from lenient_core.results import Diagnostic, Edit
 from lenient_core.snippets.views import View, moved
 from lenient_core.syntax.grammar.reader import Event
 from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lenient_core.results import Edit
+from lenient_core.text.edits import Edit
 from lenient_core.snippets.lines import Line, is_prose, lines_of, shape_of
 from lenient_core.snippets.looks import Look
 from lenient_core.syntax import kinds as k

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from lenient_core.diagnostics.diagnostic import Diagnostic
+from lenient_core.text.edits import Edit
 from lenient_core.repair.engine import Mended, mend
-from lenient_core.results import Diagnostic, Edit
 from lenient_core.snippets import debris, language, prose
 from lenient_core.snippets.completion import Completed, Judge, complete
 from lenient_core.snippets.hints import hint, hints

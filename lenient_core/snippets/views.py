@@ -4,7 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from lenient_core.results import Diagnostic, Edit, Related, apply_edits
+from lenient_core.diagnostics.diagnostic import Diagnostic
+from lenient_core.text.edits import Edit
+from lenient_core.diagnostics.diagnostic import Related
+from lenient_core.text.edits import apply_edits
 from lenient_core.syntax.lexer import Tokens
 
 

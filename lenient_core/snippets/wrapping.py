@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate
 
+from lenient_core.text.edits import Edit
 from lenient_core.repair.engine import mend
-from lenient_core.results import Edit
 from lenient_core.snippets.liberties import UNKNOWN
 from lenient_core.snippets.rendering import render
 from lenient_core.syntax.builder import build_tree

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from lenient_core.types.api import ANY, BOXES, NULL, OBJECT, UNKNOWN, Member, Type
+from lenient_core.classpath.signatures import ANY, BOXES, NULL, OBJECT, UNKNOWN, Member, Type
 from lenient_core.types.classpath import Classpath, Found
 
 # An argument's type, the number of parameters of a lambda (-1 for a method reference), or None if unknown.

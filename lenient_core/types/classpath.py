@@ -3,8 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from lenient_core.types.api import CONSTRUCTOR, OBJECT, UNKNOWN, ClassInfo, Member, Type, package_of
-from lenient_core.types.index import Index
+from lenient_core.classpath.index import Index
+from lenient_core.classpath.signatures import (
+    CONSTRUCTOR,
+    OBJECT,
+    UNKNOWN,
+    ClassInfo,
+    Member,
+    Type,
+    package_of,
+)
 
 _OBJECT_METHODS = frozenset({"equals", "hashCode", "toString"})
 _USUAL_OWNERS = 5

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from lenient_core.syntax.kinds import words
-from lenient_core.syntax.tree import TYPE_DECLARATIONS
-from lenient_core.types import lombok
-from lenient_core.types.api import (
+from lenient_core.classpath.signatures import (
     CONSTRUCTOR,
     OBJECT,
     STRING,
@@ -15,6 +12,9 @@ from lenient_core.types.api import (
     package_of,
     simple_name,
 )
+from lenient_core.syntax.kinds import words
+from lenient_core.syntax.tree import TYPE_DECLARATIONS
+from lenient_core.types import lombok
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.facts import Assumptions, Call, Facts, Mention, Scope, Unknown
 from lenient_core.types.header import Header

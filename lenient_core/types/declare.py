@@ -3,17 +3,17 @@
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from lenient_core.results import Edit
+from lenient_core.classpath.signatures import Type, package_of, simple_name
+from lenient_core.text.edits import Edit
+from lenient_core.guess.fit import member_features
+from lenient_core.guess.tagging import Question
 from lenient_core.syntax.tree import TYPE_DECLARATIONS
-from lenient_core.types.api import Type, package_of, simple_name
 from lenient_core.types.calls import MISMATCH, distance
 from lenient_core.types.facts import Unknown
-from lenient_core.types.fit import member_features
 from lenient_core.types.header import Import
 from lenient_core.types.inference import Inference
 from lenient_core.types.parts import METHODS, NAME, Part
 from lenient_core.types.placement import indent_at, insert_after, insert_before
-from lenient_core.types.tagging import Question
 
 _DEFAULTS = {"boolean": "false", "char": "'\\0'"}
 _BODIES = TYPE_DECLARATIONS | {"AnonymousClassDeclaration"}

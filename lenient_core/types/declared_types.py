@@ -6,10 +6,12 @@ Repair guesses such a type from the tokens alone, which cannot say what a librar
 from contextlib import suppress
 from dataclasses import replace
 
+from lenient_core.diagnostics.diagnostic import Diagnostic
+from lenient_core.text.edits import Edit
+from lenient_core.diagnostics.diagnostic import Fix
 from lenient_core.repair.engine import Mended
 from lenient_core.repair.missing_types import deciding_name
 from lenient_core.repair.splice import Splice, spliced
-from lenient_core.results import Diagnostic, Edit, Fix
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import Parse, parse

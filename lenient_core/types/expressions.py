@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any
 
+from lenient_core.classpath.signatures import BOOLEAN, INT, NULL, STRING, Type
 from lenient_core.syntax.kinds import words
-from lenient_core.types.api import BOOLEAN, INT, NULL, STRING, Type
 from lenient_core.types.calls import NUMBERS
 from lenient_core.types.facts import Clue, Scope
 from lenient_core.types.invocations import REFERENCES, Invocations

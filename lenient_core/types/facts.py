@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from lenient_core.types.api import ClassInfo, Member, Type
+from lenient_core.classpath.signatures import ClassInfo, Member, Type
 from lenient_core.types.parts import Part
 
 Role = Literal["variable", "type", "method"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lenient_core.types.api import simple_name
+from lenient_core.classpath.signatures import simple_name
 from lenient_core.types.parts import HEADER, NAME, Part
 
 

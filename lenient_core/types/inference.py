@@ -10,25 +10,25 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from lenient_core.analysis import Analysis
-from lenient_core.results import LimitError
+from lenient_core.api import Analysis
+from lenient_core.classpath.index import shipped_index
+from lenient_core.classpath.signatures import Type, simple_name
+from lenient_core.text.limits import LimitError
+from lenient_core.guess import tagging
+from lenient_core.guess.classes import ClassGuesser, Ranking, best
+from lenient_core.guess.evidence import Evidence, gather
+from lenient_core.guess.namespaces import namespace_of
+from lenient_core.guess.ranking import Weights, shipped_weights
+from lenient_core.guess.tagging import Question
+from lenient_core.guess.values import ValueGuesser
 from lenient_core.snippets.language import NOT_JAVA
-from lenient_core.types import tagging
-from lenient_core.types.api import Type, simple_name
 from lenient_core.types.classpath import Classpath, Source
-from lenient_core.types.evidence import Evidence, gather
 from lenient_core.types.facts import Assumptions, Facts, Mention, Unknown
-from lenient_core.types.guess_classes import ClassGuesser, Ranking, best
-from lenient_core.types.guess_values import ValueGuesser
 from lenient_core.types.header import Header, Import, read_header
-from lenient_core.types.index import shipped_index
 from lenient_core.types.memory import Memory
-from lenient_core.types.namespaces import namespace_of
 from lenient_core.types.parts import Part, carry_on, parts_of
-from lenient_core.types.ranking import Weights, shipped_weights
 from lenient_core.types.resolver import resolve
 from lenient_core.types.sources import Folder, open_jars
-from lenient_core.types.tagging import Question
 
 ALTERNATIVES = 5
 # Guessing costs about a millisecond a name, so a generated text gets guesses for its first names only.

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from lenient_core.types.api import CONSTRUCTOR, OBJECT, VOID, Member, Type
+from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, VOID, Member, Type
 from lenient_core.types.calls import MISMATCH, Argument, Inference, best_overloads, cost, parameters
 from lenient_core.types.classpath import Found
 from lenient_core.types.facts import Call, Mention, Relation, Scope

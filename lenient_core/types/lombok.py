@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from lenient_core.types.api import BOOLEAN, VOID, Member, Type
+from lenient_core.classpath.signatures import BOOLEAN, VOID, Member, Type
 from lenient_core.types.parts import ANNOTATIONS, Part
 
 _LOGGERS = {

@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from lenient_core.classpath.signatures import Type
 from lenient_core.syntax.tree import TYPE_DECLARATIONS
-from lenient_core.types.api import Type
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.facts import Assumptions, Clue, Facts, Mention, Scope, Unknown
 from lenient_core.types.header import Header

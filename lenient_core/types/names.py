@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lenient_core.classpath.signatures import INT, NULL, OBJECT, UNKNOWN, VOID, Member, Type
 from lenient_core.syntax.kinds import words
-from lenient_core.types.api import INT, NULL, OBJECT, UNKNOWN, VOID, Member, Type
 from lenient_core.types.calls import NUMBERS
 from lenient_core.types.classpath import Found
 from lenient_core.types.declarations import NAMELESS, Declarations

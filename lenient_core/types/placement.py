@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 
-from lenient_core.results import Edit
+from lenient_core.text.edits import Edit
 from lenient_core.types.header import Header, Import
 from lenient_core.types.parts import HEADER, Part
 

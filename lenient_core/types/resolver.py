@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from lenient_core.classpath.signatures import BOOLEAN, NULL, ClassInfo, Type
 from lenient_core.syntax.kinds import words
 from lenient_core.syntax.tree import TYPE_DECLARATIONS
-from lenient_core.types.api import BOOLEAN, NULL, ClassInfo, Type
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.declarations import NAMELESS
 from lenient_core.types.expressions import RULES, Expressions

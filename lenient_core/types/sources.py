@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from lenient_core.types.api import ClassInfo, package_of, simple_name
-from lenient_core.types.classfile import class_name, read_class
-from lenient_core.types.index import shipped_index
+from lenient_core.classpath.classfile import class_name, read_class
+from lenient_core.classpath.index import shipped_index
+from lenient_core.classpath.signatures import ClassInfo, package_of, simple_name
 from lenient_core.types.outline import outline
 
 # In a larger folder, a file is taken to declare only the class that it is named after.

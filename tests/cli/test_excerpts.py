@@ -6,8 +6,8 @@ from textwrap import dedent
 import pytest
 
 from lenient_core import Diagnostic, Edit, Fix, Related
+from lenient_core.text.lines import Lines
 from lenient_server.cli.excerpts import render
-from lenient_server.lines import Lines
 
 CASES = {
     "an insertion, under a tab and wide characters": (

@@ -1,8 +1,8 @@
 import pytest
 
 from lenient_core import Edit, analyze, apply_edits, wrap
+from lenient_core.ide.paste import paste
 from lenient_core.types import Options, infer
-from lenient_core.types.pasting import paste
 from lenient_core.types.problems import add_imports, diagnostics
 
 LIST, FILE = "import java.util.List;\n", "import java.io.File;\n"

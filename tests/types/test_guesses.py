@@ -1,8 +1,8 @@
 import pytest
 
 from lenient_core import analyze
+from lenient_core.ide.describe import describe
 from lenient_core.types import Options, infer
-from lenient_core.types.describe import describe
 
 
 def inferred(text, **options):

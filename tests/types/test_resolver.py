@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from lenient_core import LimitError, analyze
+from lenient_core.ide.describe import short
 from lenient_core.types import Options, infer
-from lenient_core.types.describe import short
 from lenient_core.types.problems import completion, diagnostics
 
 HERE = Path(__file__).parent

@@ -2,10 +2,10 @@ import random
 import sys
 
 from lenient_core import analyze
+from lenient_core.classpath.index import Index, shipped_index, write_index
+from lenient_core.classpath.signatures import ClassInfo
 from lenient_core.syntax.lexer import lex
 from lenient_core.types import Options, infer
-from lenient_core.types.api import ClassInfo
-from lenient_core.types.index import Index, shipped_index, write_index
 
 FILE = """
 package shop;

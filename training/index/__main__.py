@@ -1,6 +1,6 @@
 """Builds the API index. It needs a JDK 25, `apt-get` with Debian's packages, `pip`, `npm` and the corpus.
 
-python -m training.index --jdk JDK --clones CLONES --work WORK --out lenient_core/types/data/api.sqlite
+python -m training.index --jdk JDK --clones CLONES --work WORK --out lenient_core/classpath/data/api.sqlite
 """
 
 import argparse
@@ -13,9 +13,9 @@ from subprocess import CalledProcessError
 
 from tqdm import tqdm
 
-from lenient_core.types.api import ClassInfo, Member, package_of
-from lenient_core.types.index import Index, decode, encode, write_index
-from lenient_core.types.namespaces import in_namespace, namespace_of
+from lenient_core.classpath.index import Index, decode, encode, write_index
+from lenient_core.classpath.signatures import ClassInfo, Member, package_of
+from lenient_core.guess.namespaces import in_namespace, namespace_of
 from training.index import android, binaries, libraries
 from training.index.counts import Tally
 from training.index.usage import Usage, usages

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from zipfile import ZipFile
 
-from lenient_core.types.api import CONSTRUCTOR, OBJECT, STRING, VOID, ClassInfo, Member, Type
+from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, STRING, VOID, ClassInfo, Member, Type
 
 _ANDROIDX = """
     activity:activity annotation:annotation-jvm appcompat:appcompat cardview:cardview

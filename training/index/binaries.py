@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
 
-from lenient_core.types.api import ClassInfo
-from lenient_core.types.classfile import class_name, read_class
+from lenient_core.classpath.classfile import class_name, read_class
+from lenient_core.classpath.signatures import ClassInfo
 
 # Debian names most of these libNAME-java.
 _DEBIAN_LIBRARIES = """

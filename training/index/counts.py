@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import product
 
-from lenient_core.types.api import OBJECT, ClassInfo, Member, package_of, simple_name
-from lenient_core.types.index import Counts
-from lenient_core.types.words import sub_words
+from lenient_core.classpath.index import Counts
+from lenient_core.classpath.signatures import OBJECT, ClassInfo, Member, package_of, simple_name
+from lenient_core.guess.words import sub_words
 from training.index.usage import LIBRARIES, Usage
 
 _LIBRARY_WEIGHT = 0.3

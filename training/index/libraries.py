@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lenient_core.types.api import ClassInfo
-from lenient_core.types.index import Index
+from lenient_core.classpath.index import Index
+from lenient_core.classpath.signatures import ClassInfo
 from lenient_core.types.outline import outline
 from training.sources import Source
 

@@ -15,13 +15,13 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
+from lenient_core.classpath.index import shipped_index
+from lenient_core.classpath.signatures import BOXES, Type, package_of
+from lenient_core.guess.namespaces import in_namespace
+from lenient_core.guess.tagging import Question, read
 from lenient_core.models.typefix import FIELDS, WINDOW
-from lenient_core.types.api import BOXES, Type, package_of
 from lenient_core.types.classpath import Classpath
-from lenient_core.types.index import shipped_index
-from lenient_core.types.namespaces import in_namespace
 from lenient_core.types.resolver import resolve
-from lenient_core.types.tagging import Question, read
 from training.typefix.fragments import Whole, fragments, sources, whole_files
 
 FORMAT = 1

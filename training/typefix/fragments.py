@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from lenient_core.classpath.index import shipped_index
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Failure, parse
@@ -12,7 +13,6 @@ from lenient_core.syntax.tree import TYPE_DECLARATIONS
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.facts import Facts
 from lenient_core.types.header import Header, read_header
-from lenient_core.types.index import shipped_index
 from lenient_core.types.parts import Part, parts_of
 from lenient_core.types.resolver import resolve
 from training.index.usage import LIBRARIES

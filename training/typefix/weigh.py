@@ -1,6 +1,6 @@
 """Fits the weights that combine TypeFix with the index's counts, on the repositories that neither has seen.
 
-python -m training.typefix.weigh --clones CLONES --out lenient_core/types/data/weights.json
+python -m training.typefix.weigh --clones CLONES --out lenient_core/guess/data/weights.json
 """
 
 import argparse
@@ -13,9 +13,9 @@ from pathlib import Path
 import torch
 from tqdm import tqdm
 
+from lenient_core.guess.namespaces import in_namespace
+from lenient_core.guess.ranking import FORMAT, Candidate
 from lenient_core.types.inference import Options, infer_parts
-from lenient_core.types.namespaces import in_namespace
-from lenient_core.types.ranking import FORMAT, Candidate
 from training.sources import Source
 from training.typefix.fragments import fragments, sources, whole_files
 

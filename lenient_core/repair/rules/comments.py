@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from lenient_core.text.edits import Edit
 from lenient_core.repair.layout import line_end
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import SURE, proposal
 from lenient_core.repair.scan import occurrences
 from lenient_core.repair.splice import ADDED, Splice
-from lenient_core.results import Edit
 from lenient_core.syntax.kinds import END, UNCLOSED_COMMENT, words
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import TERMINATORS, line_start, line_stop, starts_line

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from lenient_core.text.edits import Edit
 from lenient_core.repair import layout
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.idioms import FIRST_STAND_IN, HABITS, TRIGGERS, Habit
 from lenient_core.repair.rules.rule import SURE, proposal
-from lenient_core.results import Edit
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import columns, indentation, line_start, line_stop, starts_line

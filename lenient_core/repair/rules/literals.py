@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from lenient_core.text.edits import Edit
 from lenient_core.repair import layout
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.phrases import quoted
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import SURE, proposal
 from lenient_core.repair.scan import line_indentation
-from lenient_core.results import Edit
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import lex
 

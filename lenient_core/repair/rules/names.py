@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from lenient_core.text.edits import Edit
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.phrases import quoted
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import proposal
 from lenient_core.repair.scan import occurrences
-from lenient_core.results import Edit
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import line_start, starts_line

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lenient_core.text.edits import Edit
 from lenient_core.repair import layout
 from lenient_core.repair.actions import carry_out
 from lenient_core.repair.missing_types import array_type, returned_values
@@ -10,7 +11,6 @@ from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import SURE, proposal
 from lenient_core.repair.scan import closer_of, line_indentation
 from lenient_core.repair.splice import Splice
-from lenient_core.results import Edit
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import starts_line

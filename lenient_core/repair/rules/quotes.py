@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from lenient_core.text.edits import Edit
 from lenient_core.models.runtime import Model
 from lenient_core.repair import lexfix
 from lenient_core.repair.layout import line_end
@@ -11,7 +12,6 @@ from lenient_core.repair.passage import Passage
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import SURE, proposal
 from lenient_core.repair.scan import line_indentation
-from lenient_core.results import Edit
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.segmenter import indentation, line_start, line_stop, starts_line
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn
 
-from lenient_core.results import LimitError
+from lenient_core.text.limits import LimitError
 from lenient_core.syntax.kinds import ELLIPSES, NAME
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.tree import Node

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from lenient_core import Diagnostic, Edit, Fix, apply_edits
+from lenient_core.text.lines import Lines
 from lenient_server.cli.console import paint
-from lenient_server.lines import Lines
 from lenient_server.visible import visible
 
 # Of a longer line, this many characters around the mark are shown.

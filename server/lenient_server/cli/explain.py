@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from difflib import get_close_matches
 
-    from lenient_core.codes import explanations
+    from lenient_core.diagnostics.explanations import explanations
 
     known = explanations()
     if args.code is None:

@@ -8,13 +8,13 @@ import re
 import sys
 from pathlib import Path
 
+from lenient_core.text.lines import Lines
 from lenient_server.cli import batch, check, formats, sources
 from lenient_server.cli.console import InputError, paint
 from lenient_server.cli.discovery import STDIN
 from lenient_server.cli.sources import Source
 from lenient_server.cli.tally import Counts, Tally
 from lenient_server.fixing import Mended, count_errors, enabled, mend
-from lenient_server.lines import Lines
 from lenient_server.visible import visible
 
 

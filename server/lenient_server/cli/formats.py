@@ -6,9 +6,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from lenient_core import Diagnostic, Edit, Fix, Related
+from lenient_core.text.lines import Lines
 from lenient_server import NAME, __version__
 from lenient_server.cli import batch, excerpts
-from lenient_server.lines import Lines
 from lenient_server.visible import visible
 
 

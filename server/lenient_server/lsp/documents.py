@@ -12,7 +12,7 @@ from lsprotocol import types as lsp
 
 import lenient_core
 from lenient_core import Analysis, Diagnostic, Edit, LimitError
-from lenient_server.lines import Lines
+from lenient_core.text.lines import Lines
 from lenient_server.lsp.client import Client
 from lenient_server.lsp.settings import Settings
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from lsprotocol import types as lsp
 
 from lenient_core import Cursor
-from lenient_server.lines import Lines
+from lenient_core.text.lines import Lines
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.server import Server
 from lenient_server.lsp.shapes import kind_of, parts_of, word_of

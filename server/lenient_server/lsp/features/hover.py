@@ -21,7 +21,7 @@ def register(server: Server) -> None:
 
 
 def _hover(snapshot: Snapshot, params: lsp.HoverParams) -> lsp.Hover | None:
-    from lenient_core.types.describe import describe
+    from lenient_core.ide.describe import describe
 
     inference = inference_of(snapshot)
     name = inference and inference.name_at(snapshot.offset(params.position))
@@ -53,7 +53,7 @@ def _inlay_hints(snapshot: Snapshot, params: lsp.InlayHintParams) -> list[lsp.In
     inference = inference_of(snapshot) if snapshot.settings.inlay_hints else None
     if not inference:
         return []
-    from lenient_core.types.describe import short
+    from lenient_core.ide.describe import short
 
     (start, end), hints = snapshot.span(params.range), []
     for name, guesses in inference.variables.items():

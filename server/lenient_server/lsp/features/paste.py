@@ -27,7 +27,7 @@ def register(server: Server) -> None:
 
 
 def _paste(snapshot: Snapshot, params: PasteParams) -> PasteResult | None:
-    from lenient_core.types.pasting import paste
+    from lenient_core.ide.paste import paste
 
     if snapshot.document.is_markdown:
         return None

@@ -3,7 +3,7 @@
 from lsprotocol import types as lsp
 
 from lenient_core import Cursor
-from lenient_server.lines import Lines
+from lenient_core.text.lines import Lines
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.roles import roles
 from lenient_server.lsp.server import Server

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lsprotocol import types as lsp
 
-from lenient_server.lines import Lines
+from lenient_core.text.lines import Lines
 from lenient_server.lsp.documents import Document, Snapshot
 from lenient_server.lsp.server import Server
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from lenient_core.guess.words import sub_words
 from lenient_core.syntax.kinds import MODIFIERS
 from lenient_core.types.facts import Clue, Facts, Hint
 from lenient_core.types.parts import HEADER, NAME, Part
-from lenient_core.types.words import sub_words
 
 # These tell little that the roles of their neighbours do not, and are a quarter of all tokens.
 _UNREAD = MODIFIERS | {".", "("}

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from lenient_core.types.api import CONSTRUCTOR, ClassInfo, Type, package_of, simple_name
+from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, Type, package_of, simple_name
+from lenient_core.guess.fit import member_features
+from lenient_core.guess.namespaces import in_namespace
+from lenient_core.guess.ranking import Candidate, Features, Weights, rank
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.facts import Facts, Unknown
-from lenient_core.types.fit import member_features
-from lenient_core.types.namespaces import in_namespace
-from lenient_core.types.ranking import Candidate, Features, Weights, rank
 
 _CHOICES = 8
 _ROUNDS = 2

@@ -1,15 +1,16 @@
 """Ranks candidates by a weighted sum of their features. `training.typefix.weigh` fits the weights."""
 
 import json
+from pathlib import Path
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from lenient_core.types.index import DATA, Counts
+from lenient_core.classpath.index import Counts
 
 FORMAT = 1
-WEIGHTS = DATA / "weights.json"
+WEIGHTS = Path(__file__).parent / "data" / "weights.json"
 Features = dict[str, float]
 Weights = Mapping[str, float]
 # No guess is ever certain: a confidence of 1 is what marks a fact.

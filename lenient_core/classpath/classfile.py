@@ -4,7 +4,7 @@ import re
 import struct
 from collections.abc import Iterator
 
-from lenient_core.types.api import CONSTRUCTOR, OBJECT, ClassInfo, Member, Type
+from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, ClassInfo, Member, Type
 
 _PUBLIC, _PROTECTED, _STATIC, _VARARGS, _ABSTRACT, _SYNTHETIC = 0x1, 0x4, 0x8, 0x80, 0x400, 0x1000
 _KINDS = ((0x2000, "annotation"), (0x200, "interface"), (0x4000, "enum"), (_ABSTRACT, "abstract"))

@@ -21,7 +21,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from lenient_core.types.api import ClassInfo, Member, Type, parse_type
+from lenient_core.classpath.signatures import ClassInfo, Member, Type, parse_type
 
 FORMAT = 1
 DATA = Path(__file__).parent / "data"

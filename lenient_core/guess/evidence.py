@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from lenient_core.guess.tagging import Question, value_questions
 from lenient_core.types.facts import Call, Clue, Facts, Hint
 from lenient_core.types.parts import Part
-from lenient_core.types.tagging import Question, value_questions
 
 
 @dataclass(slots=True)

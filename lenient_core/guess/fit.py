@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
-from lenient_core.types.api import CONSTRUCTOR, VOID, Type
+from lenient_core.classpath.signatures import CONSTRUCTOR, VOID, Type
+from lenient_core.guess.ranking import Features
 from lenient_core.types.calls import MISMATCH, NUMBERS, cost, distance
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.facts import Call, Hint, Relation
-from lenient_core.types.ranking import Features
 
 _VERDICTS = ("same", "fits", "clash")
 _COMMON_NUMBERS = ("int", "long", "float", "double")

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import islice
 
-from lenient_core.types.api import BOXES, VOID, Type, simple_name
+from lenient_core.classpath.signatures import BOXES, VOID, Type, simple_name
+from lenient_core.guess.classes import ClassGuesser, Ranking
+from lenient_core.guess.evidence import Evidence
+from lenient_core.guess.fit import hint_features, is_vetoed, member_features
+from lenient_core.guess.ranking import Candidate, Features, Weights, rank, support
+from lenient_core.guess.words import likeness, sub_words
 from lenient_core.types.calls import Inference
-from lenient_core.types.evidence import Evidence
 from lenient_core.types.facts import Facts
-from lenient_core.types.fit import hint_features, is_vetoed, member_features
-from lenient_core.types.guess_classes import ClassGuesser, Ranking
-from lenient_core.types.ranking import Candidate, Features, Weights, rank, support
-from lenient_core.types.words import likeness, sub_words
 
 _FROM_EACH_SOURCE = 7
 _USUAL = ("String", "int")

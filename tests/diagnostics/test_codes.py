@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from lenient_core import analyze
-from lenient_core.codes import explanations
+from lenient_core.diagnostics.explanations import explanations
 from lenient_core.repair.phrases import BROKEN_RULES
 from lenient_core.repair.rules.idioms import HABITS
 from lenient_core.snippets.hints import MESSAGES

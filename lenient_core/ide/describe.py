@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from urllib.parse import quote
 
-from lenient_core.types.api import ClassInfo, Member, Type, package_of, simple_name
+from lenient_core.classpath.signatures import ClassInfo, Member, Type, package_of, simple_name
 from lenient_core.types.declarations import NAMELESS
 from lenient_core.types.inference import Guess, Inference, Name
 

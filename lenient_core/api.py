@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from lenient_core.diagnostics.diagnostic import Diagnostic
+from lenient_core.text.edits import apply_edits
 from lenient_core.models.devices import Device, using
 from lenient_core.repair.engine import Mended, mend
 from lenient_core.repair.slips import with_warnings
-from lenient_core.results import Diagnostic, apply_edits
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.parser import Parse, parse
 from lenient_core.syntax.reading import Reading, read

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from lenient_server.lines import Lines
+from lenient_core.text.lines import Lines
 
 PIECES = ["a", "é", "가", "😀", "\ud800", "\r", "\n", "\r\n", "\f", "\x85", "\u2028", "\t"]
 

@@ -1,0 +1,1 @@
+"""What classes exist: the API index, class files, jars and a project's sources."""

@@ -1,0 +1,1 @@
+"""Plain text: edits, lines and columns, and the limits on size."""
