@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Literal
 
 from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.text.edits import apply_edits
 from lenient_core.models.devices import Device, using
 from lenient_core.repair.engine import Mended, mend
 from lenient_core.repair.slips import with_warnings
@@ -17,6 +16,7 @@ from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.parser import Parse, parse
 from lenient_core.syntax.reading import Reading, read
 from lenient_core.syntax.tree import Node
+from lenient_core.text.edits import apply_edits
 
 Mode = Literal["auto", "file", "snippet"]
 

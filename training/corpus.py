@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from lenient_core.text.limits import LimitError
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Failure, parse
+from lenient_core.text.limits import LimitError
 from training.sources import Source, is_held_out, listed_sources
 
 FORMAT = 1

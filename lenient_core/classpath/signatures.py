@@ -6,8 +6,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+Access = Literal["public", "protected", "package", "private"]
+# The value of a constant field. A `char` is its code.
+Constant = bool | int | float | str
 CONSTRUCTOR = "<init>"
 BOXES = {
     "boolean": "java.lang.Boolean",
@@ -128,6 +131,13 @@ class Member(NamedTuple):
     varargs: bool = False
     variables: tuple[tuple[str, Type], ...] = ()
     param_names: tuple[str, ...] = ()
+    access: Access = "public"
+    final: bool = False
+    throws: tuple[Type, ...] = ()
+    constant: Constant | None = None
+    enum_constant: bool = False
+    # Only an older release of the JDK has it.
+    removed: bool = False
 
     def accepts(self, count: int) -> bool:
         if self.params is None:
@@ -150,6 +160,15 @@ class ClassInfo:
     members: dict[str, list[Member]] = field(default_factory=dict)
     library: str = ""
     public: bool = True
+    # Whether the user's class is sure to be this one, member for member.
+    exact: bool = False
+    final: bool = False
+    # Whether an instance needs an enclosing instance.
+    inner: bool = False
+    # The direct subclasses of a sealed class.
+    permits: tuple[str, ...] = ()
+    # The names of a record's components, in order.
+    components: tuple[str, ...] = ()
 
     def add(self, member: Member) -> None:
         self.members.setdefault(member.name, []).append(member)

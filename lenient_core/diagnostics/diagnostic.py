@@ -38,5 +38,3 @@ class Diagnostic:
     end: int
     fixes: tuple[Fix, ...] = ()
     related: tuple[Related, ...] = ()
-
-

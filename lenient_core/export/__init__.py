@@ -3,8 +3,8 @@
 from typing import Any
 
 from lenient_core.api import Analysis
-from lenient_core.text.limits import LimitError
 from lenient_core.syntax.tree import Cursor
+from lenient_core.text.limits import LimitError
 
 
 def to_javalang(analysis: Analysis) -> Any:

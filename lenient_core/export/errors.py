@@ -3,5 +3,3 @@
 
 class UnsupportedSyntaxError(ValueError):
     """The code uses syntax that javalang has no nodes for."""
-
-

@@ -1,10 +1,10 @@
 """Ranks candidates by a weighted sum of their features. `training.typefix.weigh` fits the weights."""
 
 import json
-from pathlib import Path
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core.classpath.index import Counts

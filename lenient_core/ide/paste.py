@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lenient_core.api import Analysis, analyze
-from lenient_core.text.edits import Edit
-from lenient_core.text.edits import apply_edits
 from lenient_core.syntax.kinds import END
 from lenient_core.syntax.lexer import lex
+from lenient_core.text.edits import Edit, apply_edits
 from lenient_core.types.header import Header, Import, read_header
 from lenient_core.types.inference import Inference, Options, infer
 from lenient_core.types.parts import parts_of

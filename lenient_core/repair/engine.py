@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.diagnostics.diagnostic import Fix
+from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair import merger
 from lenient_core.repair.calibration import Calibration
 from lenient_core.repair.focus import LONG, focus

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from os.path import commonprefix
 
-from lenient_core.text.edits import Edit
 from lenient_core.repair.search import STEP_COST, Search
 from lenient_core.repair.splice import ADDED
 from lenient_core.repair.steps import Region, Step
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import breaks_line
+from lenient_core.text.edits import Edit
 
 MAX_FIXES = 5
 # The probability that the author meant something that nothing proposed.

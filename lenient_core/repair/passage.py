@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from lenient_core.text.edits import Edit
-from lenient_core.text.edits import apply_edits
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import line_start, line_stop
+from lenient_core.text.edits import Edit, apply_edits
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _PIECE = re.compile(r"\d+\.\d\w*|\w+|\s+|[-=<>!:*]+|.", re.DOTALL)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from lenient_core.text.edits import Edit
 from lenient_core.syntax.kinds import ILLEGAL
 from lenient_core.syntax.lexer import Tokens
+from lenient_core.text.edits import Edit
 
 _NUMBER = re.compile(r"[ \t]*(?:[Ll]ine )?(\d{1,5})(?:[.:)|]| \|)?(?=\s|$|(?<=[.:)|])\D)")
 _QUOTE = re.compile(r"[ \t]*(?:> ?)+")

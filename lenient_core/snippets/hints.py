@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.text.edits import Edit
-from lenient_core.diagnostics.diagnostic import Fix
+from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair import layout
 from lenient_core.repair.splice import ADDED
 from lenient_core.snippets.completion import Completed
 from lenient_core.snippets.liberties import UNKNOWN, Liberty
 from lenient_core.syntax.kinds import ELLIPSES
 from lenient_core.syntax.lexer import Tokens
+from lenient_core.text.edits import Edit
 
 MESSAGES = {
     "ellipsis": "code is left out here",

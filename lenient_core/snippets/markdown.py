@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.text.edits import Edit
 from lenient_core.repair.engine import Mended
 from lenient_core.repair.splice import ADDED
 from lenient_core.snippets.views import View, moved
@@ -13,6 +12,7 @@ from lenient_core.syntax.grammar.reader import Event
 from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Parse
+from lenient_core.text.edits import Edit
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _OPENING = re.compile(r"((?:[ \t]*>)*)[ \t]*(?:(?:[-+*]|\d+[.)])[ \t]+)?(`{3,}(?!.*`)|~{3,})[ \t]*(.*)")

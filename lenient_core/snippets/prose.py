@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from lenient_core.text.edits import Edit
 from lenient_core.snippets.lines import Line, is_prose, lines_of, shape_of
 from lenient_core.snippets.looks import Look
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import TERMINATORS, line_stop, starts_line
+from lenient_core.text.edits import Edit
 
 HOLE = "..."
 _BEFORE_VALUE = k.words("( , = return + == != -> new import") | TERMINATORS

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.text.edits import Edit
 from lenient_core.repair.engine import Mended, mend
 from lenient_core.snippets import debris, language, prose
 from lenient_core.snippets.completion import Completed, Judge, complete
@@ -17,6 +16,7 @@ from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL, words
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Memo, Parse, parse
 from lenient_core.syntax.segmenter import line_stop
+from lenient_core.text.edits import Edit
 
 _PASSES = [
     ("debris", debris.margins),

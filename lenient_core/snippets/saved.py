@@ -3,8 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.diagnostics.diagnostic import Fix
+from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.engine import Mended, mend
 from lenient_core.repair.splice import ADDED
 from lenient_core.snippets.heads import PREAMBLE, heads_of

@@ -4,11 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.text.edits import Edit
-from lenient_core.diagnostics.diagnostic import Related
-from lenient_core.text.edits import apply_edits
+from lenient_core.diagnostics.diagnostic import Diagnostic, Related
 from lenient_core.syntax.lexer import Tokens
+from lenient_core.text.edits import Edit, apply_edits
 
 
 class View:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from lenient_core.text.edits import Edit
 from lenient_core.repair.engine import mend
 from lenient_core.snippets.liberties import UNKNOWN
 from lenient_core.snippets.rendering import render
@@ -16,6 +15,7 @@ from lenient_core.syntax.kinds import NAME, words
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.segmenter import breaks_line
 from lenient_core.syntax.tree import TYPE_DECLARATIONS, Node
+from lenient_core.text.edits import Edit
 
 _INDENT = "    "
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -7,10 +7,10 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from lenient_core.text.limits import LimitError
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Memo
 from lenient_core.syntax.segmenter import line_start, line_stop
+from lenient_core.text.limits import LimitError
 
 T = TypeVar("T")
 MAX_CHARACTERS = 16_000_000

@@ -3,5 +3,3 @@
 
 class LimitError(ValueError):
     """The text is past a stated limit on size or nesting."""
-
-

@@ -4,10 +4,10 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from lenient_core.classpath.signatures import Type, package_of, simple_name
-from lenient_core.text.edits import Edit
 from lenient_core.guess.fit import member_features
 from lenient_core.guess.tagging import Question
 from lenient_core.syntax.tree import TYPE_DECLARATIONS
+from lenient_core.text.edits import Edit
 from lenient_core.types.calls import MISMATCH, distance
 from lenient_core.types.facts import Unknown
 from lenient_core.types.header import Import

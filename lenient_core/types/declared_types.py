@@ -6,15 +6,14 @@ Repair guesses such a type from the tokens alone, which cannot say what a librar
 from contextlib import suppress
 from dataclasses import replace
 
-from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.text.edits import Edit
-from lenient_core.diagnostics.diagnostic import Fix
+from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.engine import Mended
 from lenient_core.repair.missing_types import deciding_name
 from lenient_core.repair.splice import Splice, spliced
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import Parse, parse
+from lenient_core.text.edits import Edit
 from lenient_core.types.declare import Speller
 from lenient_core.types.inference import Inference, Options, infer_parts
 from lenient_core.types.parts import parts_of

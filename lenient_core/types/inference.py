@@ -13,7 +13,6 @@ from typing import Literal, NamedTuple
 from lenient_core.api import Analysis
 from lenient_core.classpath.index import shipped_index
 from lenient_core.classpath.signatures import Type, simple_name
-from lenient_core.text.limits import LimitError
 from lenient_core.guess import tagging
 from lenient_core.guess.classes import ClassGuesser, Ranking, best
 from lenient_core.guess.evidence import Evidence, gather
@@ -22,6 +21,7 @@ from lenient_core.guess.ranking import Weights, shipped_weights
 from lenient_core.guess.tagging import Question
 from lenient_core.guess.values import ValueGuesser
 from lenient_core.snippets.language import NOT_JAVA
+from lenient_core.text.limits import LimitError
 from lenient_core.types.classpath import Classpath, Source
 from lenient_core.types.facts import Assumptions, Facts, Mention, Unknown
 from lenient_core.types.header import Header, Import, read_header

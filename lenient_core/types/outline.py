@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from lenient_core.classpath.index import Index
 from lenient_core.classpath.signatures import ClassInfo
-from lenient_core.text.limits import LimitError
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.kinds import NAME
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Failure, parse
+from lenient_core.text.limits import LimitError
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.declarations import NAMELESS, Declarations
 from lenient_core.types.header import read_header

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from lenient_core.api import analyze
-from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.text.edits import Edit
-from lenient_core.diagnostics.diagnostic import Fix
-from lenient_core.text.limits import LimitError
-from lenient_core.text.edits import apply_edits
+from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.guess.classes import Ranking, best
 from lenient_core.snippets.liberties import UNKNOWN
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import Parse, parse
+from lenient_core.text.edits import Edit, apply_edits
+from lenient_core.text.limits import LimitError
 from lenient_core.types.declare import Speller, declaration, stand_ins
 from lenient_core.types.facts import Unknown
 from lenient_core.types.header import Import

@@ -3,12 +3,12 @@
 import unicodedata
 from collections.abc import Iterator
 
-from lenient_core.text.edits import Edit
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import SURE, proposal
 from lenient_core.repair.scan import occurrences
 from lenient_core.syntax.kinds import ILLEGAL
+from lenient_core.text.edits import Edit
 
 # Those that Unicode's compatibility mapping leaves alone.
 _GROUPS = "‐‑‒–—− - ×∗ * ÷⁄∕ / 。 . 、 , 【 [ 】 ] 〈‹ < 〉› > ∣ | ∶ : ≤ <= ≥ >= ≠ != → ->".split()

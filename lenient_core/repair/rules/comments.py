@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from lenient_core.text.edits import Edit
 from lenient_core.repair.layout import line_end
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.proposals import Proposal, Site, Wording
@@ -13,6 +12,7 @@ from lenient_core.repair.splice import ADDED, Splice
 from lenient_core.syntax.kinds import END, UNCLOSED_COMMENT, words
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import TERMINATORS, line_start, line_stop, starts_line
+from lenient_core.text.edits import Edit
 
 _HASH = Wording("foreign-syntax", "a comment starts with `//` in Java, not with `#`", "Change `#` to `//`")
 _UNCLOSED = Wording("unclosed-comment", "this comment is never closed", "Insert `*/`")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from lenient_core.text.edits import Edit
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import SURE, proposal
 from lenient_core.syntax.segmenter import line_start, line_stop
+from lenient_core.text.edits import Edit
 
 _LINE = r"(?:[ \t][^\r\n]*)?(?:\r\n?|\n|\Z)"
 _MARKER = re.compile(rf"(?<![^\r\n])[ \t]*(<{{7}}|\|{{7}}|={{7}}|>{{7}}){_LINE}")

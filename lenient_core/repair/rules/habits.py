@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from lenient_core.text.edits import Edit
 from lenient_core.repair import layout
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.proposals import Proposal, Site, Wording
@@ -13,6 +12,7 @@ from lenient_core.repair.rules.rule import SURE, proposal
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import columns, indentation, line_start, line_stop, starts_line
+from lenient_core.text.edits import Edit
 
 _OPAQUE = k.MALFORMED | {k.STRING, k.CHARACTER, k.TEXT_BLOCK}
 _LONGEST_LINE = 150

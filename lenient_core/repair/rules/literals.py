@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from lenient_core.text.edits import Edit
 from lenient_core.repair import layout
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.phrases import quoted
@@ -12,6 +11,7 @@ from lenient_core.repair.rules.rule import SURE, proposal
 from lenient_core.repair.scan import line_indentation
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import lex
+from lenient_core.text.edits import Edit
 
 _ESCAPE = re.compile(r"""\\(?:([btnfrs"'\\0-7\r\n]|u+[0-9a-fA-F]{4}))?""")
 _IN_COMMENT = re.compile(r"\\\\|\\(?=u(?!u*[0-9a-fA-F]{4}))")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from lenient_core.text.edits import Edit
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.phrases import quoted
 from lenient_core.repair.proposals import Proposal, Site, Wording
@@ -11,6 +10,7 @@ from lenient_core.repair.scan import occurrences
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import line_start, starts_line
+from lenient_core.text.edits import Edit
 
 _AFTER_NAME = (k.OPERATORS | k.words("; , ) . [ ]") | {k.JOINED_GREATER}) - k.words("! ~")
 _TAKES_PARENTHESES = k.words(

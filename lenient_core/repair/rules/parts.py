@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from lenient_core.text.edits import Edit
 from lenient_core.repair import layout
 from lenient_core.repair.actions import carry_out
 from lenient_core.repair.missing_types import array_type, returned_values
@@ -15,6 +14,7 @@ from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import starts_line
 from lenient_core.syntax.spelling import typos
+from lenient_core.text.edits import Edit
 
 _LABEL_PARTS = k.LITERALS | k.words(", - .") | {k.NAME}
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from lenient_core.text.edits import Edit
 from lenient_core.models.runtime import Model
 from lenient_core.repair import lexfix
 from lenient_core.repair.layout import line_end
@@ -14,6 +13,7 @@ from lenient_core.repair.rules.rule import SURE, proposal
 from lenient_core.repair.scan import line_indentation
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.segmenter import indentation, line_start, line_stop, starts_line
+from lenient_core.text.edits import Edit
 
 _UNCLOSED = Wording("unclosed-string", 'this string is never closed; it needs a `"`', 'Insert `"`')
 _UNOPENED = Wording("unclosed-string", 'this string lacks its opening `"`', 'Insert `"`')

@@ -7,15 +7,14 @@ single tokens only then.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.text.edits import Edit
-from lenient_core.diagnostics.diagnostic import Fix
+from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.engine import Mended
 from lenient_core.repair.slips.class_name import misnamed_class
 from lenient_core.repair.slips.shapes import odd_shapes
 from lenient_core.repair.slips.slip import Code, Remedy, Slip
 from lenient_core.repair.slips.words import misspelled_words
 from lenient_core.syntax.lexer import Tokens
+from lenient_core.text.edits import Edit
 
 _CONFIDENCE = 0.9
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn
 
-from lenient_core.text.limits import LimitError
 from lenient_core.syntax.kinds import ELLIPSES, NAME
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.tree import Node
+from lenient_core.text.limits import LimitError
 
 MAX_NESTING = 500
 
