@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 from time import thread_time
 
-from lenient_core.repair.engine import Mended
+from lenient_core.repair.engine import Repair
 from lenient_core.repair.slips import with_warnings
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import Parse, parse
@@ -21,7 +21,7 @@ def measure(path: Path) -> tuple[float, float, int]:
     parsed = parse(tokens)
     middle = thread_time()
     valid = isinstance(parsed, Parse)
-    found = with_warnings(Mended(tokens, tokens, parsed), path.stem).diagnostics if valid else ()
+    found = with_warnings(Repair(tokens, tokens, parsed), path.stem).diagnostics if valid else ()
     end = thread_time()
     for warning in found:
         print(f"{path}: {warning.message}")

@@ -10,7 +10,7 @@ from typing import Literal
 
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.models.devices import Device, using
-from lenient_core.repair.engine import Mended, mend
+from lenient_core.repair.engine import Repair, repair
 from lenient_core.repair.slips import with_warnings
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.parser import Parse, parse
@@ -29,7 +29,7 @@ class Analysis:
     diagnostics: tuple[Diagnostic, ...]
     is_snippet: bool
     notices: tuple[str, ...]
-    _mended: Mended = field(repr=False, compare=False)
+    _mended: Repair = field(repr=False, compare=False)
     _reading: Reading = field(repr=False, compare=False)
 
     @cached_property
@@ -71,7 +71,7 @@ def analyze(
     )
 
 
-def _mend(reading: Reading, name: Path, mode: Mode, models: str | Path | None) -> Mended:
+def _mend(reading: Reading, name: Path, mode: Mode, models: str | Path | None) -> Repair:
     if name.suffix.lower() in (".md", ".markdown"):
         from lenient_core.snippets.markdown import read_markdown
 
@@ -85,15 +85,15 @@ def _mend(reading: Reading, name: Path, mode: Mode, models: str | Path | None) -
     return with_warnings(mended, stem)
 
 
-def _mend_java(reading: Reading, name: Path, stem: str, mode: Mode, models: str | Path | None) -> Mended:
+def _mend_java(reading: Reading, name: Path, stem: str, mode: Mode, models: str | Path | None) -> Repair:
     """A valid file is parsed once, and imports none of the code for snippets."""
     tokens, memo = reading.tokens, reading.memo
     if mode == "file":
-        return mend(tokens, file_stem=stem, models=models, memo=memo)
+        return repair(tokens, file_stem=stem, models=models, memo=memo)
     snippet = mode == "snippet" or name.suffix == ".jsh"
     parsed = None if snippet else parse(tokens, memo=memo)
     if isinstance(parsed, Parse):
-        return Mended(tokens, tokens, parsed)
+        return Repair(tokens, tokens, parsed)
     if parsed and stem:
         from lenient_core.snippets.saved import read_saved
 

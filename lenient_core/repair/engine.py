@@ -7,18 +7,18 @@ from pathlib import Path
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair import merger
 from lenient_core.repair.calibration import Calibration
-from lenient_core.repair.focus import LONG, focus
 from lenient_core.repair.messages import Narrator
 from lenient_core.repair.proposals import Proposer
-from lenient_core.repair.search import Search
-from lenient_core.repair.steps import Checker, Judge
+from lenient_core.repair.search.beam import Search
+from lenient_core.repair.search.focus import LONG, focus
+from lenient_core.repair.search.steps import Checker, Judge
 from lenient_core.syntax.builder import Structure
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, Parse
 
 
 @dataclass(frozen=True)
-class Mended:
+class Repair:
     """`repaired` are the tokens that `parsed` accepted. They share ids with the `written` ones that stay."""
 
     written: Tokens
@@ -29,7 +29,7 @@ class Mended:
     structure: Structure | None = None
 
 
-def mend(
+def repair(
     tokens: Tokens,
     *,
     snippet: bool = False,
@@ -39,19 +39,19 @@ def mend(
     rules: Sequence[Proposer] = (),
     judge: Judge | None = None,
     failure: Failure | None = None,
-) -> Mended:
+) -> Repair:
     """Parses, unless the `failure` is known, and repairs. `rules` propose changes beside the usual ones."""
     checker = Checker(tokens, snippet, {} if memo is None else memo, judge)
     outcome = failure or checker.parse(tokens)
     if isinstance(outcome, Parse):
-        return Mended(tokens, tokens, outcome)
+        return Repair(tokens, tokens, outcome)
     # Valid code never pays for numpy or a model.
     from lenient_core.repair.learned import Learned
     from lenient_core.repair.rules import rule_proposers
 
     learned = Learned(models)
 
-    def repair(checker: Checker, failure: Failure) -> Mended:
+    def searched(checker: Checker, failure: Failure) -> Repair:
         search = Search(checker, [learned, *rule_proposers(learned.load), *rules], file_stem)
         last = search.run(failure)
         assert isinstance(last.outcome, Parse)
@@ -62,17 +62,17 @@ def mend(
         repaired = merger.with_respellings(checker.written, last.tokens, mistakes)
         structure = None if all(one.fixes for one in mistakes) else _annotator(models, learned.notices)
         notices = tuple(dict.fromkeys(learned.notices))
-        return Mended(tokens, repaired, last.outcome, tuple(diagnostics), notices, structure)
+        return Repair(tokens, repaired, last.outcome, tuple(diagnostics), notices, structure)
 
     # A long file is first repaired without its sound members, which is almost always enough.
     if not snippet and len(tokens) > LONG:
         view = focus(tokens, checker.memo)
         if view.aside and isinstance(nearer := checker.parse(view.tokens), Failure):
-            mended = repair(replace(checker, written=view.tokens), nearer)
+            mended = searched(replace(checker, written=view.tokens), nearer)
             repaired = view.restore(mended.repaired)
             if isinstance(parsed := checker.parse(repaired), Parse):
                 return replace(mended, repaired=repaired, parsed=parsed)
-    return repair(checker, outcome)
+    return searched(checker, outcome)
 
 
 def _annotator(models: str | Path | None, notices: list[str]) -> Structure | None:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from os.path import commonprefix
 
-from lenient_core.repair.search import STEP_COST, Search
+from lenient_core.repair.search.beam import STEP_COST, Search
+from lenient_core.repair.search.steps import Region, Step
 from lenient_core.repair.splice import ADDED
-from lenient_core.repair.steps import Region, Step
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import breaks_line
 from lenient_core.text.edits import Edit
@@ -15,7 +15,7 @@ from lenient_core.text.edits import Edit
 MAX_FIXES = 5
 # The probability that the author meant something that nothing proposed.
 _UNSEEN = 0.01
-_SURRENDERS = ("skip", "cut")
+_SKIPS = ("skip", "cut")
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Mistake:
     def step(self) -> Step:
         """The step to tell of. Dropped code is shown where it begins, and named by how the dropping ends."""
         steps = self.chosen.steps
-        dropped = [step for step in steps if step.proposal and step.proposal.action in _SURRENDERS]
+        dropped = [step for step in steps if step.proposal and step.proposal.action in _SKIPS]
         if not dropped:
             return steps[0]
         first, last = dropped[0].proposal, dropped[-1].proposal
@@ -72,7 +72,7 @@ def _touches(steps: list[Step], regions: tuple[Region, ...] | list[Region]) -> b
 def _continues(written: Tokens, before: Step, step: Step) -> bool:
     """Whether two steps mend one mistake, as the two parentheses around a condition do."""
     assert before.proposal and step.proposal
-    if step.proposal.action in _SURRENDERS:
+    if step.proposal.action in _SKIPS:
         return False
     low, high = sorted((_anchor(before), _anchor(step)))
     if high - low > 60 or any(map(breaks_line, written.gaps[low + 1 : high + 1])):
@@ -98,7 +98,7 @@ def _candidate(steps: list[Step]) -> Candidate:
 
 def _ranked(search: Search, chosen: Candidate, others: list[Candidate]) -> list[Candidate]:
     """The chosen fix, then the others from the same start that get as far without unbalancing brackets."""
-    if any(step.proposal and step.proposal.action in _SURRENDERS for step in chosen.steps):
+    if any(step.proposal and step.proposal.action in _SKIPS for step in chosen.steps):
         return []
     base, goal = chosen.steps[0].parent, chosen.steps[-1]
     assert base is not None

@@ -9,8 +9,8 @@ from lenient_core.repair.merger import Candidate
 from lenient_core.repair.phrases import BROKEN_RULES, CONSTRUCTS, quoted, wanted
 from lenient_core.repair.proposals import Wording
 from lenient_core.repair.scan import closer_of
+from lenient_core.repair.search.steps import Step
 from lenient_core.repair.splice import ADDED
-from lenient_core.repair.steps import Step
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Parse

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lenient_core.repair.engine import Mended, mend
+from lenient_core.repair.engine import Repair, repair
 from lenient_core.snippets.heads import PREAMBLE, heads_of
 from lenient_core.snippets.misplaced import misplaced_statements
 from lenient_core.snippets.reading import Snippet
@@ -11,13 +11,13 @@ from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Memo
 
 
-def read_unnamed(tokens: Tokens, models: str | Path | None, memo: Memo, *, snippet: bool) -> Mended:
+def read_unnamed(tokens: Tokens, models: str | Path | None, memo: Memo, *, snippet: bool) -> Repair:
     """For a text whose name does not say what it is. `snippet` rules out that it is a file."""
     reading = Snippet(tokens)
     if not reading.is_java():
         return reading.as_other_language()
     if not snippet and reading.is_tidy and _is_meant_as_file(reading):
-        return mend(tokens, models=models, memo=memo, rules=[misplaced_statements])
+        return repair(tokens, models=models, memo=memo, rules=[misplaced_statements])
     return reading.read(models)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.repair.engine import Mended
+from lenient_core.repair.engine import Repair
 from lenient_core.repair.splice import ADDED
 from lenient_core.snippets.views import View, moved
 from lenient_core.syntax.grammar.reader import Event
@@ -37,7 +37,7 @@ def java_blocks(text: str) -> Iterator[tuple[int, int, str]]:
             yield line.end(), end, quote
 
 
-def read_markdown(text: str, read: Callable[[str], Mended]) -> Mended:
+def read_markdown(text: str, read: Callable[[str], Repair]) -> Repair:
     """The tree is one snippet of all the blocks, with the text between them as extra tokens."""
     written, repaired = Tokens([], [], [], []), Tokens([], [], [], [])
     events: list[Event] = []
@@ -60,7 +60,7 @@ def read_markdown(text: str, read: Callable[[str], Mended]) -> Mended:
         gap = ""
     for tokens in (written, repaired):
         _extend(tokens, Tokens([gap], [""], [END], [1]), 1, next_id)
-    return Mended(written, repaired, Parse("Snippet", events), tuple(diagnostics), tuple(notices), structure)
+    return Repair(written, repaired, Parse("Snippet", events), tuple(diagnostics), tuple(notices), structure)
 
 
 def _extend(tokens: Tokens, more: Tokens, stop: int, first_id: int) -> None:
@@ -74,7 +74,7 @@ def _shifted(found: Diagnostic, by: int) -> Diagnostic:
     return moved(found, lambda start, end: (start + by, end + by))
 
 
-def _read_block(code: str, quote: str, read: Callable[[str], Mended]) -> Mended:
+def _read_block(code: str, quote: str, read: Callable[[str], Repair]) -> Repair:
     if not quote:
         return read(code)
     marks = re.finditer(rf"(?<![^\r\n])(?:[ \t]*>){{{quote.count('>')}}} ?", code)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.repair.engine import Mended, mend
+from lenient_core.repair.engine import Repair, repair
 from lenient_core.snippets import debris, language, prose
 from lenient_core.snippets.completion import Completed, Judge, complete
 from lenient_core.snippets.hints import hint, hints
@@ -66,14 +66,14 @@ class Snippet:
             return False
         return not self.evidence.is_doubtful or self.completed() is not None
 
-    def as_other_language(self) -> Mended:
+    def as_other_language(self) -> Repair:
         written = self.written
         nothing = Tokens([""], [""], [END], written.ids[-1:])
         note = language.note(self.evidence, written.start(0), written.ends[line_stop(written, 0) - 1])
-        return Mended(written, nothing, Parse("Snippet", []), (note,))
+        return Repair(written, nothing, Parse("Snippet", []), (note,))
 
-    def read(self, models: str | Path | None) -> Mended:
-        mended = mend(
+    def read(self, models: str | Path | None) -> Repair:
+        mended = repair(
             self.tokens,
             snippet=True,
             models=models,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
-from lenient_core.repair.engine import Mended, mend
+from lenient_core.repair.engine import Repair, repair
 from lenient_core.repair.splice import ADDED
 from lenient_core.snippets.heads import PREAMBLE, heads_of
 from lenient_core.syntax.builder import build_tree
@@ -14,12 +14,12 @@ from lenient_core.syntax.parser import Failure, Memo, Parse, parse
 _CONFIDENCE = 0.9
 
 
-def read_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path | None, memo: Memo) -> Mended:
+def read_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path | None, memo: Memo) -> Repair:
     """For tokens that are no valid file."""
     # This stops at the first class, since reading every head is slow in a long file.
     if not any(kind == "type" for kind, _ in heads_of(tokens)):
         return _without_a_type(tokens, stem, models, memo)
-    as_file = mend(tokens, file_stem=stem, models=models, memo=memo, failure=failure)
+    as_file = repair(tokens, file_stem=stem, models=models, memo=memo, failure=failure)
     # A class and the statements that use it, and not a class whose members slipped out of it.
     if _trouble(as_file) > 1 and "package" not in tokens.kinds:
         parsed = parse(tokens, snippet=True)
@@ -27,11 +27,11 @@ def read_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path |
             [getattr(node, "kind", "") for node, _, _ in parsed.events] if isinstance(parsed, Parse) else []
         )
         if isinstance(parsed, Parse) and "ExpressionStatement" in kinds:
-            return _as_fragment(Mended(tokens, tokens, parsed), stem)
+            return _as_fragment(Repair(tokens, tokens, parsed), stem)
     return as_file
 
 
-def _without_a_type(tokens: Tokens, stem: str, models: str | Path | None, memo: Memo) -> Mended:
+def _without_a_type(tokens: Tokens, stem: str, models: str | Path | None, memo: Memo) -> Repair:
     """A fragment, unless it takes fewer repairs to make a file of it, as where only `class` is missing."""
     from lenient_core.snippets.reading import Snippet
 
@@ -41,20 +41,20 @@ def _without_a_type(tokens: Tokens, stem: str, models: str | Path | None, memo: 
     could_be_compact = "main" in tokens.texts
     if as_snippet and not _trouble(as_snippet) and not could_be_compact:
         return _as_fragment(as_snippet, stem)
-    as_file = mend(tokens, file_stem=stem, models=models, memo=memo)
+    as_file = repair(tokens, file_stem=stem, models=models, memo=memo)
     if as_snippet and _trouble(as_snippet) + 1 < _trouble(as_file):
         return _as_fragment(as_snippet, stem)
     return as_file
 
 
-def _trouble(mended: Mended) -> int:
+def _trouble(mended: Repair) -> int:
     """The number of errors, where one that has no fix or that drops much counts for several."""
     kept = len(mended.repaired) - mended.repaired.ids.count(ADDED)
     lost = len(mended.written) - kept if mended.parsed.kind != "Snippet" else 0
     return sum(1 if one.fixes else 3 for one in mended.diagnostics if one.severity == "error") + lost // 4
 
 
-def _as_fragment(mended: Mended, stem: str) -> Mended:
+def _as_fragment(mended: Repair, stem: str) -> Repair:
     from lenient_core.snippets.wrapping import edits_between, wrap_tree
 
     written = mended.written

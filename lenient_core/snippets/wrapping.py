@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from lenient_core.repair.engine import mend
+from lenient_core.repair.engine import repair
 from lenient_core.snippets.liberties import UNKNOWN
 from lenient_core.snippets.rendering import render
 from lenient_core.syntax.builder import build_tree
@@ -58,7 +58,7 @@ def wrap_tree(tree: Node, *, class_name: str = "") -> str:
     items = _items(tree)
     _make_fields(items)
     text = _unit(items, class_name)
-    mended = mend(lex(text))
+    mended = repair(lex(text))
     if mended.diagnostics:
         # A few things that a snippet allows fit nowhere in a file. What cannot be mended becomes a comment.
         text = render(build_tree(mended.parsed, mended.repaired, mended.written))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
-from lenient_core.repair.engine import Mended
+from lenient_core.repair.engine import Repair
 from lenient_core.repair.missing_types import deciding_name
 from lenient_core.repair.splice import Splice, spliced
 from lenient_core.syntax.builder import build_tree
@@ -22,7 +22,7 @@ from lenient_core.types.parts import parts_of
 _MOST_TOKENS = 20_000
 
 
-def with_resolved_types(mended: Mended) -> Mended:
+def with_resolved_types(mended: Repair) -> Repair:
     written = mended.written
     asked = [(found, name) for found in mended.diagnostics if (name := _question(mended, found)) is not None]
     if not asked or len(written) > _MOST_TOKENS:
@@ -36,7 +36,7 @@ def with_resolved_types(mended: Mended) -> Mended:
     return mended
 
 
-def _question(mended: Mended, found: Diagnostic) -> int | None:
+def _question(mended: Repair, found: Diagnostic) -> int | None:
     """The written name whose type a diagnostic's first fix should insert."""
     if found.code != "missing-type" or not found.fixes or mended.parsed.kind == "Snippet":
         return None
@@ -60,7 +60,7 @@ def _type_at(inference: Inference, offset: int) -> str:
     return "" if speller.imports else spelled
 
 
-def _retyped(mended: Mended, found: Diagnostic, spelled: str) -> Mended:
+def _retyped(mended: Repair, found: Diagnostic, spelled: str) -> Repair:
     """Puts the type into the first fix and into the tokens of the tree."""
     guess, repaired = found.fixes[0], mended.repaired
     id_ = mended.written.ids[mended.written.ends.index(found.end)]

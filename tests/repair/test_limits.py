@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from lenient_core import LimitError, analyze
-from lenient_core.repair import search
-from lenient_core.repair.search import MAX_CHANGES
+from lenient_core.repair.search import beam
+from lenient_core.repair.search.beam import MAX_CHANGES
 from lenient_core.syntax.reading import MAX_CHARACTERS
 
 
@@ -26,7 +26,7 @@ def test_past_the_cap_the_first_errors_come_with_a_note_that_there_are_more():
 
 
 def test_when_the_budget_is_spent_the_note_stands_where_the_checking_stopped(monkeypatch):
-    monkeypatch.setattr(search, "_WORK", 200)
+    monkeypatch.setattr(beam, "_WORK", 200)
     text = in_method("\n".join(f"        go({n})" for n in range(3 * MAX_CHANGES)))
     *_, before, last = analyze(text, name="A.java").diagnostics
     assert (before.code, last.code) == ("missing-semicolon", "too-many-errors")

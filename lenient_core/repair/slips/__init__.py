@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
-from lenient_core.repair.engine import Mended
+from lenient_core.repair.engine import Repair
 from lenient_core.repair.slips.class_name import misnamed_class
 from lenient_core.repair.slips.shapes import odd_shapes
 from lenient_core.repair.slips.slip import Code, Remedy, Slip
@@ -19,7 +19,7 @@ from lenient_core.text.edits import Edit
 _CONFIDENCE = 0.9
 
 
-def with_warnings(mended: Mended, file_stem: str) -> Mended:
+def with_warnings(mended: Repair, file_stem: str) -> Repair:
     """Adds the slips of the repaired tokens, but none whose fix would touch the first fix of an error."""
     code = Code(mended.repaired, mended.parsed, mended.parsed.kind == "Snippet", file_stem)
     found = [*mended.diagnostics, *_warnings(code, mended.written, mended.diagnostics)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import repeat
 from typing import NamedTuple, TypeVar
 
-from lenient_core.repair.focus import LONG
+from lenient_core.repair.search.focus import LONG
 from lenient_core.syntax.grammar.reader import Event, Unit
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Parse, parse

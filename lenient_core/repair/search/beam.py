@@ -8,9 +8,9 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from lenient_core.repair import fallback, surrender
 from lenient_core.repair.proposals import Proposal, Proposer, Site
-from lenient_core.repair.steps import Checker, State, Step
+from lenient_core.repair.search import grammar, skips
+from lenient_core.repair.search.steps import Checker, State, Step
 from lenient_core.syntax.parser import Failure
 
 # Added for each change: of two explanations, the one with fewer mistakes is this much likelier.
@@ -46,7 +46,7 @@ class Search:
         while isinstance(state.outcome, Failure):
             state = self._beam_search(state)
             if isinstance(state.outcome, Failure):
-                state = self._surrender(state, Site(state.tokens, state.outcome, self.file_stem))
+                state = self._skip(state, Site(state.tokens, state.outcome, self.file_stem))
         return state
 
     def _spent(self, step: Step, budget: int = _WORK) -> bool:
@@ -76,7 +76,7 @@ class Search:
         self._check(state, (p for proposer in self.proposers for p in proposer(site)), seen, _MOST_CHECKS)
         doubts = (_own_cost(child.step) + _STALL_DOUBT * bool(child.step.stalls) for child in seen.values())
         if min(doubts, default=math.inf) > _DOUBT and (leads or not step.stalls):
-            self._check(state, fallback.nearby_changes(site), seen, _MOST_FALLBACK_CHECKS)
+            self._check(state, grammar.nearby_changes(site), seen, _MOST_FALLBACK_CHECKS)
         # A change that makes the parser stop sooner is followed only where a proposer is sure of it.
         children = [s for s in seen.values() if s.step.reach >= step.reach - 1 or _own_cost(s.step) < _SURE]
         self.children[step] = [child.step for child in children]
@@ -108,14 +108,14 @@ class Search:
     def _charge(self, work: int) -> None:
         self.work += work * (1 + len(self.checker.written) / _TOKENS_PER_WORK)
 
-    def _surrender(self, state: State, site: Site) -> State:
+    def _skip(self, state: State, site: Site) -> State:
         spent = self._spent(state.step, _WORK + _SKIPPING_WORK)
-        skips = [] if spent else list(surrender.skips(site))
-        for number, proposal in enumerate([*skips, *surrender.cuts(site, "cut" if spent else "skip")]):
+        drops = [] if spent else list(skips.skips(site))
+        for number, proposal in enumerate([*drops, *skips.cuts(site, "cut" if spent else "skip")]):
             if applied := self.checker.apply(state.tokens, proposal):
                 self._charge(1)
                 child = self.checker.check(state, proposal, proposal.cost, *applied)
-                if child.step.complete or (number < len(skips) and not child.step.stalls):
+                if child.step.complete or (number < len(drops) and not child.step.stalls):
                     return child
         raise AssertionError("an empty text always parses")
 

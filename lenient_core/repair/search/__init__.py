@@ -1,0 +1,1 @@
+"""The search for the cheapest series of changes after which a text parses."""
