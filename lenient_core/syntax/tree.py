@@ -6,8 +6,9 @@ adds a position and a parent on the way down.
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from lenient_core.syntax.kinds import words
 
@@ -54,20 +55,27 @@ def branch(kind: str, children: list[Node]) -> Node:
     return Node(kind, sum([child.width for child in children]), tuple(children))
 
 
-class Cursor:
+P = TypeVar("P", bound="Placed[Any]")
+
+
+class Placed(Generic[P]):
     """A node at its place in the text. `start` and `end` leave out the leading trivia."""
 
     __slots__ = ("_children", "kind", "node", "offset", "parent")
 
-    def __init__(self, node: Node, offset: int = 0, parent: Cursor | None = None) -> None:
+    def __init__(self, node: Node, offset: int = 0, parent: P | None = None) -> None:
         self.node = node
         self.kind = node.kind
         self.offset = offset
         self.parent = parent
-        self._children: list[Cursor] | None = None
+        self._children: list[P] | None = None
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.start}..{self.end}>"
+
+    @property
+    @abstractmethod
+    def children(self) -> list[P]: ...
 
     @property
     def start(self) -> int:
@@ -82,6 +90,27 @@ class Cursor:
     def end(self) -> int:
         return self.offset + self.node.width
 
+    def walk(self) -> Iterator[P]:
+        """This node and all below it, parents first."""
+        stack = [cast(P, self)]
+        while stack:
+            placed = stack.pop()
+            yield placed
+            stack += reversed(placed.children)
+
+    def at(self, offset: int) -> P:
+        """The token that holds `offset`, or that follows the trivia which holds it."""
+        placed = cast(P, self)
+        while placed.children:
+            placed = next((child for child in placed.children if offset < child.end), placed.children[-1])
+        return placed
+
+
+class Cursor(Placed["Cursor"]):
+    """The untyped view, for callers of the library. The core itself reads the tree through `ast`."""
+
+    __slots__ = ()
+
     @property
     def children(self) -> list[Cursor]:
         if self._children is None:
@@ -95,18 +124,3 @@ class Cursor:
     def parts(self) -> list[Cursor]:
         """The children that the grammar saw: all but the `Extra…` ones."""
         return [child for child in self.children if not child.kind.startswith("Extra")]
-
-    def walk(self) -> Iterator[Cursor]:
-        """This node and all below it, parents first."""
-        stack = [self]
-        while stack:
-            cursor = stack.pop()
-            yield cursor
-            stack += reversed(cursor.children)
-
-    def at(self, offset: int) -> Cursor:
-        """The token that holds `offset`, or that follows the trivia which holds it."""
-        cursor = self
-        while cursor.children:
-            cursor = next((child for child in cursor.children if offset < child.end), cursor.children[-1])
-        return cursor
