@@ -18,7 +18,7 @@ from pathlib import Path
 
 import lenient_core
 from benchmarks.type_guesses import platform
-from lenient_core.snippets.wrapping import wrap_tree
+from lenient_core.snippets.wrap.unit import wrap_tree
 
 _PUBLIC = re.compile(r"(?m)^\s*public (?:\w+ )*?(?:class|interface|enum|record) +(\w+)")
 

@@ -8,13 +8,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.models.devices import Device, using
 from lenient_core.repair.engine import Repair, repair
 from lenient_core.repair.slips import with_warnings
 from lenient_core.syntax.builder import build_tree
+from lenient_core.syntax.incremental import LexedText, relex
 from lenient_core.syntax.parser import Parse, parse
-from lenient_core.syntax.reading import Reading, read
 from lenient_core.syntax.tree import Node
 from lenient_core.text.edits import apply_edits
 
@@ -30,7 +31,7 @@ class Analysis:
     is_snippet: bool
     notices: tuple[str, ...]
     _mended: Repair = field(repr=False, compare=False)
-    _reading: Reading = field(repr=False, compare=False)
+    _lexed: LexedText = field(repr=False, compare=False)
 
     @cached_property
     def tree(self) -> Node:
@@ -63,21 +64,19 @@ def analyze(
     `device` is where the models run: `auto` keeps one text on the CPU, and a GPU that is not there raises
     `ValueError`.
     """
-    reading = read(text, previous._reading if previous else None)
+    lexed = relex(text, previous._lexed if previous else None)
     with using(device):
-        mended = _mend(reading, Path(name or ""), mode, models)
-    return Analysis(
-        text, mended.diagnostics, mended.parsed.kind == "Snippet", mended.notices, mended, reading
-    )
+        mended = _mend(lexed, Path(name or ""), mode, models)
+    return Analysis(text, mended.diagnostics, mended.parsed.kind == "Snippet", mended.notices, mended, lexed)
 
 
-def _mend(reading: Reading, name: Path, mode: Mode, models: str | Path | None) -> Repair:
+def _mend(lexed: LexedText, name: Path, mode: Mode, models: str | Path | None) -> Repair:
     if name.suffix.lower() in (".md", ".markdown"):
-        from lenient_core.snippets.markdown import read_markdown
+        from lenient_core.snippets.markdown import parse_markdown
 
-        return read_markdown(reading.tokens.text, lambda block: _mend(read(block), Path(), mode, models))
+        return parse_markdown(lexed.tokens.text, lambda block: _mend(relex(block), Path(), mode, models))
     stem = name.stem if name.suffix == ".java" else ""
-    mended = _mend_java(reading, name, stem, mode, models)
+    mended = _mend_java(lexed, name, stem, mode, models)
     if any(found.code == "missing-type" for found in mended.diagnostics):
         from lenient_core.types.declared_types import with_resolved_types
 
@@ -85,9 +84,9 @@ def _mend(reading: Reading, name: Path, mode: Mode, models: str | Path | None) -
     return with_warnings(mended, stem)
 
 
-def _mend_java(reading: Reading, name: Path, stem: str, mode: Mode, models: str | Path | None) -> Repair:
+def _mend_java(lexed: LexedText, name: Path, stem: str, mode: Mode, models: str | Path | None) -> Repair:
     """A valid file is parsed once, and imports none of the code for snippets."""
-    tokens, memo = reading.tokens, reading.memo
+    tokens, memo = lexed.tokens, lexed.memo
     if mode == "file":
         return repair(tokens, file_stem=stem, models=models, memo=memo)
     snippet = mode == "snippet" or name.suffix == ".jsh"
@@ -95,12 +94,12 @@ def _mend_java(reading: Reading, name: Path, stem: str, mode: Mode, models: str 
     if isinstance(parsed, Parse):
         return Repair(tokens, tokens, parsed)
     if parsed and stem:
-        from lenient_core.snippets.saved import read_saved
+        from lenient_core.snippets.saved import parse_saved
 
-        return read_saved(tokens, parsed, stem, models, memo)
-    from lenient_core.snippets.deciding import read_unnamed
+        return parse_saved(tokens, parsed, stem, models, memo)
+    from lenient_core.snippets.unnamed import parse_unnamed
 
-    return read_unnamed(tokens, models, memo, snippet=snippet)
+    return parse_unnamed(tokens, models, memo, snippet=snippet)
 
 
 def wrap(
@@ -114,16 +113,16 @@ def wrap(
 
     A snippet also gets the imports and declarations that it lacks. The options are for guessing those.
     """
-    from lenient_core.snippets import language, rendering, wrapping
+    from lenient_core.snippets.wrap import rendering, unit
 
     has_code = any(token.value for token in analysis.tree.tokens())
-    if not has_code and any(found.code == language.NOT_JAVA for found in analysis.diagnostics):
+    if not has_code and any(found.code == Code.NOT_JAVA for found in analysis.diagnostics):
         return None
     if analysis.is_snippet:
         from lenient_core.types import Options, problems
 
         options = Options(None, jars, enterprise_namespace, models)
-        return problems.completed(wrapping.wrap_tree(analysis.tree), options)
+        return problems.completed(unit.wrap_tree(analysis.tree), options)
     # Rendering keeps as comments the words that the repair drops.
     errors = [found for found in analysis.diagnostics if found.severity == "error"]
     if any(not found.fixes or found.code == "stray-text" for found in errors):

@@ -7,8 +7,8 @@ import pytest
 
 from lenient_core import analyze, apply_edits
 from lenient_core.repair import engine
+from lenient_core.syntax.incremental import relex
 from lenient_core.syntax.lexer import lex
-from lenient_core.syntax.reading import read
 
 SOURCE = """\
 package shop;
@@ -62,18 +62,18 @@ def versions(text, seed, count):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_lexing_again_only_what_changed_gives_the_same_tokens(seed):
-    reading = read("")
+    lexed = relex("")
     for text in versions(program(2), seed, 400):
-        reading = read(text, reading)
-        tokens, fresh = reading.tokens, lex(text)
+        lexed = relex(text, lexed)
+        tokens, fresh = lexed.tokens, lex(text)
         assert (tokens.gaps, tokens.texts, tokens.kinds) == (fresh.gaps, fresh.texts, fresh.kinds)
         assert tokens.ends == fresh.ends
         assert len(set(tokens.ids)) == len(tokens)
 
 
 def test_a_keystroke_lexes_only_its_line():
-    before = read(program(20))
-    after = read(program(20).replace("sale.get(7);", "sale.get(7)"), before)
+    before = relex(program(20))
+    after = relex(program(20).replace("sale.get(7);", "sale.get(7)"), before)
     assert len(set(after.tokens.ids) - set(before.tokens.ids)) == len(lex("sum += sale.get(7)")) - 1
 
 

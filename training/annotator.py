@@ -14,7 +14,7 @@ from torch.nn import functional
 
 from lenient_core.models.annotator import NAME, WINDOW, describe, encode
 from lenient_core.models.network import Shape
-from lenient_core.syntax.guesses import labels_of
+from lenient_core.syntax.labels import labels_of
 from training import trainer
 from training.annotator_data import annotated_files
 from training.corpus import Corpus

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from lenient_core.models.annotator import Annotator, describe
-from lenient_core.syntax.guesses import STRAY, Label, assemble, labels_of, node_spans
+from lenient_core.syntax.labels import STRAY, Label, assemble, labels_of, node_spans
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.tree import Node, leaf
 from training.annotator_data import DAMAGE, annotated_files

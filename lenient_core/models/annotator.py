@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lenient_core.models.runtime import load
 from lenient_core.syntax import kinds as k
-from lenient_core.syntax.guesses import Label, assemble
+from lenient_core.syntax.labels import Label, assemble
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.tree import Node
 

@@ -4,40 +4,39 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from markdown_it import MarkdownIt
+
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.repair.engine import Repair
 from lenient_core.repair.splice import ADDED
-from lenient_core.snippets.views import View, moved
+from lenient_core.snippets.clean.cleaned import CleanedText, moved
 from lenient_core.syntax.grammar.reader import Event
 from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Parse
 from lenient_core.text.edits import Edit
+from lenient_core.text.lines import Lines
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
-_OPENING = re.compile(r"((?:[ \t]*>)*)[ \t]*(?:(?:[-+*]|\d+[.)])[ \t]+)?(`{3,}(?!.*`)|~{3,})[ \t]*(.*)")
 _JAVA = re.compile(r"(?i)\{?\.?(?:java|jshell|jsh)(?![\w-])")
+_LIST_MARK = re.compile(r"[^>\s]")
+# Without the first two rules, a fence counts however far it is indented, and inside `<details>`.
+_MARKDOWN = MarkdownIt("commonmark").disable(["code", "html_block", "inline"])
 
 
 def java_blocks(text: str) -> Iterator[tuple[int, int, str]]:
     """The range of each block's code, and the `>` marks before its lines if it is in a quotation."""
-    lines = _LINE.finditer(text)
-    for line in lines:
-        if not (opening := _OPENING.fullmatch(line[1])):
-            continue
-        quote, fence, info = opening.groups()
-        closing = re.compile(rf"(?:[ \t]*>){{{quote.count('>')}}}[ \t]*{fence}+[ \t]*")
-        ends = (
-            other.start()
-            for other in lines
-            if closing.fullmatch(other[1]) or (quote and not other[1].lstrip().startswith(">"))
-        )
-        end = next(ends, len(text))
-        if _JAVA.match(info):
-            yield line.end(), end, quote
+    lines = Lines(text)
+    starts = [*lines.starts, len(text)]
+    for token in _MARKDOWN.parse(text.removeprefix("\ufeff")):
+        if token.type == "fence" and token.map and _JAVA.match(token.info.strip()):
+            opening = token.map[0]
+            length = len(token.content.removesuffix("\n").split("\n")) if token.content else 0
+            before_fence = lines.content(opening).removeprefix("\ufeff").partition(token.markup)[0]
+            marks = before_fence[: before_fence.rfind(">") + 1]
+            yield starts[opening + 1], starts[opening + 1 + length], _LIST_MARK.sub(" ", marks)
 
 
-def read_markdown(text: str, read: Callable[[str], Repair]) -> Repair:
+def parse_markdown(text: str, read: Callable[[str], Repair]) -> Repair:
     """The tree is one snippet of all the blocks, with the text between them as extra tokens."""
     written, repaired = Tokens([], [], [], []), Tokens([], [], [], [])
     events: list[Event] = []
@@ -78,22 +77,22 @@ def _read_block(code: str, quote: str, read: Callable[[str], Repair]) -> Repair:
     if not quote:
         return read(code)
     marks = re.finditer(rf"(?<![^\r\n])(?:[ \t]*>){{{quote.count('>')}}} ?", code)
-    view = View(code, [Edit(*mark.span(), "") for mark in marks])
-    block = read(view.text)
-    diagnostics = tuple(_quoted(view, found, quote + " ") for found in block.diagnostics)
-    return replace(block, written=view.tokens(block.written, DEBRIS), diagnostics=diagnostics)
+    cleaned = CleanedText(code, [Edit(*mark.span(), "") for mark in marks])
+    block = read(cleaned.text)
+    diagnostics = tuple(_quoted(cleaned, found, quote + " ") for found in block.diagnostics)
+    return replace(block, written=cleaned.tokens(block.written, DEBRIS), diagnostics=diagnostics)
 
 
-def _quoted(view: View, found: Diagnostic, mark: str) -> Diagnostic:
+def _quoted(cleaned: CleanedText, found: Diagnostic, mark: str) -> Diagnostic:
     """Its fixes replace whole marks, and give one to each line that they add."""
 
     def placed(edit: Edit) -> Edit:
-        start, end = view.start(edit.start), view.start(edit.end)
+        start, end = cleaned.start(edit.start), cleaned.start(edit.end)
         text = re.sub(r"\r\n?|\n", lambda line_end: line_end[0] + mark, edit.text)
-        if edit.end == len(view.text) and view.text.endswith(("\n", "\r")):
+        if edit.end == len(cleaned.text) and cleaned.text.endswith(("\n", "\r")):
             # No marked line follows the last, so its mark goes before the new text instead.
-            text = (mark * (start == end) + text).removesuffix(mark)
+            text = (mark + text if start == end else text).removesuffix(mark)
         return Edit(start, end, text)
 
     fixes = tuple(replace(fix, edits=tuple(map(placed, fix.edits))) for fix in found.fixes)
-    return replace(view.diagnostic(found), fixes=fixes)
+    return replace(cleaned.diagnostic(found), fixes=fixes)

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.engine import Repair, repair
 from lenient_core.repair.splice import ADDED
-from lenient_core.snippets.heads import PREAMBLE, heads_of
+from lenient_core.snippets.detect.top_level import PREAMBLE, top_level_items
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, Parse, parse
@@ -14,14 +15,14 @@ from lenient_core.syntax.parser import Failure, Memo, Parse, parse
 _CONFIDENCE = 0.9
 
 
-def read_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path | None, memo: Memo) -> Repair:
+def parse_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path | None, memo: Memo) -> Repair:
     """For tokens that are no valid file."""
     # This stops at the first class, since reading every head is slow in a long file.
-    if not any(kind == "type" for kind, _ in heads_of(tokens)):
+    if not any(kind == "type" for kind, _ in top_level_items(tokens)):
         return _without_a_type(tokens, stem, models, memo)
     as_file = repair(tokens, file_stem=stem, models=models, memo=memo, failure=failure)
     # A class and the statements that use it, and not a class whose members slipped out of it.
-    if _trouble(as_file) > 1 and "package" not in tokens.kinds:
+    if _error_weight(as_file) > 1 and "package" not in tokens.kinds:
         parsed = parse(tokens, snippet=True)
         kinds = (
             [getattr(node, "kind", "") for node, _, _ in parsed.events] if isinstance(parsed, Parse) else []
@@ -33,34 +34,35 @@ def read_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path |
 
 def _without_a_type(tokens: Tokens, stem: str, models: str | Path | None, memo: Memo) -> Repair:
     """A fragment, unless it takes fewer repairs to make a file of it, as where only `class` is missing."""
-    from lenient_core.snippets.reading import Snippet
+    from lenient_core.snippets.parse.snippet import Snippet
 
-    reading = Snippet(tokens)
-    has_code = any(kind not in PREAMBLE for kind, _ in heads_of(tokens)) and reading.is_java()
-    as_snippet = reading.read(models) if has_code else None
+    candidate = Snippet(tokens)
+    has_code = any(kind not in PREAMBLE for kind, _ in top_level_items(tokens)) and candidate.is_java()
+    as_snippet = candidate.parse(models) if has_code else None
     could_be_compact = "main" in tokens.texts
-    if as_snippet and not _trouble(as_snippet) and not could_be_compact:
+    if as_snippet and not _error_weight(as_snippet) and not could_be_compact:
         return _as_fragment(as_snippet, stem)
     as_file = repair(tokens, file_stem=stem, models=models, memo=memo)
-    if as_snippet and _trouble(as_snippet) + 1 < _trouble(as_file):
+    if as_snippet and _error_weight(as_snippet) + 1 < _error_weight(as_file):
         return _as_fragment(as_snippet, stem)
     return as_file
 
 
-def _trouble(mended: Repair) -> int:
+def _error_weight(result: Repair) -> int:
     """The number of errors, where one that has no fix or that drops much counts for several."""
-    kept = len(mended.repaired) - mended.repaired.ids.count(ADDED)
-    lost = len(mended.written) - kept if mended.parsed.kind != "Snippet" else 0
-    return sum(1 if one.fixes else 3 for one in mended.diagnostics if one.severity == "error") + lost // 4
+    kept = len(result.repaired) - result.repaired.ids.count(ADDED)
+    lost = len(result.written) - kept if result.parsed.kind != "Snippet" else 0
+    return sum(1 if one.fixes else 3 for one in result.diagnostics if one.severity == "error") + lost // 4
 
 
-def _as_fragment(mended: Repair, stem: str) -> Repair:
-    from lenient_core.snippets.wrapping import edits_between, wrap_tree
+def _as_fragment(result: Repair, stem: str) -> Repair:
+    from lenient_core.snippets.wrap.unit import wrap_tree
+    from lenient_core.text.diff import edits_between
 
-    written = mended.written
-    wrapped = wrap_tree(build_tree(mended.parsed, mended.repaired, written), class_name=stem)
+    written = result.written
+    wrapped = wrap_tree(build_tree(result.parsed, result.repaired, written), class_name=stem)
     fix = Fix("Wrap it in a class", edits_between(written.source(), wrapped), _CONFIDENCE)
-    first = next((start for kind, start in heads_of(written) if kind == "other"), 0)
+    first = next((start for kind, start in top_level_items(written) if kind == "other"), 0)
     message = "this is a fragment, and a `.java` file needs a class around it"
-    error = Diagnostic("fragment", "error", message, written.start(first), written.ends[first], (fix,))
-    return replace(mended, diagnostics=(error,))
+    error = Diagnostic(Code.FRAGMENT, "error", message, written.start(first), written.ends[first], (fix,))
+    return replace(result, diagnostics=(error,))

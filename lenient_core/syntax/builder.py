@@ -74,7 +74,8 @@ def _extras(
             ]
             # Surplus parentheses belong to the statement that an added `;` ends.
             inside = index and places[index - 1] is None and set(written.kinds[next_place:place]) == {")"}
-            extras[index - inside] = structure(written, next_place, run) if structure else run
+            before = index - 1 if inside else index
+            extras[before] = structure(written, next_place, run) if structure else run
         next_place = place + 1
     return extras
 

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from lenient_core.api import Analysis
 from lenient_core.classpath.index import shipped_index
 from lenient_core.classpath.signatures import Type, simple_name
+from lenient_core.diagnostics.codes import Code
 from lenient_core.guess import tagging
 from lenient_core.guess.classes import ClassGuesser, Ranking, best
 from lenient_core.guess.evidence import Evidence, gather
@@ -20,7 +21,6 @@ from lenient_core.guess.namespaces import namespace_of
 from lenient_core.guess.ranking import Weights, shipped_weights
 from lenient_core.guess.tagging import Question
 from lenient_core.guess.values import ValueGuesser
-from lenient_core.snippets.language import NOT_JAVA
 from lenient_core.text.limits import LimitError
 from lenient_core.types.classpath import Classpath, Source
 from lenient_core.types.facts import Assumptions, Facts, Mention, Unknown
@@ -172,7 +172,7 @@ class Inference:
 def infer(analysis: Analysis, options: Options | None = None) -> Inference:
     """Raises `LimitError` on a chain of calls or operators too long to follow."""
     options = options or Options()
-    is_java = not any(found.code == NOT_JAVA for found in analysis.diagnostics) or any(
+    is_java = not any(found.code == Code.NOT_JAVA for found in analysis.diagnostics) or any(
         token.value for token in analysis.tree.tokens()
     )
     root = parts_of(analysis.tree, options.checkpoint) if is_java else Part("Snippet", [])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from lenient_core.api import analyze
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.guess.classes import Ranking, best
-from lenient_core.snippets.liberties import UNKNOWN
+from lenient_core.snippets.parse.tolerances import UNKNOWN
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import Parse, parse
 from lenient_core.text.edits import Edit, apply_edits

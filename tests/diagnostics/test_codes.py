@@ -12,7 +12,7 @@ from lenient_core import analyze
 from lenient_core.diagnostics.explanations import explanations
 from lenient_core.repair.phrases import BROKEN_RULES
 from lenient_core.repair.rules.idioms import HABITS
-from lenient_core.snippets.hints import MESSAGES
+from lenient_core.snippets.parse.hints import MESSAGES
 from lenient_core.types import infer, problems
 
 ROOT = Path(__file__).parents[2]

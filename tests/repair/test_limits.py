@@ -7,7 +7,7 @@ import pytest
 from lenient_core import LimitError, analyze
 from lenient_core.repair.search import beam
 from lenient_core.repair.search.beam import MAX_CHANGES
-from lenient_core.syntax.reading import MAX_CHARACTERS
+from lenient_core.syntax.incremental import MAX_CHARACTERS
 
 
 def in_method(body):

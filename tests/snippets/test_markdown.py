@@ -57,6 +57,16 @@ def test_blocks_are_checked_at_their_places(line_end):
     assert text[method.start :].startswith("void f()")
 
 
+@pytest.mark.parametrize(
+    ("first", "margin"),
+    [("- - ", "    "), ("- > ", "  > "), ("> 1. ", ">    "), ("    ", "    "), ("\ufeff", "")],
+)
+def test_a_nested_fence_hides_no_later_block(first, margin):
+    block = "```java\nint a = 1«;»\ngo(a);\n```"
+    page = first + block.replace("\n", "\n" + margin) + f"\n\n{block}\n"
+    assert analyze(re.sub("«.*?»", "", page), name="README.md").repaired == re.sub("[«»]", "", page)
+
+
 @pytest.mark.parametrize("text", ["", "No code here.\n", "```java\n```\n", "```java"])
 def test_a_page_without_code(text):
     analysis = analyze(text, name="README.md")

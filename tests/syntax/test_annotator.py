@@ -8,7 +8,7 @@ import pytest
 from benchmarks.conformance import read_cases
 from lenient_core import Cursor, analyze
 from lenient_core.models.annotator import Annotator
-from lenient_core.syntax.guesses import Label, assemble, labels_of, node_spans
+from lenient_core.syntax.labels import Label, assemble, labels_of, node_spans
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.tree import leaf
 

@@ -136,7 +136,10 @@ class Reader:
         """The index after the `)` that matches the `(` at `at`; the last index where there is none."""
         kinds, depth = self.kinds, 0
         for index in range(at, len(kinds) - 1):
-            depth += (kinds[index] == "(") - (kinds[index] == ")")
+            if kinds[index] == "(":
+                depth += 1
+            elif kinds[index] == ")":
+                depth -= 1
             if not depth:
                 return index + 1
         return len(kinds) - 1

@@ -17,7 +17,8 @@ class SnippetRules(FileRules):
         kinds = self.kinds
         while kinds[self.at] != END:
             after = self.skip_annotations(self.at)
-            if after > self.at and kinds[after + (kinds[after] in ELLIPSES)] == END:
+            following = after + 1 if kinds[after] in ELLIPSES else after
+            if after > self.at and kinds[following] == END:
                 self.annotations()
             else:
                 self.unit(self.snippet_item, SNIPPET)
@@ -67,7 +68,7 @@ class SnippetRules(FileRules):
         kinds = self.kinds
         if kinds[self.at] == "@" or self.starts_type_declaration() or self.sealed_width(self.at):
             return True
-        at = self.at + (kinds[self.at] == "final")
+        at = self.at + 1 if kinds[self.at] == "final" else self.at
         if kinds[at] == "synchronized":
             return kinds[at + 1] != "("
         if kinds[at] in MODIFIERS or kinds[at] in ("void", "<", "class"):

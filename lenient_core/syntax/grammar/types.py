@@ -207,9 +207,11 @@ class TypeRules(Reader, ABC):
         """The number of tokens in the `sealed` or `non-sealed` modifier at `at`, or 0."""
         word = self.texts[at]
         if word == "sealed" and self.kinds[at + 1 : at + 3] != ["@", "interface"]:
-            return int(self.kinds[at + 1] in _AFTER_SEALED or self.texts[at + 1 : at + 4] == _NON_SEALED)
+            return (
+                1 if self.kinds[at + 1] in _AFTER_SEALED or self.texts[at + 1 : at + 4] == _NON_SEALED else 0
+            )
         if word == "non" and self.texts[at : at + 3] == _NON_SEALED:
-            return 3 * (self.kinds[at + 3] in _AFTER_SEALED or self.texts[at + 3] == "sealed")
+            return 3 if self.kinds[at + 3] in _AFTER_SEALED or self.texts[at + 3] == "sealed" else 0
         return 0
 
     def formal_parameters(self, owner: str) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from lenient_core.syntax.reading import MAX_CHARACTERS
+from lenient_core.syntax.incremental import MAX_CHARACTERS
 from lenient_server.cli.console import InputError
 from lenient_server.cli.discovery import STDIN
 

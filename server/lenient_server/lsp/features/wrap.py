@@ -15,7 +15,7 @@ def wrap_snippet(snapshot: Snapshot, start: int, end: int) -> list[lsp.CodeActio
 def _wrap_snippet(snapshot: Snapshot) -> list[lsp.CodeAction]:
     if snapshot.document.is_markdown or not snapshot.analysis.is_snippet:
         return []
-    from lenient_core.snippets.wrapping import edits_between
+    from lenient_core.text.diff import edits_between
 
     settings = snapshot.settings
     text = lenient_core.wrap(

@@ -109,7 +109,8 @@ def assemble(leaves: Sequence[Node], labels: Sequence[Label]) -> Node:
             while stack[-1].awaits not in ("}", "<end>"):
                 close_down_to(len(stack) - 1)
         for _ in range(label.closes):
-            close_down_to(len(stack) - (not stack[-1].awaits))
+            if not stack[-1].awaits:
+                close_down_to(len(stack) - 1)
     close_down_to(1)
     return branch("ExtraCode", stack[0].children)
 
@@ -119,7 +120,7 @@ def _opener(stack: list[_Open], text: str) -> int:
     if text in CLOSER_OF.values():
         for height in range(len(stack), max(len(stack) - _SEARCH_DEPTH, 0), -1):
             if stack[height - 1].awaits in (text, "}"):
-                return height * (stack[height - 1].awaits == text)
+                return height if stack[height - 1].awaits == text else 0
     return 0
 
 

@@ -7,13 +7,13 @@ import re
 from enum import Enum
 
 
-class Look(Enum):
+class LineKind(Enum):
     STATEMENT = "ends as only a Java statement does"
     JAVA = "has some construct of Java's"
     PLAIN = "could be anything"
     DOUBTFUL = "is more often something else, but could be part of Java code"
     FOREIGN = "is never Java"
-    COUSIN = "is in a language that shares many lines with Java"
+    SIMILAR_LANGUAGE = "is in a language that shares many lines with Java"
 
 
 PROSE = "prose or output"
@@ -21,9 +21,9 @@ SETTINGS = "YAML or properties"
 _TYPE = r"(?:[A-Z][\w.]*|void|int|long|short|byte|char|float|double|boolean|var)(?: ?<.*>)?(?: ?\[ ?\])*"
 
 # The first row that matches decides.
-_ROWS: list[tuple[Look, str, list[str]]] = [
+_ROWS: list[tuple[LineKind, str, list[str]]] = [
     (
-        Look.COUSIN,
+        LineKind.SIMILAR_LANGUAGE,
         "Kotlin or Scala",
         [
             r"(?:\w+ ){0,3}(?:fun (?:<.*> ?)?[\w.<>`?]+ ?\(|va[lr] [\w.]+ ?(?::|by ))",
@@ -33,19 +33,23 @@ _ROWS: list[tuple[Look, str, list[str]]] = [
             r"(?!new |package |module |public )(?:[\w.]+\(.*\))?[\w.]*\.[a-z]\w* ?\{(?: ?[\w, ]+->)?$",
         ],
     ),
-    (Look.COUSIN, "Groovy or Python", [r"def [\w.]+ ?[(=:]|from [\w.]+ import |(?:elif|for \w+ in) .*:$"]),
     (
-        Look.COUSIN,
+        LineKind.SIMILAR_LANGUAGE,
+        "Groovy or Python",
+        [r"def [\w.]+ ?[(=:]|from [\w.]+ import |(?:elif|for \w+ in) .*:$"],
+    ),
+    (
+        LineKind.SIMILAR_LANGUAGE,
         "a Gradle script",
         [r"(?:plugins|dependencies|repositories|android|buildscript|allprojects) ?\{|apply plugin"],
     ),
     (
-        Look.COUSIN,
+        LineKind.SIMILAR_LANGUAGE,
         "JavaScript",
         [r"(?:let|const) [\w{\[].*=|.*\bfunction ?\w* ?\([\w, ]*\) ?\{|console\.log|\$\.|.*\(/.*/g?[,)]"],
     ),
     (
-        Look.COUSIN,
+        LineKind.SIMILAR_LANGUAGE,
         "C, C++ or C#",
         [
             r"# ?(?:include|define|ifn?def|pragma)\b|using [\w. ]+;|namespace [\w.]+|template ?<",
@@ -53,11 +57,15 @@ _ROWS: list[tuple[Look, str, list[str]]] = [
             r"(?:.*\()?(?:int|char|void) ?[*&]+ ?\w",
         ],
     ),
-    (Look.COUSIN, "Go, Rust or Swift", [r"(?:pub )?(?:func|fn) \w+ ?\(|\w+ := |let \w+:"]),
-    (Look.COUSIN, "bytecode", [r"(?:\d+: )?(?:[ail](?:load|store|const)_\w+|invoke\w+ #)|Code:$|#\d+ = \w"]),
-    (Look.COUSIN, "a compiler's output", [r".*\.java:\[?\d+[\d,\]]*:? (?:error|warning)"]),
+    (LineKind.SIMILAR_LANGUAGE, "Go, Rust or Swift", [r"(?:pub )?(?:func|fn) \w+ ?\(|\w+ := |let \w+:"]),
     (
-        Look.FOREIGN,
+        LineKind.SIMILAR_LANGUAGE,
+        "bytecode",
+        [r"(?:\d+: )?(?:[ail](?:load|store|const)_\w+|invoke\w+ #)|Code:$|#\d+ = \w"],
+    ),
+    (LineKind.SIMILAR_LANGUAGE, "a compiler's output", [r".*\.java:\[?\d+[\d,\]]*:? (?:error|warning)"]),
+    (
+        LineKind.FOREIGN,
         "XML or HTML",
         [
             r"<[?!%/]|<[\w:.-]+(?: [\w:.-]+ ?=|/?>(?:$|<|.*</)| ?/>|$)",
@@ -65,7 +73,7 @@ _ROWS: list[tuple[Look, str, list[str]]] = [
         ],
     ),
     (
-        Look.FOREIGN,
+        LineKind.FOREIGN,
         "a stack trace",
         [
             r"at [\w$./<>@-]+ ?\(|Caused by:|Exception in thread|\.\.\. \d+ (?:more|common)",
@@ -73,22 +81,22 @@ _ROWS: list[tuple[Look, str, list[str]]] = [
         ],
     ),
     (
-        Look.FOREIGN,
+        LineKind.FOREIGN,
         "a log",
         [r"\[?(?:\d+[-/:]\d+[-/:]\d+[ T.,\]]|(?:INFO|WARN|WARNING|ERROR|DEBUG|SEVERE)[\]: ] ?\w)"],
     ),
     (
-        Look.FOREIGN,
+        LineKind.FOREIGN,
         "a shell command",
         [r"[$%] \w|[A-Z]:[\\/]|\./\w|~?/[\w.-]+/|(?!return|case)[\w.-]+ (?:\w+ )?--?[a-zA-Z][\w.-]*[ =:]"],
     ),
     (
-        Look.FOREIGN,
+        LineKind.FOREIGN,
         PROSE,
         [r"#|([-=*_~^+|])\1\1+(?!\w*;)|[-=]+> |-- \w+ \w|\^+$|[│├└┌]|https?:$|[\w.-]+\.(?:java|jar):?$"],
     ),
     (
-        Look.DOUBTFUL,
+        LineKind.DOUBTFUL,
         "SQL",
         [
             r"(?i:select .*from |insert into |delete from |update \w+ set |(?:create|alter|drop) \w+ \w)",
@@ -96,14 +104,14 @@ _ROWS: list[tuple[Look, str, list[str]]] = [
         ],
     ),
     (
-        Look.DOUBTFUL,
+        LineKind.DOUBTFUL,
         "a shell command",
         [r"(?:sudo|mvn|gradlew?|javac?|export|set|cd|echo|docker|git|brew|curl) [^=(]"],
     ),
-    (Look.DOUBTFUL, "CSS", [r"-?[a-z]+(?:-[a-z]+)+ ?:|(?!default)[a-z]+: ?[#\w%]+;$"]),
-    (Look.STATEMENT, "", [r".*;[ })]*$"]),
+    (LineKind.DOUBTFUL, "CSS", [r"-?[a-z]+(?:-[a-z]+)+ ?:|(?!default)[a-z]+: ?[#\w%]+;$"]),
+    (LineKind.STATEMENT, "", [r".*;[ })]*$"]),
     (
-        Look.JAVA,
+        LineKind.JAVA,
         "",
         [
             r"(?:(?:public|private|protected|static|final|abstract|synchronized) )+\S",
@@ -115,17 +123,17 @@ _ROWS: list[tuple[Look, str, list[str]]] = [
         ],
     ),
     (
-        Look.DOUBTFUL,
+        LineKind.DOUBTFUL,
         "a Gradle script",
         [r"""(?!return|case|assert|yield)[a-z][\w.]* (?:\w+: ?)?(?:""|'')|[a-z]\w* ?\{"""],
     ),
-    (Look.JAVA, "", [r'(?:[\w.\[\]]+ ?= ?)?[(.]*(?:new )?[\w$.<>"]+\(']),
-    (Look.DOUBTFUL, "JSON", [r'[{\[ ]*"" ?:']),
-    (Look.DOUBTFUL, SETTINGS, [r"(?:- )?(?!default)[\w.-]+ ?:(?!:)|[\w.\[\]-]+=|\w+(?:[.-]\w+)+ =|- \w"]),
+    (LineKind.JAVA, "", [r'(?:[\w.\[\]]+ ?= ?)?[(.]*(?:new )?[\w$.<>"]+\(']),
+    (LineKind.DOUBTFUL, "JSON", [r'[{\[ ]*"" ?:']),
+    (LineKind.DOUBTFUL, SETTINGS, [r"(?:- )?(?!default)[\w.-]+ ?:(?!:)|[\w.\[\]-]+=|\w+(?:[.-]\w+)+ =|- \w"]),
 ]
-_PATTERNS = [(look, language, re.compile("|".join(parts))) for look, language, parts in _ROWS]
+_PATTERNS = [(kind, language, re.compile("|".join(parts))) for kind, language, parts in _ROWS]
 
 
-def look_of(shape: str) -> tuple[Look, str]:
-    """The look, and the language where it is not Java."""
-    return next((row[:2] for row in _PATTERNS if row[2].match(shape)), (Look.PLAIN, ""))
+def line_kind(shape: str) -> tuple[LineKind, str]:
+    """The kind, and the language where it is not Java."""
+    return next((row[:2] for row in _PATTERNS if row[2].match(shape)), (LineKind.PLAIN, ""))

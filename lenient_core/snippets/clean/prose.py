@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lenient_core.snippets.lines import Line, is_prose, lines_of, shape_of
-from lenient_core.snippets.looks import Look
+from lenient_core.snippets.detect.line_kinds import LineKind
+from lenient_core.snippets.detect.lines import Line, is_prose, lines_of, shape_of
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import TERMINATORS, line_stop, starts_line
@@ -75,7 +75,9 @@ def remarks(tokens: Tokens) -> Iterator[Edit]:
             and not re.search(r"\w\.\w| [-+*=]+ ", line.shape)
         )
         foreign = (
-            line.look is Look.FOREIGN and (between or is_prose(line.shape)) and previous != k.UNCLOSED_STRING
+            line.kind is LineKind.FOREIGN
+            and (between or is_prose(line.shape))
+            and previous != k.UNCLOSED_STRING
         )
         if (foreign or in_output or trailing) and tokens.kinds[line.stop - 1] != k.UNCLOSED_COMMENT:
             if set(tokens.kinds[line.start : line.stop]) - k.ELLIPSES:
@@ -91,7 +93,7 @@ def remarks(tokens: Tokens) -> Iterator[Edit]:
 
 
 def _is_code(line: Line) -> bool:
-    return line.look in (Look.STATEMENT, Look.JAVA) or line.shape.startswith(("}", ")", "."))
+    return line.kind in (LineKind.STATEMENT, LineKind.JAVA) or line.shape.startswith(("}", ")", "."))
 
 
 def _remark_start(tokens: Tokens, line: Line) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lenient_core.repair.layout import space_between
-from lenient_core.snippets.liberties import UNKNOWN
+from lenient_core.snippets.parse.tolerances import UNKNOWN
 from lenient_core.syntax.kinds import words
 from lenient_core.syntax.segmenter import breaks_line, indentation
 from lenient_core.syntax.tree import TYPE_DECLARATIONS, Node
@@ -141,10 +141,10 @@ class _Writer:
             self.pending += token.trivia + text
             return
         elif token.kind == "ExtraDebris" or not re.search(r"""[\w"']""", text):
-            self.gap += token.trivia + " " * text.isspace()
+            self.gap += token.trivia + (" " if text.isspace() else "")
             self.added = True
             return
-        self.write(token.trivia, " " * (self.last[-1:] == "/" and not token.trivia))
+        self.write(token.trivia, " " if self.last.endswith("/") and not token.trivia else "")
         self.pending = text
 
     def fill(self, token: Node, filling: str) -> None:
@@ -153,7 +153,8 @@ class _Writer:
             filling = '"' + wish.replace("\\", "\\\\").replace('"', '\\"') + '" #'
             wish = ""
         before, _, after = filling.partition("#")
-        self.write(token.trivia or " " * (self.last[-1:].isalnum() or self.last == "/"), before)
+        needs_space = self.last[-1:].isalnum() or self.last == "/"
+        self.write(token.trivia or (" " if needs_space else ""), before)
         self.pending = f"{UNKNOWN}: {wish}" if wish else UNKNOWN
         if after:
             self.write("", after)

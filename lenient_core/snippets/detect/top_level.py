@@ -11,7 +11,7 @@ _TYPE_KEYWORDS = words("class interface enum")
 _MEMBER_ONLY = words("private protected static")
 
 
-def heads_of(tokens: Tokens) -> Iterator[tuple[str, int]]:
+def top_level_items(tokens: Tokens) -> Iterator[tuple[str, int]]:
     """The first token of each top-level item, after its kind: `package`, `import`, `type` or `other`."""
     return ((_head_kind(tokens, start, stop), start) for start, stop in _heads(tokens))
 
@@ -23,9 +23,13 @@ def _heads(tokens: Tokens) -> Iterator[tuple[int, int]]:
         if depth and kind != "{" and kind != "}":
             continue
         annotation_value = kind == "{" and kinds[start] == "@" and kinds[at - 1] in ("(", "=")
-        if not depth and kind in ("{", ";", END) and start < at + (kind == "{") and not annotation_value:
+        ends_head = kind == "{" or (kind in (";", END) and start < at)
+        if not depth and ends_head and not annotation_value:
             yield start, at
-        depth = max(0, depth + (kind == "{") - (kind == "}"))
+        if kind == "{":
+            depth += 1
+        elif kind == "}" and depth:
+            depth -= 1
         if not depth and (kind == ";" or (kind == "}" and kinds[at + 1] not in (")", ","))):
             start = at + 1
 

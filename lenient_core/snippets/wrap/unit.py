@@ -4,18 +4,15 @@ import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from itertools import accumulate
 
 from lenient_core.repair.engine import repair
-from lenient_core.snippets.liberties import UNKNOWN
-from lenient_core.snippets.rendering import render
+from lenient_core.snippets.parse.tolerances import UNKNOWN
+from lenient_core.snippets.wrap.rendering import render
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.kinds import NAME, words
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.segmenter import breaks_line
 from lenient_core.syntax.tree import TYPE_DECLARATIONS, Node
-from lenient_core.text.edits import Edit
 
 _INDENT = "    "
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -58,10 +55,10 @@ def wrap_tree(tree: Node, *, class_name: str = "") -> str:
     items = _items(tree)
     _make_fields(items)
     text = _unit(items, class_name)
-    mended = repair(lex(text))
-    if mended.diagnostics:
-        # A few things that a snippet allows fit nowhere in a file. What cannot be mended becomes a comment.
-        text = render(build_tree(mended.parsed, mended.repaired, mended.written))
+    result = repair(lex(text))
+    if result.diagnostics:
+        # A few things that a snippet allows fit nowhere in a file. What cannot be repaired becomes a comment.
+        text = render(build_tree(result.parsed, result.repaired, result.written))
     return _LINE_END.sub(line_end, text)
 
 
@@ -224,7 +221,9 @@ def _joined(items: Sequence[_Item]) -> str:
     for item in items:
         on_new_line = item.text.lstrip(" \t").startswith("\n")
         ends_in_comment = "//" in text.rpartition("\n")[2]
-        text += "\n" * (ends_in_comment and not on_new_line) + item.text
+        if ends_in_comment and not on_new_line:
+            text += "\n"
+        text += item.text
     first, _, rest = text.strip("\n").partition("\n")
     if rest and not first[:1].isspace() and first.rstrip().endswith(";"):
         return f"{first}\n{textwrap.dedent(rest)}".rstrip()
@@ -234,22 +233,3 @@ def _joined(items: Sequence[_Item]) -> str:
 def _block(head: str, body: str) -> str:
     lines = [_INDENT + line if line.strip() else line for line in body.split("\n")] if body else []
     return "\n".join([head + " {", *lines, "}"])
-
-
-def edits_between(old: str, new: str) -> tuple[Edit, ...]:
-    """Edits that turn `old` into `new`. A line that stays has only its indentation changed."""
-    before, after = (re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text) for text in (old, new))
-    starts = list(accumulate(map(len, before), initial=0))
-    matcher = SequenceMatcher(
-        None, [line.lstrip(" \t") for line in before], [line.lstrip(" \t") for line in after]
-    )
-    edits = []
-    for change, first, stop, new_first, new_stop in matcher.get_opcodes():
-        if change != "equal":
-            edits.append(Edit(starts[first], starts[stop], "".join(after[new_first:new_stop])))
-            continue
-        for at, line in zip(range(first, stop), after[new_first:new_stop], strict=True):
-            if line != before[at]:
-                code = len(line.lstrip(" \t"))
-                edits.append(Edit(starts[at], starts[at + 1] - code, line[: len(line) - code]))
-    return tuple(edits)

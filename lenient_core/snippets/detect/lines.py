@@ -1,9 +1,9 @@
-"""Says of each line, from its look alone, whether it is Java, another language, or prose."""
+"""Says of each line, without a parse, whether it is Java, another language, or prose."""
 
 import re
 from typing import NamedTuple
 
-from lenient_core.snippets.looks import PROSE, SETTINGS, Look, look_of
+from lenient_core.snippets.detect.line_kinds import PROSE, SETTINGS, LineKind, line_kind
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import line_stop
@@ -15,7 +15,7 @@ class Line(NamedTuple):
     start: int
     stop: int
     shape: str
-    look: Look
+    kind: LineKind
     language: str
 
 
@@ -36,7 +36,7 @@ def lines_of(tokens: Tokens) -> list[Line]:
     while start < len(tokens) - 1:
         stop = line_stop(tokens, start)
         shape = shape_of(tokens, start, stop)
-        lines.append(Line(start, stop, shape, *_look(shape)))
+        lines.append(Line(start, stop, shape, *_classify(shape)))
         start = stop
     return lines
 
@@ -47,15 +47,17 @@ def shape_of(tokens: Tokens, start: int, stop: int) -> str:
         kind, text = tokens.kinds[at], tokens.texts[at]
         # Between two apostrophes in a sentence there are words, not a literal.
         quoted = kind == k.BAD_CHARACTER_LITERAL and len(text) > 1 and bool(tokens.gaps[at])
-        pieces.append(" " * bool(tokens.gaps[at]) + ("''" if quoted else _STRINGS.get(kind, text)))
+        if tokens.gaps[at]:
+            pieces.append(" ")
+        pieces.append("''" if quoted else _STRINGS.get(kind, text))
     shape = "".join(pieces).strip()
     return shape if len(shape) <= _LONGEST else shape[: _LONGEST - 20] + shape[-20:]
 
 
-def _look(shape: str) -> tuple[Look, str]:
-    found = look_of(shape)
-    if found[0] in (Look.PLAIN, Look.JAVA) or found[1] == SETTINGS:
-        return (Look.FOREIGN, PROSE) if is_prose(shape) else found
+def _classify(shape: str) -> tuple[LineKind, str]:
+    found = line_kind(shape)
+    if found[0] in (LineKind.PLAIN, LineKind.JAVA) or found[1] == SETTINGS:
+        return (LineKind.FOREIGN, PROSE) if is_prose(shape) else found
     return found
 
 

@@ -51,4 +51,4 @@ def markup(tokens: Tokens) -> Iterator[Edit]:
             yield from (Edit(at, at + 2, "") for at in (found.start(), found.end() - 2))
     for at, kind in enumerate(tokens.kinds):
         if kind == ILLEGAL and (tokens.texts[at] == "`" or tokens.texts[at].isspace()):
-            yield Edit(tokens.start(at), tokens.ends[at], " " * tokens.texts[at].isspace())
+            yield Edit(tokens.start(at), tokens.ends[at], " " if tokens.texts[at].isspace() else "")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from lenient_core.diagnostics.codes import Code
 from lenient_core.repair.splice import ADDED
 from lenient_core.syntax.kinds import ELLIPSES, END, NAME, words
 from lenient_core.syntax.lexer import Tokens
@@ -29,16 +30,16 @@ _MEMBER_STARTS = words("public protected private static void")
 _CLOSERS = words(") ] }")
 
 
-class Liberty(NamedTuple):
+class Tolerance(NamedTuple):
     """Puts the tokens of `text` in place of `start..stop`. `code` names the hint that says so."""
 
-    code: str
+    code: Code
     start: int
     stop: int
     text: str = ""
 
 
-def liberties_at(tokens: Tokens, failure: Failure) -> list[Liberty]:
+def tolerances_at(tokens: Tokens, failure: Failure) -> list[Tolerance]:
     """In order of place. None where the failure is a real mistake."""
     for rule in (_cut_end, _ellipsis, _cut_start, _cut_first_item, _stray_closer, _unterminated_line):
         if found := rule(tokens, failure):
@@ -46,25 +47,25 @@ def liberties_at(tokens: Tokens, failure: Failure) -> list[Liberty]:
     return []
 
 
-def _add(code: str, at: int, text: str) -> list[Liberty]:
-    return [Liberty(code, at, at, text)]
+def _add(code: Code, at: int, text: str) -> list[Tolerance]:
+    return [Tolerance(code, at, at, text)]
 
 
 def _starts_unit(failure: Failure) -> bool:
     return bool(failure.units) and failure.units[-1][0] == failure.at
 
 
-def _cut_end(tokens: Tokens, failure: Failure) -> list[Liberty]:
+def _cut_end(tokens: Tokens, failure: Failure) -> list[Tolerance]:
     at, expected = failure.at, failure.expected
     if tokens.kinds[at] != END:
         return []
     if _starts_unit(failure):
-        return _add("open-end", at, "{}")
+        return _add(Code.OPEN_END, at, "{}")
     if expected == "}" and _lost_a_closer(tokens):
         return []
     if expected in (";", "method-body") and len(failure.units) == 1 and tokens.ids[at - 1] != ADDED:
-        return _add("no-semicolon" if expected == ";" else "signature", at, ";")
-    return _add("open-end", at, _ENDINGS[expected]) if expected in _ENDINGS else []
+        return _add(Code.NO_SEMICOLON if expected == ";" else Code.SIGNATURE, at, ";")
+    return _add(Code.OPEN_END, at, _ENDINGS[expected]) if expected in _ENDINGS else []
 
 
 def _lost_a_closer(tokens: Tokens) -> bool:
@@ -82,7 +83,7 @@ def _lost_a_closer(tokens: Tokens) -> bool:
     return False
 
 
-def _ellipsis(tokens: Tokens, failure: Failure) -> list[Liberty]:
+def _ellipsis(tokens: Tokens, failure: Failure) -> list[Tolerance]:
     """An ellipsis where the grammar has no hole, or a hole without the punctuation around it."""
     kinds, at, expected = tokens.kinds, failure.at, failure.expected
     if kinds[at] in ELLIPSES:
@@ -90,25 +91,25 @@ def _ellipsis(tokens: Tokens, failure: Failure) -> list[Liberty]:
         if expected in (";", "method-body") and following not in (".", ";", "{", "throws"):
             alone = starts_line(tokens, at + 1) or following == "}"
             if alone or starts_line(tokens, at):
-                return _add("ellipsis", at, ";")
+                return _add(Code.ELLIPSIS, at, ";")
         if expected == "try-without-catch" and following not in ("catch", "finally"):
-            return _add("ellipsis", at, _ENDINGS[expected])
+            return _add(Code.ELLIPSIS, at, _ENDINGS[expected])
         if expected == "{" and following not in ("{", "extends", "implements"):
-            return _add("ellipsis", at, "{") + _add("ellipsis", at + 1, "}")
+            return _add(Code.ELLIPSIS, at, "{") + _add(Code.ELLIPSIS, at + 1, "}")
         if expected == NAME and following != NAME:
-            return [Liberty("ellipsis", at, at + 1, UNKNOWN)]
+            return [Tolerance(Code.ELLIPSIS, at, at + 1, UNKNOWN)]
         glued = not tokens.gaps[at] and not tokens.gaps[at + 1] and following == NAME
-        return [Liberty("ellipsis", at, at + 1, "." if glued else "")]
+        return [Tolerance(Code.ELLIPSIS, at, at + 1, "." if glued else "")]
     if at and kinds[at - 1] in ELLIPSES:
         if expected == ";" and (starts_line(tokens, at) or kinds[at] == "}"):
-            return _add("ellipsis", at, ";")
+            return _add(Code.ELLIPSIS, at, ";")
         if kinds[at] in _HEADS and _is_first(tokens, at):
             return []
-        return [Liberty("ellipsis", at - 1, at)]
+        return [Tolerance(Code.ELLIPSIS, at - 1, at)]
     if at > 1 and kinds[at - 2] in ELLIPSES and kinds[at - 1] == NAME and starts_line(tokens, at - 1):
         # The grammar took it for the type of a member.
         after_modifiers = failure.units and failure.units[-1][0] < at - 2
-        return [Liberty("ellipsis", at - 2, at - 1)] if after_modifiers else []
+        return [Tolerance(Code.ELLIPSIS, at - 2, at - 1)] if after_modifiers else []
     return []
 
 
@@ -117,7 +118,7 @@ def _is_first(tokens: Tokens, at: int) -> bool:
     return ("if" if tokens.kinds[at] == "else" else "try") not in tokens.kinds[:at]
 
 
-def _cut_start(tokens: Tokens, failure: Failure) -> list[Liberty]:
+def _cut_start(tokens: Tokens, failure: Failure) -> list[Tolerance]:
     """The text starts in the middle of a statement: at `} catch`, `else` or `.filter(...)`."""
     kinds, at = tokens.kinds, failure.at
     if len(failure.units) != 1 or not _starts_unit(failure):
@@ -127,32 +128,32 @@ def _cut_start(tokens: Tokens, failure: Failure) -> list[Liberty]:
         start = 0
         while kinds[start] == "import" and ";" in kinds[start:at]:
             start = kinds.index(";", start) + 1
-        return _add("open-start", start, _HEADS.get(kinds[at + 1], "do {"))
+        return _add(Code.OPEN_START, start, _HEADS.get(kinds[at + 1], "do {"))
     if kinds[at] in _HEADS and _is_first(tokens, at):
-        return _add("open-start", at, _HEADS[kinds[at]] + "}")
+        return _add(Code.OPEN_START, at, _HEADS[kinds[at]] + "}")
     chained = kinds[at] == "." and kinds[at + 1] == NAME and _follows_blank_or_comment(tokens, at)
     if kinds[at] in _CONTINUATIONS and (not at or chained):
-        return _add("open-start", at, UNKNOWN)
+        return _add(Code.OPEN_START, at, UNKNOWN)
     return []
 
 
-def _cut_first_item(tokens: Tokens, failure: Failure) -> list[Liberty]:
+def _cut_first_item(tokens: Tokens, failure: Failure) -> list[Tolerance]:
     """The text starts in a header, a class body, or a list of enum constants or arguments."""
     kinds, at = tokens.kinds, failure.at
     if not failure.units or failure.units[0][0] or tokens.ids[0] == ADDED:
         return []
     if not at and kinds[0] in _CLAUSE_HEADS:
-        return _add("open-start", 0, _CLAUSE_HEADS[kinds[0]])
+        return _add(Code.OPEN_START, 0, _CLAUSE_HEADS[kinds[0]])
     if len(failure.units) == 2 and kinds[0] == "{" and kinds[failure.units[1][0]] in _MEMBER_STARTS:
-        return _add("open-start", 0, f"class {UNKNOWN}")
+        return _add(Code.OPEN_START, 0, f"class {UNKNOWN}")
     if len(failure.units) > 1:
         return []
     if kinds[at] == "," and tokens.texts[0].isupper() and kinds[1] in ("(", ","):
-        return _add("open-start", 0, f"enum {UNKNOWN} {{")
+        return _add(Code.OPEN_START, 0, f"enum {UNKNOWN} {{")
     statement = kinds[: kinds.index(";") if ";" in kinds else None]
     in_list = kinds[at] == "," or (kinds[at] == ")" and failure.expected == "not-a-statement")
     if at and in_list and statement.count(")") > statement.count("("):
-        return _add("open-start", 0, f"{UNKNOWN}(")
+        return _add(Code.OPEN_START, 0, f"{UNKNOWN}(")
     return []
 
 
@@ -161,7 +162,7 @@ def _follows_blank_or_comment(tokens: Tokens, at: int) -> bool:
     return tokens.gaps[at].count("\n") > 1
 
 
-def _stray_closer(tokens: Tokens, failure: Failure) -> list[Liberty]:
+def _stray_closer(tokens: Tokens, failure: Failure) -> list[Tolerance]:
     """Closers of what began before the snippet did."""
     kinds, at = tokens.kinds, failure.at
     if kinds[at] not in _CLOSERS or len(failure.units) != 1:
@@ -172,9 +173,9 @@ def _stray_closer(tokens: Tokens, failure: Failure) -> list[Liberty]:
     if _starts_unit(failure):
         normal = starts_line(tokens, at) or kinds[at] == "}"
         if normal and not _lost_an_opener(tokens, at):
-            return [Liberty("stray-closer", at, stop)]
+            return [Tolerance(Code.STRAY_CLOSER, at, stop)]
     elif failure.expected == ";" and kinds[stop] == END and (kinds[at] == "}" or ";" not in kinds[at:]):
-        return [Liberty("stray-closer", at, stop)]
+        return [Tolerance(Code.STRAY_CLOSER, at, stop)]
     return []
 
 
@@ -191,7 +192,7 @@ def _lost_an_opener(tokens: Tokens, closer: int) -> bool:
     return False
 
 
-def _unterminated_line(tokens: Tokens, failure: Failure) -> list[Liberty]:
+def _unterminated_line(tokens: Tokens, failure: Failure) -> list[Tolerance]:
     """Calls or signatures listed one a line. Where other lines have their `;`, a lost one is a mistake."""
     at = failure.at
     if len(failure.units) != 1 or failure.expected not in (";", "method-body") or not starts_line(tokens, at):
@@ -200,4 +201,4 @@ def _unterminated_line(tokens: Tokens, failure: Failure) -> list[Liberty]:
         kind == ";" and id_ != ADDED for kind, id_ in zip(tokens.kinds, tokens.ids, strict=True)
     ):
         return []
-    return _add("no-semicolon" if failure.expected == ";" else "signature", at, ";")
+    return _add(Code.NO_SEMICOLON if failure.expected == ";" else Code.SIGNATURE, at, ";")

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from lenient_core.diagnostics.codes import Code
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.grammar.snippets import statements_stop
 
 _WORDING = Wording(
-    "statement-outside-method",
+    Code.STATEMENT_OUTSIDE_METHOD,
     "statements must be inside a method or an initializer block",
     "Put them in an initializer block",
 )

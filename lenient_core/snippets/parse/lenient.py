@@ -10,26 +10,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from lenient_core.repair.splice import ADDED
-from lenient_core.snippets.liberties import Liberty, liberties_at
+from lenient_core.snippets.parse.tolerances import Tolerance, tolerances_at
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Failure, Memo, Parse, parse
 
-MAX_LIBERTIES = 300
-# Tokens read again for the sake of liberties, in one repair search. Past this, the search gets none.
+MAX_TOLERANCES = 300
+# Tokens read again for the sake of tolerances, in one repair search. Past this, the search gets none.
 _SEARCH_WORK = 20_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Completed(Parse):
-    """The parse of `tokens`, which are the given ones after the `liberties`.
+class LenientParse(Parse):
+    """The parse of `tokens`, which are the given ones after the `tolerances`.
 
     `origins` has each token's index among the given ones; an added token has that of the next. The places in
-    `liberties`, and those that `enclosing` takes and gives, count the given tokens too.
+    `tolerances`, and those that `enclosing` takes and gives, count the given tokens too.
     """
 
     tokens: Tokens
     origins: list[int]
-    liberties: list[Liberty]
+    tolerances: list[Tolerance]
 
     def enclosing(self, index: int) -> Iterator[tuple[str, int, int]]:
         origins = self.origins
@@ -37,49 +37,49 @@ class Completed(Parse):
             yield kind, origins[start], origins[end]
 
 
-def complete(tokens: Tokens, memo: Memo) -> Completed | Failure:
-    return _complete(tokens, memo, MAX_LIBERTIES)[0]
+def parse_leniently(tokens: Tokens, memo: Memo) -> LenientParse | Failure:
+    return _parse(tokens, memo, MAX_TOLERANCES)[0]
 
 
-class Judge:
+class LenientParser:
     """`complete` for the repair search, which asks thousands of times, with a bound on the work in all."""
 
     def __init__(self) -> None:
         self.work = 0
 
-    def __call__(self, tokens: Tokens, memo: Memo) -> Completed | Failure:
-        outcome, taken = _complete(tokens, memo, MAX_LIBERTIES if self.work < _SEARCH_WORK else 0)
+    def __call__(self, tokens: Tokens, memo: Memo) -> LenientParse | Failure:
+        outcome, taken = _parse(tokens, memo, MAX_TOLERANCES if self.work < _SEARCH_WORK else 0)
         self.work += taken * (len(tokens) + 200)
         return outcome
 
 
-def _complete(tokens: Tokens, memo: Memo, most: int) -> tuple[Completed | Failure, int]:
+def _parse(tokens: Tokens, memo: Memo, most: int) -> tuple[LenientParse | Failure, int]:
     origins = list(range(len(tokens)))
-    taken: list[Liberty] = []
+    taken: list[Tolerance] = []
     reach, stalls = -1, 0
     while isinstance(outcome := parse(tokens, snippet=True, memo=memo), Failure):
         stalls = stalls + 1 if origins[outcome.at] <= reach else 0
         reach = max(reach, origins[outcome.at])
         # Only the end of the text can need many additions in one place.
         stuck = len(taken) >= most or (stalls > 4 and outcome.at < len(tokens) - 1)
-        liberties = [] if stuck else liberties_at(tokens, outcome)
-        if not liberties:
+        tolerances = [] if stuck else tolerances_at(tokens, outcome)
+        if not tolerances:
             units = tuple((origins[start], context) for start, context in outcome.units)
             given = replace(outcome, at=origins[outcome.at], since=origins[outcome.since], units=units)
             return given, len(taken)
-        for liberty in reversed(liberties):
-            start, stop = liberty.start, liberty.stop
+        for tolerance in reversed(tolerances):
+            start, stop = tolerance.start, tolerance.stop
             first = origins[start]
-            taken.append(liberty._replace(start=first, stop=origins[stop]))
+            taken.append(tolerance._replace(start=first, stop=origins[stop]))
             size = len(tokens)
-            tokens = _changed(tokens, liberty)
+            tokens = _changed(tokens, tolerance)
             origins[start:stop] = [first] * (len(tokens) - size + stop - start)
-    return Completed(outcome.kind, outcome.events, tokens, origins, taken), len(taken)
+    return LenientParse(outcome.kind, outcome.events, tokens, origins, taken), len(taken)
 
 
-def _changed(tokens: Tokens, liberty: Liberty) -> Tokens:
-    """Dropped tokens leave their first gap behind, since later liberties look for the starts of lines."""
-    start, stop, new = liberty.start, liberty.stop, lex(liberty.text)
+def _changed(tokens: Tokens, tolerance: Tolerance) -> Tokens:
+    """Dropped tokens leave their first gap behind, since later tolerances look for the starts of lines."""
+    start, stop, new = tolerance.start, tolerance.stop, lex(tolerance.text)
     gaps = tokens.gaps[:start] + [" "] * (len(new) - 1) + tokens.gaps[stop:]
     if stop > start:
         gaps[start] = tokens.gaps[start] + gaps[start]

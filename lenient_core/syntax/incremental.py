@@ -1,4 +1,4 @@
-"""A text with its tokens, kept from one version to the next so that a keystroke lexes and parses little."""
+"""Incremental lexing and parsing: a text's tokens are kept, so that a keystroke costs about one line."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ MAX_CHARACTERS = 16_000_000
 
 
 @dataclass(frozen=True)
-class Reading:
+class LexedText:
     """`memo` is the parser's, for reading the tokens as a file."""
 
     tokens: Tokens
@@ -25,13 +25,13 @@ class Reading:
     memo: Memo = field(default_factory=dict)
 
 
-def read(text: str, previous: Reading | None = None) -> Reading:
+def relex(text: str, previous: LexedText | None = None) -> LexedText:
     """The tokens of `text`. Those on lines that did not change since `previous` keep their ids."""
     if len(text) > MAX_CHARACTERS:
         raise LimitError(f"the text is longer than the limit of {MAX_CHARACTERS:,} characters")
     if previous is None:
         tokens = lex(text)
-        return Reading(tokens, len(tokens))
+        return LexedText(tokens, len(tokens))
     old = previous.tokens
     if text == old.text:
         return previous
@@ -39,7 +39,7 @@ def read(text: str, previous: Reading | None = None) -> Reading:
     tail = _shared_length(old.text, text, min(len(old.text), len(text)) - head, backwards=True)
     # No token depends on text after its own line, unless it runs on into that text.
     start = line_start(old, bisect_left(old.ends, head))
-    stop, new = _relex(old, text, start, bisect_left(old.ends, len(old.text) - tail))
+    stop, new = _lex_changed_lines(old, text, start, bisect_left(old.ends, len(old.text) - tail))
     ids = list(range(previous.next_id, previous.next_id + len(new)))
     for id_ in old.ids[start:stop]:
         previous.memo.pop(id_, None)
@@ -53,10 +53,10 @@ def read(text: str, previous: Reading | None = None) -> Reading:
     ends = (
         old.ends[:start] + _shifted(new.ends, offset) + _shifted(old.ends[stop:], len(text) - len(old.text))
     )
-    return Reading(tokens.known_to_be(text, ends), previous.next_id + len(new), previous.memo)
+    return LexedText(tokens.known_to_be(text, ends), previous.next_id + len(new), previous.memo)
 
 
-def _relex(old: Tokens, text: str, start: int, last_changed: int) -> tuple[int, Tokens]:
+def _lex_changed_lines(old: Tokens, text: str, start: int, last_changed: int) -> tuple[int, Tokens]:
     """Lexes from token `start` until a line begins as before. Gives that line's token, and the new ones."""
     offset, growth = old.ends[start - 1] if start else 0, len(text) - len(old.text)
     stop = line_stop(old, last_changed)

@@ -3,34 +3,34 @@
 from pathlib import Path
 
 from lenient_core.repair.engine import Repair, repair
-from lenient_core.snippets.heads import PREAMBLE, heads_of
-from lenient_core.snippets.misplaced import misplaced_statements
-from lenient_core.snippets.reading import Snippet
+from lenient_core.snippets.detect.top_level import PREAMBLE, top_level_items
+from lenient_core.snippets.parse.misplaced import misplaced_statements
+from lenient_core.snippets.parse.snippet import Snippet
 from lenient_core.syntax.kinds import ELLIPSES, NAME
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Memo
 
 
-def read_unnamed(tokens: Tokens, models: str | Path | None, memo: Memo, *, snippet: bool) -> Repair:
+def parse_unnamed(tokens: Tokens, models: str | Path | None, memo: Memo, *, snippet: bool) -> Repair:
     """For a text whose name does not say what it is. `snippet` rules out that it is a file."""
-    reading = Snippet(tokens)
-    if not reading.is_java():
-        return reading.as_other_language()
-    if not snippet and reading.is_tidy and _is_meant_as_file(reading):
+    candidate = Snippet(tokens)
+    if not candidate.is_java():
+        return candidate.as_other_language()
+    if not snippet and candidate.is_tidy and _is_meant_as_file(candidate):
         return repair(tokens, models=models, memo=memo, rules=[misplaced_statements])
-    return reading.read(models)
+    return candidate.parse(models)
 
 
-def _is_meant_as_file(reading: Snippet) -> bool:
+def _is_meant_as_file(candidate: Snippet) -> bool:
     """Whole types and nothing else, or braces so wrong that members have slipped out of their type."""
-    tokens = reading.tokens
+    tokens = candidate.tokens
     kinds = tokens.kinds
     if any(kind in ELLIPSES and not _is_varargs(tokens, at) for at, kind in enumerate(kinds)):
         return False
-    heads = [kind for kind, _ in heads_of(tokens)]
+    heads = [kind for kind, _ in top_level_items(tokens)]
     body = [head for head in heads if head not in PREAMBLE]
     if not body or body[0] != "type":
-        return heads[:1] == ["package"] and bool(body) and reading.completed() is None
+        return heads[:1] == ["package"] and bool(body) and candidate.lenient_parse() is None
     if heads[-len(body) :] != body or "package" in heads[1:]:
         # Several files, one after another.
         return False

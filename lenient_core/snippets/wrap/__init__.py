@@ -1,0 +1,1 @@
+"""Writes a snippet as a compilation unit."""
