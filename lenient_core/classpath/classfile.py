@@ -3,17 +3,25 @@
 import re
 import struct
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, ClassInfo, Member, Type
+from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, Access, ClassInfo, Constant, Member, Type
 
-_PUBLIC, _PROTECTED, _STATIC, _VARARGS, _ABSTRACT, _SYNTHETIC = 0x1, 0x4, 0x8, 0x80, 0x400, 0x1000
-_KINDS = ((0x2000, "annotation"), (0x200, "interface"), (0x4000, "enum"), (_ABSTRACT, "abstract"))
-_CONSTANT_SIZES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4}
+_PUBLIC, _PRIVATE, _PROTECTED, _STATIC, _FINAL, _BRIDGE, _VARARGS = 0x1, 0x2, 0x4, 0x8, 0x10, 0x40, 0x80
+_INTERFACE, _ABSTRACT, _SYNTHETIC, _ANNOTATION, _ENUM = 0x200, 0x400, 0x1000, 0x2000, 0x4000
+_KINDS = ((_ANNOTATION, "annotation"), (_INTERFACE, "interface"), (_ENUM, "enum"), (_ABSTRACT, "abstract"))
+_ACCESS: dict[int, Access] = {_PUBLIC: "public", _PRIVATE: "private", _PROTECTED: "protected", 0: "package"}
+# By the tag of an entry in the constant pool: the layout of a number, and the size of anything but a text.
+_NUMBERS = {3: ">i", 4: ">f", 5: ">q", 6: ">d"}
+_SIZES = dict.fromkeys((7, 8, 16, 19, 20), 2) | dict.fromkeys((3, 4, 9, 10, 11, 12, 17, 18), 4)
+_SIZES |= {15: 3, 5: 8, 6: 8}
 _PRIMITIVE_NAMES = "byte char double float int long short boolean void"
 _PRIMITIVES = dict(zip("BCDFIJSZV", map(Type, _PRIMITIVE_NAMES.split()), strict=True))
 _NAME = re.compile(r"[^;<.:]*")
 _UNNAMED = re.compile(r"\$\d|\$\$|\$\.|-")
 _DOTS = str.maketrans("/$", "..")
+# Where the content of each attribute starts.
+Attributes = dict[str, int]
 
 
 def class_name(entry: str) -> str | None:
@@ -24,14 +32,23 @@ def class_name(entry: str) -> str | None:
 
 
 def read_class(data: bytes, library: str = "") -> ClassInfo:
-    """The class with its public and protected members. Raises ValueError on anything but a class file."""
+    """The class with the members that its source declares. Raises ValueError on anything but a class file."""
     try:
-        return _ClassFile(data).read(library)
-    except (IndexError, KeyError, struct.error) as error:
+        return ClassFile(data).read(library)
+    except (IndexError, KeyError, RecursionError, struct.error) as error:
         raise ValueError("damaged class file") from error
 
 
-class _ClassFile:
+class Declaration(NamedTuple):
+    """A field or a method as the file has it."""
+
+    flags: int
+    name: str
+    descriptor: str
+    attributes: Attributes
+
+
+class ClassFile:
     def __init__(self, data: bytes) -> None:
         if data[:4] != b"\xca\xfe\xba\xbe":
             raise ValueError("not a class file")
@@ -41,8 +58,13 @@ class _ClassFile:
         while len(self.constants) < count:
             tag = data[at]
             self.constants += [at + 1] * (2 if tag in (5, 6) else 1)
-            at += 3 + (data[at + 1] << 8 | data[at + 2]) if tag == 1 else 1 + _CONSTANT_SIZES[tag]
+            at += 3 + (data[at + 1] << 8 | data[at + 2]) if tag == 1 else 1 + _SIZES[tag]
         self.at = at
+        self.flags, self.name, parent = self.take(), self.name_at(self.take()), self.take()
+        parents = [parent, *(self.take() for _ in range(self.take()))]
+        self.supers = [Type(self.name_at(constant)) for constant in parents if constant]
+        self.declarations = [*self._declarations(), *self._declarations()]
+        self.attributes = self._attributes()
 
     def number(self, at: int) -> int:
         return self.data[at] << 8 | self.data[at + 1]
@@ -53,13 +75,27 @@ class _ClassFile:
 
     def text(self, constant: int) -> str:
         at = self.constants[constant]
-        return self.data[at + 2 : at + 2 + self.number(at)].decode(errors="replace")
+        # The JVM's UTF-8 has two bytes for NUL, and encodes each half of a surrogate pair by itself.
+        data = self.data[at + 2 : at + 2 + self.number(at)].replace(b"\xc0\x80", b"\0")
+        text = data.decode(errors="surrogatepass")
+        if text.isascii():
+            return text
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
-    def class_at(self, constant: int) -> str:
+    def name_at(self, constant: int) -> str:
+        """The name of a class, a package or a module."""
         return self.text(self.number(self.constants[constant])).translate(_DOTS)
 
-    def attributes(self) -> dict[str, int]:
-        """Where the content of each attribute starts."""
+    def _rows(self, at: int | None, width: int) -> Iterator[tuple[int, ...]]:
+        """The rows of the table that starts with its length at `at`, each of `width` numbers."""
+        if at:
+            for row in range(self.number(at)):
+                yield struct.unpack_from(f">{width}H", self.data, at + 2 + 2 * width * row)
+
+    def _classes(self, at: int | None) -> tuple[str, ...]:
+        return tuple(self.name_at(constant) for (constant,) in self._rows(at, 1))
+
+    def _attributes(self) -> Attributes:
         found = {}
         for _ in range(self.take()):
             name, size = struct.unpack_from(">HI", self.data, self.at)
@@ -67,40 +103,101 @@ class _ClassFile:
             self.at += 6 + size
         return found
 
+    def _declarations(self) -> Iterator[Declaration]:
+        for _ in range(self.take()):
+            yield Declaration(self.take(), self.text(self.take()), self.text(self.take()), self._attributes())
+
     def read(self, library: str) -> ClassInfo:
-        flags, name, parent = self.take(), self.class_at(self.take()), self.take()
-        parents = [parent, *(self.take() for _ in range(self.take()))]
-        info = ClassInfo(name, next((kind for bit, kind in _KINDS if flags & bit), "class"), library=library)
-        info.public = bool(flags & _PUBLIC)
-        supers = [Type(self.class_at(constant)) for constant in parents if constant]
-        for member in (*self.members(), *self.members()):
-            info.add(member._replace(type=Type(name)) if member.name == CONSTRUCTOR else member)
-        if at := self.attributes().get("Signature"):
+        kind = next((kind for bit, kind in _KINDS if self.flags & bit), "class")
+        info = ClassInfo(self.name, kind, library=library)
+        # A protected class has this flag too.
+        info.public = bool(self.flags & _PUBLIC)
+        info.final = bool(self.flags & _FINAL)
+        info.inner = any(
+            outer and not flags & (_STATIC | _INTERFACE) and self.name_at(inner) == self.name
+            for inner, outer, _, flags in self._rows(self.attributes.get("InnerClasses"), 4)
+        )
+        if kind != "enum":
+            info.permits = self._classes(self.attributes.get("PermittedSubclasses"))
+        if at := self.attributes.get("Record"):
+            info.kind, info.components = "record", tuple(self._components(at))
+        supers = self.supers
+        if at := self.attributes.get("Signature"):
             signature = _Signature(self.text(self.number(at)))
             info.variables, supers = signature.variables(), list(signature.types())
         info.supers = tuple(parent for parent in supers if parent != OBJECT)
+        for declaration in self.declarations:
+            is_bridge = declaration.descriptor.startswith("(") and declaration.flags & _BRIDGE
+            if not (is_bridge or declaration.flags & _SYNTHETIC or declaration.name == "<clinit>"):
+                info.add(self._member(declaration, info))
         return info
 
-    def members(self) -> Iterator[Member]:
+    def _components(self, at: int) -> Iterator[str]:
+        self.at = at
         for _ in range(self.take()):
-            flags, name, descriptor = self.take(), self.take(), self.take()
-            attributes = self.attributes()
-            if not flags & (_PUBLIC | _PROTECTED) or flags & _SYNTHETIC:
-                continue
-            if at := attributes.get("Signature"):
-                descriptor = self.number(at)
-            signature = _Signature(self.text(descriptor))
-            variables = signature.variables()
-            params = tuple(signature.types()) if signature.skip("(") else None
-            yield Member(
-                self.text(name),
-                signature.type(),
-                params,
-                static=bool(flags & _STATIC),
-                abstract=bool(flags & _ABSTRACT),
-                varargs=bool(params and flags & _VARARGS),
-                variables=variables,
-            )
+            name, _descriptor = self.take(), self.take()
+            self._attributes()
+            yield self.text(name)
+
+    def _member(self, declaration: Declaration, owner: ClassInfo) -> Member:
+        flags, name, descriptor, attributes = declaration
+        generic = attributes.get("Signature")
+        signature = _Signature(self.text(self.number(generic)) if generic else descriptor)
+        variables = signature.variables()
+        params = tuple(signature.types()) if signature.skip("(") else None
+        member = Member(
+            name,
+            signature.type(),
+            static=bool(flags & _STATIC),
+            access=_ACCESS[flags & (_PUBLIC | _PRIVATE | _PROTECTED)],
+            final=bool(flags & _FINAL),
+        )
+        if params is None:
+            return member._replace(constant=self._constant(declaration), enum_constant=bool(flags & _ENUM))
+        erased = list(_Signature(descriptor[1:]).types())
+        hidden = 0
+        if name == CONSTRUCTOR:
+            member = member._replace(type=Type(owner.name))
+            # The compiler puts an enum constant's name and ordinal first, or the enclosing instance.
+            hidden = 2 if owner.kind == "enum" else 1 if owner.inner else 0
+            params = params[max(len(params) - len(erased) + hidden, 0) :]
+        names = self._param_names(declaration, erased)[hidden:]
+        return member._replace(
+            params=params,
+            abstract=bool(flags & _ABSTRACT),
+            varargs=bool(params and flags & _VARARGS),
+            variables=variables,
+            param_names=names if len(names) == len(params) and all(names) else (),
+            throws=tuple(signature.thrown()) or tuple(map(Type, self._classes(attributes.get("Exceptions")))),
+        )
+
+    def _constant(self, field: Declaration) -> Constant | None:
+        if "ConstantValue" not in field.attributes or not field.flags & _FINAL:
+            return None
+        at = self.constants[self.number(field.attributes["ConstantValue"])]
+        layout = _NUMBERS.get(self.data[at - 1])
+        value: Constant = (
+            struct.unpack_from(layout, self.data, at)[0] if layout else self.text(self.number(at))
+        )
+        return bool(value) if field.descriptor == "Z" else value
+
+    def _param_names(self, method: Declaration, params: list[Type]) -> tuple[str, ...]:
+        """What `javac -parameters` or `javac -g` has left of them."""
+        if "Code" in method.attributes and params:
+            at = method.attributes["Code"] + 4
+            at += 4 + struct.unpack_from(">I", self.data, at)[0]
+            self.at = at + 2 + 8 * self.number(at)
+            rows = self._rows(self._attributes().get("LocalVariableTable"), 5)
+            if slots := {slot: name for start, _, name, _, slot in rows if start == 0}:
+                names, slot = [], 0 if method.flags & _STATIC else 1
+                for param in params:
+                    names.append(self.text(slots[slot]) if slot in slots else "")
+                    slot += 2 if param in (_PRIMITIVES["J"], _PRIMITIVES["D"]) else 1
+                return tuple(names)
+        if at := method.attributes.get("MethodParameters", 0):
+            constants = (self.number(at + 1 + 4 * row) for row in range(self.data[at]))
+            return tuple(self.text(constant) if constant else "" for constant in constants)
+        return ()
 
 
 class _Signature:
@@ -111,7 +208,8 @@ class _Signature:
 
     def skip(self, character: str) -> bool:
         found = self.text.startswith(character, self.at)
-        self.at += found
+        if found:
+            self.at += 1
         return found
 
     def name(self) -> str:
@@ -128,11 +226,15 @@ class _Signature:
                 while self.skip(":"):
                     if self.text[self.at] != ":":
                         bounds.append(self.type())
-                found.append((name, bounds[0]))
+                found.append((name, bounds[0] if len(bounds) == 1 else Type("&", tuple(bounds))))
         return tuple(found)
 
     def types(self) -> Iterator[Type]:
         while self.at < len(self.text) and not self.skip(")") and not self.skip(">"):
+            yield self.type()
+
+    def thrown(self) -> Iterator[Type]:
+        while self.skip("^"):
             yield self.type()
 
     def type(self) -> Type:

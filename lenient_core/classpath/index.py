@@ -1,41 +1,57 @@
 """The API index: sorted tables of JSON values, in compressed blocks, in an SQLite file.
 
-The table `api` describes each class, and `described` lists the packages whose classes are all there. The
-others count what a corpus of real code does. Each maps a key to weighted values, heaviest first:
+The table `api` describes each class. The others map a key to weighted values, heaviest first. These tell
+what exists:
+
+    contents   package -> the simple names of its public classes
+    described  package -> "", if the package's classes are all there
+    module     exported package of the JDK -> its module
+    exports    module of the JDK -> the packages that importing it brings
+    version    Maven coordinate -> the release that was read
+
+These count what a corpus of real code does:
 
     class      simple name -> qualified names; "" stands for authors' own classes of that name
     static     member -> the classes that it is statically imported from
     member     member -> the types that it is used on
+    uses       type -> the members that are used on it, inherited ones too
     variable   variable name -> its declared types
     word       last word of a variable name -> its declared types
     package    package -> the packages imported beside it, itself included; "" -> all files
 """
 
 import json
+import re
 import sqlite3
+import threading
 import zlib
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from lenient_core.classpath.signatures import ClassInfo, Member, Type, parse_type
+from lenient_core.classpath.encoding import compact, decode, encode
+from lenient_core.classpath.signatures import ClassInfo
 
-FORMAT = 1
+FORMAT = 2
 DATA = Path(__file__).parent / "data"
+_SHIPPED = DATA / "api.sqlite"
 Counts = Mapping[str, float]
 _BLOCK_BYTES = 24_000
-# What the end of a member's row stands for where it is left out: flags, parameter names, type variables.
-_OMITTED: list[Any] = [0, (), ()]
+_OWN = re.compile(r'"":[\d.]+')
 
 
 class Index:
+    """Several threads may share one. It pickles as its path."""
+
     def __init__(self, path: Path) -> None:
-        uri = f"{path.resolve().as_uri()}?immutable=1"
+        self._path = path.resolve()
+        self._lock = threading.Lock()
+        uri = f"{self._path.as_uri()}?immutable=1"
         self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
-        if self._database.execute("PRAGMA user_version").fetchone()[0] != FORMAT:
+        if self._query("PRAGMA user_version")[0] not in (1, FORMAT):
             raise ValueError(f"{path} is not an API index of format {FORMAT}")
         # Most names that are asked for are no class. Kept apart, they do not crowd out the costly ones.
         self._exists = lru_cache(maxsize=30_000)(lambda name: bool(self._value("api", name)))
@@ -43,14 +59,30 @@ class Index:
         self.counts = lru_cache(maxsize=4000)(self._counts)
         self._block = lru_cache(maxsize=200)(self._read_block)
         self._firsts = cache(self._read_firsts)
+        self._packages_in = lru_cache(maxsize=200)(self._read_packages_in)
+
+    def __reduce__(self) -> tuple[Callable[..., "Index"], tuple[Path, ...]]:
+        return (shipped_index, ()) if self._path == _SHIPPED.resolve() else (Index, (self._path,))
+
+    def _query(self, query: str, *values: str) -> list[Any]:
+        # From Python 3.12 on, threads that share a connection get each other's cached statements.
+        with self._lock:
+            return [value for (value,) in self._database.execute(query, values)]
 
     def _read_firsts(self, table: str) -> list[str]:
-        query = "SELECT first FROM blocks WHERE name = ? ORDER BY first"
-        return [first for (first,) in self._database.execute(query, (table,))]
+        return self._query("SELECT first FROM blocks WHERE name = ? ORDER BY first", table)
 
     def _read_block(self, table: str, first: str) -> str:
-        query = "SELECT lines FROM blocks WHERE name = ? AND first = ?"
-        return zlib.decompress(self._database.execute(query, (table, first)).fetchone()[0]).decode()
+        [lines] = self._query("SELECT lines FROM blocks WHERE name = ? AND first = ?", table, first)
+        return zlib.decompress(lines).decode()
+
+    def _rows(self, table: str, prefix: str) -> Iterator[tuple[str, str]]:
+        """The keys that start with `prefix`, in order, with their values."""
+        firsts = self._firsts(table)
+        for first in firsts[max(bisect_right(firsts, prefix) - 1, 0) :]:
+            if first > prefix and not first.startswith(prefix):
+                break
+            yield from re.findall(rf"\n({re.escape(prefix)}[^\t\n]*)\t(.*)", self._block(table, first))
 
     def _value(self, table: str, key: str) -> str:
         firsts = self._firsts(table)
@@ -66,14 +98,49 @@ class Index:
         counts: Counts = json.loads(self._value(table, key) or "{}")
         return counts
 
+    def has_package(self, name: str) -> bool:
+        """Whether any known class lies in this package or below it."""
+        return bool(self._value("contents", name)) or any(self._rows("contents", f"{name}."))
+
+    def jdk_package(self, name: str) -> bool:
+        """Whether the JDK exports this package, so that its public classes are all here."""
+        return self.module_of(name) is not None
+
+    def classes_in(self, package: str) -> list[str]:
+        """The qualified names of a package's public top-level classes, the most used first."""
+        return [f"{package}.{simple}" for simple in self.counts("contents", package)]
+
+    def packages_in(self, prefix: str) -> list[str]:
+        """The segments that follow a package's name, such as `util` for `java`; for "", the first ones."""
+        return list(self._packages_in(f"{prefix}." if prefix else ""))
+
+    def _read_packages_in(self, prefix: str) -> list[str]:
+        names = (name for name, classes in self._rows("contents", prefix) if classes != "{}")
+        return sorted({name.removeprefix(prefix).partition(".")[0] for name in names})
+
+    def classes_starting(self, prefix: str) -> list[str]:
+        """The simple names of public classes. `counts("class", name)` gives the classes behind each."""
+        return [name for name, classes in self._rows("class", prefix) if "." in _OWN.sub("", classes)]
+
+    def module_of(self, package: str) -> str | None:
+        return next(iter(self.counts("module", package)), None)
+
+    def module_packages(self, module: str) -> list[str]:
+        """The packages that `import module` brings; none if the module is not the JDK's."""
+        return list(self.counts("exports", module))
+
+    def version_of(self, library: str) -> str | None:
+        """The release of a `group:artifact` that the index describes, where that is known."""
+        return next(iter(self.counts("version", library)), None)
+
 
 @cache
 def shipped_index() -> Index:
-    return Index(DATA / "api.sqlite")
+    return Index(_SHIPPED)
 
 
 def write_index(path: Path, classes: Iterable[ClassInfo], tables: Mapping[str, Mapping[str, Counts]]) -> None:
-    values = {name: {key: _compact(row) for key, row in table.items()} for name, table in tables.items()}
+    values = {name: {key: compact(row) for key, row in table.items()} for name, table in tables.items()}
     values["api"] = {info.name: encode(info) for info in classes}
     path.unlink(missing_ok=True)
     with closing(sqlite3.connect(path)) as database:
@@ -97,47 +164,3 @@ def _blocks(table: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
         if len(lines) > _BLOCK_BYTES or count == len(table):
             yield first, zlib.compress(f"{lines}\n".encode(), 9)
             lines = ""
-
-
-def _compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
-def encode(info: ClassInfo) -> str:
-    def variables(pairs: tuple[tuple[str, Type], ...]) -> list[tuple[str, str]]:
-        return [(name, str(bound)) for name, bound in pairs]
-
-    def row(member: Member) -> list[object]:
-        params = None if member.params is None else list(map(str, member.params))
-        flags = member.static | member.abstract << 1 | member.varargs << 2
-        optional = [flags, member.param_names, variables(member.variables)]
-        while optional and not optional[-1]:
-            optional.pop()
-        return [member.name, str(member.type), params, *optional]
-
-    members = [row(member) for overloads in info.members.values() for member in overloads]
-    supers = list(map(str, info.supers))
-    return _compact([info.library, int(info.public), info.kind, variables(info.variables), supers, members])
-
-
-def decode(name: str, text: str) -> ClassInfo:
-    def variables(pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, Type], ...]:
-        return tuple([(name, parse_type(bound)) for name, bound in pairs])
-
-    library, public, kind, pairs, supers, members = json.loads(text)
-    info = ClassInfo(name, kind, variables(pairs), tuple(map(parse_type, supers)), {}, library, bool(public))
-    for member, returned, params, *optional in members:
-        flags, names, pairs = optional + _OMITTED[len(optional) :]
-        info.add(
-            Member(
-                member,
-                parse_type(returned),
-                None if params is None else tuple(map(parse_type, params)),
-                bool(flags & 1),
-                bool(flags & 2),
-                bool(flags & 4),
-                variables(pairs) if pairs else (),
-                tuple(names),
-            )
-        )
-    return info

@@ -28,7 +28,10 @@ _PACKAGE = re.compile(r"(?:[^A-Z.][^.]*\.)*")
 
 
 class Type(NamedTuple):
-    """`name` is qualified where the class is known. A wildcard is `?`, or `? extends` with one argument."""
+    """`name` is qualified where the class is known. A wildcard is `?`, or `? extends` with one argument.
+
+    The bound of a type variable that has several is `&`, with those as its arguments.
+    """
 
     name: str
     args: tuple[Type, ...] = ()
@@ -59,8 +62,8 @@ class Type(NamedTuple):
         return Type(_UNBOXED[self.name]) if not self.dims and self.name in _UNBOXED else self
 
     def bound(self) -> Type:
-        """What a value of this type is known to be: a wildcard's bound, or the type itself."""
-        if self.name[0] != "?":
+        """What a value of this type is known to be: a wildcard's bound, the first of several, or itself."""
+        if self.name[0] not in "?&":
             return self
         return self.args[0].bound() if self.args else OBJECT
 

@@ -63,7 +63,7 @@ def best_overloads(
 def cost(classpath: Classpath, found: Found, arguments: Sequence[Argument]) -> int:
     member = found.member
     erasure = {name: OBJECT if type_ == UNKNOWN else type_.bound() for name, type_ in found.bindings.items()}
-    erasure |= dict(member.variables)
+    erasure |= {name: bound.bound() for name, bound in member.variables}
     total = _VARARGS * member.varargs
     for param, argument in zip(parameters(member, arguments), arguments, strict=False):
         target = Type(param.name, (), param.dims).substitute(erasure)

@@ -93,7 +93,11 @@ class Classpath:
             for ancestor in self.ancestors(type_).values():
                 if (info := self.get(ancestor.name)) and name in info.members:
                     bindings = self.bindings(ancestor)
-                    found += [Found(member, info, bindings) for member in info.members[name]]
+                    found += [
+                        Found(member, info, bindings)
+                        for member in info.members[name]
+                        if member.access != "private" or not info.library
+                    ]
                 if name == CONSTRUCTOR:
                     break
         return found

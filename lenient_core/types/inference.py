@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from lenient_core.api import Analysis
 from lenient_core.classpath.index import shipped_index
+from lenient_core.classpath.jars import open_jars
 from lenient_core.classpath.signatures import Type, simple_name
 from lenient_core.diagnostics.codes import Code
 from lenient_core.guess import tagging
@@ -28,7 +29,7 @@ from lenient_core.types.header import Header, Import, read_header
 from lenient_core.types.memory import Memory
 from lenient_core.types.parts import Part, carry_on, parts_of
 from lenient_core.types.resolver import resolve
-from lenient_core.types.sources import Folder, open_jars
+from lenient_core.types.sources import Folder
 
 ALTERNATIVES = 5
 # Guessing costs about a millisecond a name, so a generated text gets guesses for its first names only.

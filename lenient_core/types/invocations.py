@@ -160,7 +160,9 @@ class Invocations(Names, ABC):
                 self.meet(part, "to", inference.target(param))
             elif not types[index]:
                 self._meet_any(part, "either", best, index, types)
-        erasure = {name: Type(bound.name) for name, bound in (*found.owner.variables, *member.variables)}
+        erasure = {
+            name: Type(bound.bound().name) for name, bound in (*found.owner.variables, *member.variables)
+        }
         returned, *passed = [
             inference.result(pattern) or pattern.substitute(erasure)
             for pattern in (member.type, *(member.params or ()))

@@ -1,16 +1,13 @@
-"""The user's own classes: those in jars, and those in the files beside the text."""
+"""The user's own classes: those in the files beside the text."""
 
 import re
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
-from lenient_core.classpath.classfile import class_name, read_class
 from lenient_core.classpath.index import shipped_index
-from lenient_core.classpath.signatures import ClassInfo, package_of, simple_name
+from lenient_core.classpath.signatures import ClassInfo, package_of
 from lenient_core.types.outline import outline
 
 # In a larger folder, a file is taken to declare only the class that it is named after.
@@ -18,57 +15,6 @@ _FILES_READ = 200
 _MAX_BYTES = 1_000_000
 _DECLARED = re.compile(r"(?m)^(?:\w+ )*(?:class|@?interface|enum|record) +([\w$]+)")
 _TEST_ROOT = re.compile(r"(?<=[/\\]src[/\\])(?:test|androidTest)(?=[/\\])")
-
-
-class Jar:
-    """Lists its classes at once, and reads each when it is first asked for."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._named: dict[str, list[str]] = {}
-        with ZipFile(path) as archive:
-            entries = archive.namelist()
-        self._entries = {name: entry for entry in entries if (name := class_name(entry))}
-        for name in self._entries:
-            self._named.setdefault(simple_name(name), []).append(name)
-        coordinates = [
-            entry.split("/")[2:4] for entry in entries if re.fullmatch(r"META-INF/maven/.+/.+/pom.xml", entry)
-        ]
-        self._library = ":".join(coordinates[0]) if len(coordinates) == 1 else path.name
-        self._classes: dict[str, ClassInfo | None] = {}
-
-    def get(self, name: str) -> ClassInfo | None:
-        if name in self._entries and name not in self._classes:
-            try:
-                # The file is not kept open, since a build may want to replace it.
-                with ZipFile(self._path) as archive:
-                    self._classes[name] = read_class(archive.read(self._entries[name]), self._library)
-            except (OSError, BadZipFile, KeyError, ValueError, zlib.error):
-                self._classes[name] = ClassInfo(name, "used", library=self._library)
-        return self._classes.get(name)
-
-    def named(self, simple: str) -> Sequence[str]:
-        return [name for name in self._named.get(simple, ()) if (info := self.get(name)) and info.public]
-
-
-def open_jars(paths: Iterable[str | Path]) -> tuple[list[Jar], list[str]]:
-    """The jars, where a folder stands for those in it, and a message for each that cannot be read."""
-    jars, problems = [], []
-    for given in paths:
-        path = Path(given)
-        for file in sorted(path.glob("*.jar")) if path.is_dir() else [path]:
-            try:
-                jars.append(_jar(file, file.stat().st_mtime_ns))
-            except (BadZipFile, ValueError):
-                problems.append(f"{file} is not a jar")
-            except OSError as error:
-                problems.append(f"cannot read the jar {file}: {error.strerror}")
-    return jars, problems
-
-
-@lru_cache(maxsize=512)
-def _jar(path: Path, _modified: int) -> Jar:
-    return Jar(path)
 
 
 class Folder:

@@ -13,11 +13,13 @@ from subprocess import CalledProcessError
 
 from tqdm import tqdm
 
-from lenient_core.classpath.index import Index, decode, encode, write_index
+from lenient_core.classpath.encoding import decode, encode
+from lenient_core.classpath.index import Index, write_index
 from lenient_core.classpath.signatures import ClassInfo, Member, package_of
 from lenient_core.guess.namespaces import in_namespace, namespace_of
 from training.index import android, binaries, libraries
 from training.index.counts import Tally
+from training.index.jdk import classes as jdk_classes
 from training.index.usage import Usage, usages
 from training.sources import Source, is_held_out, listed_sources
 
@@ -40,7 +42,7 @@ def described(work: Path, name: str, read: Callable[[], Iterable[ClassInfo]]) ->
 
 def all_described(jdk: Path, sources: list[Source], work: Path) -> Iterator[ClassInfo]:
     """The newest description of a class comes first."""
-    platform = described(work, "jdk", partial(binaries.jdk, jdk))
+    platform = described(work, "jdk", partial(jdk_classes, jdk))
     yield from platform
     write_index(work / "jdk.sqlite", platform, {})
     readers: dict[str, Callable[[], Iterable[ClassInfo]]] = {

@@ -15,7 +15,7 @@ from training.sources import Source
 # A library's own code is unlike the code that uses it, so a sample is enough.
 LIBRARIES = {*REPOSITORIES, "apache/poi", "apache/httpcomponents-client", "x-stream/xstream"}
 _LIBRARY_FILES = 1500
-_NOT_CODE = re.compile(
+NOT_CODE = re.compile(
     r'''//[^\n]*|/\*.*?\*/|""".*?"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)++\'''', re.DOTALL
 )
 _HEADER = re.compile(r"^[ \t]*(package|import static|import)\s+([\w.*]+)\s*;", re.MULTILINE)
@@ -50,7 +50,7 @@ def usages(source: Source) -> Iterator[Usage]:
 
 
 def read_usage(project: str, text: str) -> Usage:
-    code = _NOT_CODE.sub("0", text)
+    code = NOT_CODE.sub("0", text)
     header: dict[str, list[str]] = {"package": [], "import": [], "import static": []}
     end = 0
     for match in _HEADER.finditer(code):

@@ -42,7 +42,7 @@ def add_type_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _jar(path: str) -> str:
-    from lenient_core.types.sources import open_jars
+    from lenient_core.classpath.jars import open_jars
 
     for problem in open_jars([path])[1]:
         raise argparse.ArgumentTypeError(visible(problem))
