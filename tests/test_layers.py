@@ -89,5 +89,5 @@ def test_checking_a_valid_file_imports_nothing_heavy(tmp_path):
         f"assert main(['check', {str(tmp_path)!r}]) == 0; print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
-    heavy = {"numpy", "onnxruntime", "torch", "javalang", "pygls", "lsprotocol", "multiprocessing"}
+    heavy = {"numpy", "torch", "javalang", "pygls", "lsprotocol", "multiprocessing"}
     assert heavy.intersection(loaded) == set()

@@ -58,7 +58,7 @@ def main() -> None:
 
     schedule = trainer.Schedule(options.steps, batch=32, rate=6e-3, seed=options.seed)
     trainer.train(network, len(examples), loss_of, schedule, options.run / f"{NAME}.pt")
-    trainer.export(network, options.out / f"{NAME}.onnx", {"features": features, "labels": labels})
+    trainer.export(network, options.out / f"{NAME}.npz", {"features": features, "labels": labels})
 
 
 if __name__ == "__main__":

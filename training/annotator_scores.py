@@ -86,7 +86,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Scores the token annotator on held-out repositories.")
     parser.add_argument("--corpus", type=Path, required=True)
     parser.add_argument(
-        "--models", type=Path, help="a folder with annotator.onnx, to score in place of the shipped one"
+        "--models", type=Path, help="a folder with annotator.npz, to score in place of the shipped one"
     )
     parser.add_argument("--tokens", type=int, default=100_000, help="how many tokens to score on")
     options = parser.parse_args()

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from lenient_core.models.gpu import restore
+from lenient_core.models.storage import find
 from lenient_core.repair.calibration import Calibration, log_odds
 from lenient_core.syntax.lexer import lex
 from training.corpus import Corpus
@@ -39,22 +40,22 @@ def fit(shares: list[float], right: list[bool]) -> Calibration:
 
 def calibrate(pairs: list[Pair], models: Path) -> Calibration:
     """Only files with one error count, since only there is it known which fix was wrong."""
-    network, metadata = restore(models / "fragfix.onnx")
+    network, metadata = restore(find(models, "fragfix"))
     with TemporaryDirectory() as folder:
         raw = Path(shutil.copytree(models, Path(folder, "raw")))
-        export(network, raw / "fragfix.onnx", metadata | {"calibration": {}})
+        export(network, raw / "fragfix.npz", metadata | {"calibration": {}})
         results = [result for pair in pairs if len((result := repair(pair, raw)).firsts) == 1]
     calibration = fit(
         [result.firsts[0].confidence for result in results], [result.rank == 1 for result in results]
     )
-    export(network, models / "fragfix.onnx", metadata | {"calibration": asdict(calibration)})
+    export(network, models / "fragfix.npz", metadata | {"calibration": asdict(calibration)})
     return calibration
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Calibrates the confidence of fixes on mined pairs.")
     parser.add_argument("pairs", type=Path, help="pairs that the models were not trained on")
-    parser.add_argument("--models", type=Path, required=True, help="the folder that holds fragfix.onnx")
+    parser.add_argument("--models", type=Path, required=True, help="the folder that holds fragfix.npz")
     parser.add_argument("--corpus", type=Path, help="adds seeded mistakes in its held-out files")
     options = parser.parse_args(arguments)
     try:

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from lenient_core.models.gpu import restore
 from lenient_core.models.runtime import SHIPPED
+from lenient_core.models.storage import find
 from lenient_core.repair.actions import FRAGMENT_ACTIONS, carry_out
 from lenient_core.repair.proposals import Site
 from lenient_core.repair.splice import spliced
@@ -54,7 +55,7 @@ def _tries(site: Site, differs: int) -> Iterator[tuple[tuple[int, str], Tokens]]
 
 def finetune(name: str, pairs: list[Pair], start: Path, out: Path, schedule: Schedule) -> None:
     recipe, random = RECIPES[name], Random(schedule.seed)
-    network, metadata = restore(start / f"{name}.onnx")
+    network, metadata = restore(find(start, name))
     steps = (step for pair in pairs for step in authors_steps(pair))
     real = [step for step in steps if recipe.undo(step) or random.random() < recipe.elsewhere]
     size = schedule.steps * schedule.batch
@@ -73,7 +74,7 @@ def finetune(name: str, pairs: list[Pair], start: Path, out: Path, schedule: Sch
             schedule,
             Path(folder, f"{name}.pt"),
         )
-    export(network, out / f"{name}.onnx", metadata)
+    export(network, out / f"{name}.npz", metadata)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -103,7 +103,7 @@ def main(arguments: list[str] | None = None) -> None:
     add_options(parser, 2500)
     parser.add_argument("--lines", type=int, default=1000, help="how many held-out lines to measure on")
     options = parser.parse_args(arguments)
-    path: Path = options.out / "lexfix.onnx"
+    path: Path = options.out / "lexfix.npz"
     try:
         corpus = Corpus(options.corpus)
         found = losses(corpus, corpus.split(held_out=False), Random(options.seed), _LINES_FROM_FILE)

@@ -193,7 +193,7 @@ def main(arguments: list[str] | None = None) -> None:
         parser.exit(2, f"error: {error}\n")
     # Raising the fixed logit makes up for how seldom the other model's mistakes were seeded.
     metadata = {"vocabulary": vocabulary, "actions": recipe.actions, "elsewhere": -math.log(recipe.elsewhere)}
-    export(network, options.out / f"{options.model}.onnx", metadata)
+    export(network, options.out / f"{options.model}.npz", metadata)
 
 
 if __name__ == "__main__":

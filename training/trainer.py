@@ -1,9 +1,7 @@
-"""The training loop that all the models share, and the way in and out of ONNX."""
+"""The training loop that all the models share, and the writing of its result."""
 
 import argparse
-import json
 import math
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -11,14 +9,14 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnx
 import torch
 from torch import Tensor
 from tqdm import tqdm
 
+from lenient_core.models import storage
 from lenient_core.models.network import Shape, Tagger
-from lenient_core.models.runtime import FORMAT, METADATA_KEY
 
+_CHECKPOINT_FORMAT = 1
 _CHECKPOINT_EVERY = 250
 
 
@@ -79,7 +77,7 @@ def train(
     first = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device, weights_only=True)
-        if saved["format"] != FORMAT or saved["config"] != config:
+        if saved["format"] != _CHECKPOINT_FORMAT or saved["config"] != config:
             raise ValueError(f"{checkpoint} is from a run with other settings; use another --run folder")
         network.load_state_dict(saved["network"])
         optimizer.load_state_dict(saved["optimizer"])
@@ -104,29 +102,16 @@ def train(
         progress.set_postfix(loss=f"{mean:.3f}", refresh=False)
         if (step + 1) % _CHECKPOINT_EVERY == 0 or step + 1 == schedule.steps:
             state = {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "step": step + 1}
-            torch.save({"format": FORMAT, "config": config} | state, checkpoint.with_suffix(".part"))
+            torch.save(
+                {"format": _CHECKPOINT_FORMAT, "config": config} | state, checkpoint.with_suffix(".part")
+            )
             checkpoint.with_suffix(".part").replace(checkpoint)
     network.cpu().eval()
 
 
-def export(network: Tagger, path: Path, metadata: dict[str, Any]) -> None:
-    """Writes the weights with their `metadata`. Parameters keep their names, for `gpu.restore`."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    axes = {"ids": {0: "batch", 1: "length", 2: "fields"}, "logits": {0: "batch", 1: "length"}}
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(
-            network.cpu().eval(),
-            (torch.ones(2, 7, 3, dtype=torch.int64),),
-            path,
-            input_names=["ids"],
-            output_names=["logits"],
-            dynamic_axes=axes,
-            do_constant_folding=False,
-            dynamo=False,
-        )
-    model = onnx.load(path)
-    for node in model.graph.node:
-        node.doc_string = ""
-    stored = metadata | {"format": FORMAT, "shape": asdict(network.shape)}
-    onnx.helper.set_model_props(model, {METADATA_KEY: json.dumps(stored)})
-    onnx.save(model, path)
+def export(
+    network: Tagger, path: Path, metadata: dict[str, Any], precision: storage.Precision = "float32"
+) -> None:
+    """Writes the weights with their `metadata`. `gpu.restore` reads them back."""
+    parameters = {name: tensor.numpy() for name, tensor in network.cpu().eval().state_dict().items()}
+    storage.write(path, parameters, metadata | {"shape": asdict(network.shape)}, precision)

@@ -1,6 +1,6 @@
 """Measures speed and memory beside the peers, and exits with 1 if a goal is missed.
 
-python -m benchmarks.speed [editing] [throughput] [growth] [repair] [int8] [course]
+python -m benchmarks.speed [editing] [throughput] [growth] [repair] [course]
 """
 
 import argparse
@@ -87,22 +87,9 @@ class Run:
             self.row(title, cells, tenfold / once, most=goal)
 
     def repair(self) -> None:
-        times, _ = batches.repairs(batches.broken_files(self.options.broken))
+        times = batches.repairs(batches.broken_files(self.options.broken))
         figures = {"median": median(times), "90th percentile": quantiles(times, n=10)[-1], "most": max(times)}
         self.row(f"repair, {len(times)} files", {name: f"{t * 1000:.0f} ms" for name, t in figures.items()})
-
-    def int8(self) -> None:
-        from benchmarks.speed.quantizing import quantize
-
-        quantize(folder := self.folder / "int8")
-        files = batches.broken_files(self.options.broken)
-        # A first round fills the caches, which would otherwise favour the later one.
-        _, (times, texts), (int8_times, int8_texts) = (
-            batches.repairs(files, m) for m in (None, None, folder)
-        )
-        same = sum(map(str.__eq__, texts, int8_texts))
-        cells = {"float": f"{sum(times):.2f} s", "int8": f"{sum(int8_times):.2f} s", "same repair": str(same)}
-        self.row(f"int8, {len(files)} files", cells)
 
     def course(self) -> None:
         options = self.options
@@ -121,7 +108,7 @@ class Run:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parts = ("editing", "throughput", "growth", "repair", "int8", "course")
+    parts = ("editing", "throughput", "growth", "repair", "course")
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__.splitlines()[0])
     add = parser.add_argument
     add("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: the first two)")
@@ -144,8 +131,8 @@ def main(arguments: list[str] | None = None) -> int:
         parser.error("name a JDK 25 that has lib/src.zip, with --jdk or JDK25_HOME")
     if "editing" in chosen and "jdtls" not in options.without and not options.jdtls:
         parser.error("name jdtls's conda prefix, with --jdtls or JDTLS_HOME, or pass --without jdtls")
-    if {"repair", "int8"} & set(chosen) and not options.broken:
-        parser.error("repair and int8 need --broken")
+    if "repair" in chosen and not options.broken:
+        parser.error("repair needs --broken")
     with tempfile.TemporaryDirectory() as folder:
         run = Run(options, Path(folder))
         for part in chosen:

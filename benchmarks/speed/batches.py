@@ -98,16 +98,16 @@ def broken_files(path: Path) -> list[tuple[str, str]]:
     return [(pair.name, pair.broken) for pair in read_pairs(path)]
 
 
-def repairs(files: Sequence[tuple[str, str]], models: Path | None = None) -> tuple[list[float], list[str]]:
-    """The processor time that each file takes, once the models are loaded, and its repaired text."""
-    if notices := analyze("class A { int x }", name="A.java", models=models).notices:
+def repairs(files: Sequence[tuple[str, str]]) -> list[float]:
+    """The processor time that each file takes, once the models are loaded."""
+    if notices := analyze("class A { int x }", name="A.java").notices:
         raise RuntimeError(notices[0])
-    times, texts = [], []
+    times = []
     for name, text in files:
         began = time.process_time()
-        texts.append(analyze(text, name=name, models=models).repaired)
+        analyze(text, name=name)
         times.append(time.process_time() - began)
-    return times, texts
+    return times
 
 
 def course(jdk: Path, count: int, seed: int, folder: Path, device: str) -> Course:

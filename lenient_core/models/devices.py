@@ -24,7 +24,7 @@ GPUS = ("cuda", "mps")
 # About ten seconds of a core. Starting torch and a GPU takes several, and most runs end long before this.
 _WORTH_A_GPU = 500_000
 
-# None stands for ONNX Runtime on the CPU.
+# None stands for numpy on the CPU.
 runner: ContextVar[Runner | None] = ContextVar("runner", default=None)
 # How many elements this process has put through models on the CPU.
 elements_run = 0
@@ -47,8 +47,8 @@ def gpu_of(device: str) -> Gpu | None:
 @cache
 def _open(device: str) -> Gpu | str:
     """Gives the reason for a failure, which is remembered too, so that no keystroke tries again."""
-    if not find_spec("torch") or not find_spec("onnx"):
-        return "it needs torch and onnx, which lenient-java's `gpu` extra installs"
+    if not find_spec("torch"):
+        return "it needs torch, which lenient-java's `gpu` extra installs"
     try:
         from lenient_core.models.gpu import Gpu
 

@@ -1,35 +1,24 @@
-"""Runs the weights of an ONNX file through torch."""
+"""Runs a model's weights through torch."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-import onnx
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
+from lenient_core.models import storage
 from lenient_core.models.devices import DeviceError
 from lenient_core.models.network import Shape, Tagger
-from lenient_core.models.runtime import METADATA_KEY, Ids, Logits, Model
+from lenient_core.models.runtime import Ids, Logits, Model
 
 
 def restore(path: Path) -> tuple[Tagger, dict[str, Any]]:
     """The network and metadata of an exported model."""
-    model = onnx.load(path)
-    metadata = json.loads(next(entry.value for entry in model.metadata_props if entry.key == METADATA_KEY))
+    parameters, metadata = storage.read(path)
     network = Tagger(Shape(**metadata["shape"]))
-    weights = {
-        tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in model.graph.initializer
-    }
-    # The exporter stores equal parameters once, and names the copies in Identity nodes.
-    weights |= {
-        n.output[0]: weights[n.input[0]]
-        for n in model.graph.node
-        if n.op_type == "Identity" and n.input[0] in weights
-    }
-    network.load_state_dict(weights)
+    network.load_state_dict({name: torch.from_numpy(array) for name, array in parameters.items()})
     return network.eval(), metadata
 
 
@@ -55,7 +44,7 @@ class Gpu:
             # cuDNN would convolve at a lower precision, and plan anew for each shape.
             with torch.inference_mode(), torch.backends.cudnn.flags(enabled=False):
                 logits = self._networks[model](pad_sequence(windows, batch_first=True).to(self._device)).cpu()
-        except (KeyError, OSError, RuntimeError) as error:
+        except (storage.ModelError, RuntimeError) as error:
             reason = str(error).partition("\n")[0]
             raise DeviceError(f"cannot run the model {model.path} on {self._device}: {reason}") from error
         shares = logits.split([len(ids) for ids in inputs])

@@ -1,6 +1,7 @@
 """The one network that all the models share: a small transformer encoder that labels each element.
 
-Only training and the GPU runtime import this module, because it needs torch.
+Only training and the GPU runtime import this module, because it needs torch. `cpu.py` has the same
+forward pass in numpy.
 """
 
 from dataclasses import dataclass

@@ -1,58 +1,54 @@
-"""Finds, loads and runs a model. Importing this module costs numpy; loading a model costs ONNX Runtime."""
+"""Finds, loads and runs a model. Importing this module costs numpy."""
 
-import json
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lenient_core.models import devices
+from lenient_core.models import cpu, devices, storage
+from lenient_core.models.storage import ModelError as ModelError
 
-FORMAT = 1
-METADATA_KEY = "lenient-java"
 SHIPPED = Path(__file__).with_name("weights")
 # Of the shapes `[batch, length, fields]` and `[batch, length, labels]`.
 Ids = NDArray[np.integer]
 Logits = NDArray[np.float32]
-
-
-class ModelError(Exception):
-    """A model's file is missing, damaged or of a later format."""
+# What each model's metadata must have. So a file under another model's name fails now, and not in a repair.
+_NEEDS = {
+    "annotator": ("features", "labels"),
+    "blockfix": ("vocabulary", "actions", "elsewhere"),
+    "fragfix": ("vocabulary", "actions", "elsewhere"),
+    "typefix": ("features", "types", "packages"),
+}
 
 
 class Model:
-    """A `Tagger` in an ONNX file, whose `metadata` has the vocabulary and thresholds that go with it."""
+    """A `Tagger` from a file, whose `metadata` has the vocabulary and thresholds that go with it."""
 
     def __init__(self, path: Path) -> None:
-        import onnxruntime
-
         self.path = path
-        options = onnxruntime.SessionOptions()
-        # The inputs are too small for threads to pay, and a pool would spin while the server idles.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 4
+        parameters, self.metadata = storage.read(path)
+        for key in _NEEDS.get(path.stem, ()):
+            if key not in self.metadata:
+                raise ModelError(f"the model {path} has no {key!r} in its metadata")
         try:
-            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
-            stored = self._session.get_modelmeta().custom_metadata_map
-            self.metadata: dict[str, Any] = json.loads(stored[METADATA_KEY])
-        except OSError as error:
-            raise ModelError(f"cannot read the model {path}: {error.strerror}") from error
-        except Exception as error:  # ONNX Runtime's own errors share no narrower base.
+            with np.errstate(all="ignore"):
+                self._network = cpu.Network(parameters, self.metadata["shape"])
+                trial = self._network(np.full((1, 2, 1), self.metadata["shape"]["features"] - 1))
+        except (LookupError, TypeError, ValueError) as error:
             raise ModelError(f"the model {path} is damaged") from error
-        if self.metadata.get("format") != FORMAT:
-            raise ModelError(
-                f"the model {path} has format {self.metadata.get('format')}; this version reads {FORMAT}"
-            )
+        if not np.isfinite(trial).all():
+            raise ModelError(f"the model {path} is damaged: its results are not numbers")
 
     def __call__(self, ids: Ids) -> Logits:
         if elsewhere := devices.runner.get():
             return elsewhere(self, ids)
+        return self.on_cpu(ids)
+
+    def on_cpu(self, ids: Ids) -> Logits:
         devices.elements_run += ids.shape[0] * ids.shape[1]
-        logits: Logits = self._session.run(None, {"ids": ids.astype(np.int64)})[0]
-        return logits
+        return self._network(ids)
 
 
 Runner = Callable[[Model, Ids], Logits]
@@ -60,12 +56,10 @@ Runner = Callable[[Model, Ids], Logits]
 
 def load(name: str, folder: str | Path | None = None) -> Model:
     """The model `name` from the user's `folder` where that has it, else the shipped one."""
-    path = SHIPPED / f"{name}.onnx"
-    if folder:
-        if not Path(folder).is_dir():
-            raise ModelError(f"the models folder {folder} does not exist")
-        if (own := Path(folder, path.name)).exists():
-            path = own
+    if folder and not Path(folder).is_dir():
+        raise ModelError(f"the models folder {folder} does not exist")
+    if not folder or not (path := storage.find(folder, name)).exists():
+        path = storage.find(SHIPPED, name)
     loaded = _load(path, path.stat().st_mtime_ns if path.exists() else 0)
     if isinstance(loaded, str):
         raise ModelError(loaded)

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from lenient_core.models.runtime import Model, ModelError
+from lenient_core.models.runtime import Model
 
 NAME = "typefix"
 WINDOW = 96
@@ -50,11 +50,8 @@ class TypeFix:
 
     def __init__(self, model: Model) -> None:
         self._model = model
-        try:
-            self._vocabulary = {feature: id_ for id_, feature in enumerate(model.metadata["features"], 2)}
-            self._types, self._packages = model.metadata["types"], model.metadata["packages"]
-        except KeyError as error:
-            raise ModelError(f"the model {NAME} has no {error} in its metadata") from error
+        self._vocabulary = {feature: id_ for id_, feature in enumerate(model.metadata["features"], 2)}
+        self._types, self._packages = model.metadata["types"], model.metadata["packages"]
         self._type_places = {label: place for place, label in enumerate(self._types)}
         self._package_places = {label: place for place, label in enumerate(self._packages)}
 

@@ -92,7 +92,7 @@ def test_a_bad_option_is_named(cli, flags):
 
 
 def test_a_damaged_model_gives_one_message_and_errors_go_on(cli, write):
-    write({"A.java": BROKEN, "B.java": BROKEN, "models/fragfix.onnx": "not a model"})
+    write({"A.java": BROKEN, "B.java": BROKEN, "models/fragfix.npz": "not a model"})
     done = cli("check", "--models", "models", "--format", "json", ".")
     assert [len(record["diagnostics"]) for record in json.loads(done.stdout)] == [1, 1]
     assert done.stderr.count("damaged") == 1

@@ -17,10 +17,10 @@ def test_instructions_label_the_line_without_its_lost_quote(line, at, expected):
 
 
 def test_the_rule_stands_in_for_a_damaged_model(tmp_path):
-    (tmp_path / "lexfix.onnx").write_bytes(b"not a model")
+    (tmp_path / "lexfix.npz").write_bytes(b"not a model")
     analysis = analyze('class A { void f() {\n  g("Sum:  + n);\n} }\n', models=tmp_path)
     assert 'g("Sum: " + n);' in analysis.repaired
-    assert "lexfix.onnx is damaged" in analysis.notices[0]
+    assert "lexfix.npz is damaged" in analysis.notices[0]
 
 
 def test_training_writes_a_model_that_the_product_loads(torch, tmp_path):

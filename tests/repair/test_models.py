@@ -25,7 +25,7 @@ class Grid {
 def without(tmp_path):
     def folder(*names):
         for name in names:
-            (tmp_path / f"{name}.onnx").write_bytes(b"not a model")
+            (tmp_path / f"{name}.npz").write_bytes(b"not a model")
         return tmp_path
 
     return folder

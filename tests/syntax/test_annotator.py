@@ -76,11 +76,11 @@ def test_code_that_no_repair_reaches_gets_guessed_nodes():
 
 
 def test_with_a_damaged_model_that_code_stays_flat(tmp_path):
-    (tmp_path / "annotator.onnx").write_bytes(b"not a model")
+    (tmp_path / "annotator.npz").write_bytes(b"not a model")
     analysis = analyze(HOPELESS, name="Shop.java", models=tmp_path)
     assert analysis.tree.source() == HOPELESS
     assert "ExtraCode" not in {node.kind for node in Cursor(analysis.tree).walk()}
-    assert sum("annotator.onnx is damaged" in notice for notice in analysis.notices) == 1
+    assert sum("annotator.npz is damaged" in notice for notice in analysis.notices) == 1
 
 
 @pytest.mark.usefixtures("torch")

@@ -35,7 +35,7 @@ def test_a_trained_model_loads_in_the_product(model, corpus, source, tmp_path):
 
     folders = ["--corpus", corpus, "--run", tmp_path / "run", "--out", tmp_path / "models"]
     main([model, "--steps", "3", "--width", "16", *map(str, folders)])
-    assert (tmp_path / "models" / f"{model}.onnx").exists()
+    assert (tmp_path / "models" / f"{model}.npz").exists()
     analysis = analyze(source.replace("= 0;", "= 0"), mode="file", models=tmp_path / "models")
     assert analysis.notices == ()
     assert analyze(analysis.repaired, mode="file").diagnostics == ()

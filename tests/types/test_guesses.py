@@ -126,10 +126,10 @@ def test_what_follows_from_a_guess_is_a_guess(text, expected):
 
 
 def test_a_damaged_model_is_named_and_done_without(tmp_path):
-    (tmp_path / "typefix.onnx").write_bytes(b"no model")
+    (tmp_path / "typefix.npz").write_bytes(b"no model")
     found = inferred("List<String> l;", models=tmp_path, use_model=True)
     assert [import_.name for import_ in found.imports()] == ["java.util.List"]
-    assert "typefix.onnx is damaged" in found.notices[0]
+    assert "typefix.npz is damaged" in found.notices[0]
 
 
 LIBRARIES = """

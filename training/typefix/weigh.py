@@ -81,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Fits the weights that rank classes and types.")
     parser.add_argument("--clones", type=Path, required=True, help="a folder of OWNER+NAME clones")
     parser.add_argument("--cap", type=int, default=300, help="the most files to take from one repository")
-    parser.add_argument("--models", type=Path, help="a folder with another typefix.onnx")
+    parser.add_argument("--models", type=Path, help="a folder with another typefix.npz")
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
     samples: dict[str, list[Choice]] = {"classes": [], "variables": [], "members": []}

@@ -24,6 +24,7 @@ COMMANDS = [
     serve,
 ]
 
+_BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _EPILOG = """\
 examples:
   lenient-java check Main.java           show each mistake and its fix
@@ -58,8 +59,8 @@ def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Users' text keeps its own line ends, and a narrow locale must not stop a report.
         sys.stdout.reconfigure(errors="backslashreplace", newline="")
-    # numpy would start a thread for each core, in each worker, and none of them would get any work.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # BLAS would start a thread for each core, in each worker, and a window is too small to share among them.
+    os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
     # Parsing makes many objects and hardly any cycles, so frequent collections would find nothing.
     gc.set_threshold(20_000)
     args = _parser().parse_args(argv)

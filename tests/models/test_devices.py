@@ -1,4 +1,4 @@
-"""torch gives the fixes that ONNX Runtime gives. Its CPU stands in for a GPU, so this runs anywhere."""
+"""torch gives the fixes that numpy gives. Its CPU stands in for a GPU, so this runs anywhere."""
 
 import json
 import random
@@ -15,7 +15,7 @@ from lenient_core.models import batching, devices, runtime
 from lenient_core.syntax.lexer import lex
 from lenient_server.cli import main
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 VALID = """\
 public class Cart {
     private int[] prices = {3, 5, 8};
@@ -57,7 +57,7 @@ def batches(torch, monkeypatch):
     return sizes
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in runtime.SHIPPED.glob("*.onnx")))
+@pytest.mark.parametrize("name", sorted(path.stem for path in runtime.SHIPPED.iterdir()))
 def test_padded_batches_give_each_models_logits(batches, name):
     model, rng = runtime.load(name), np.random.default_rng(0)
     features = model.metadata["shape"]["features"]
@@ -140,4 +140,4 @@ def test_without_torch_auto_works_and_a_gpu_names_the_extra():
         "sys.modules['torch'] = None; analyze('', device='cuda')"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
-    assert done.stderr.endswith("it needs torch and onnx, which lenient-java's `gpu` extra installs\n")
+    assert done.stderr.endswith("it needs torch, which lenient-java's `gpu` extra installs\n")
