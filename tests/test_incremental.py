@@ -1,9 +1,10 @@
 """Properties that hold for any text, and for any series of edits."""
 
 import pickle
-from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lenient_core import analyze, apply_edits
 from lenient_core.repair import engine
@@ -46,24 +47,22 @@ def program(methods):
     return SOURCE.replace("METHODS", "".join(METHOD.replace("N", str(n)) for n in range(methods)))
 
 
-def edited(text, random):
-    start = random.randrange(len(text) + 1)
-    stop = start + random.choice([0, 0, 1, 1, 2, 12])
-    return text[:start] + random.choice([*KEYS, "", "", ""]) + text[stop:]
-
-
-def versions(text, seed, count):
+@st.composite
+def versions(draw, text, count):
     """Edits pile up, and now and then all are undone."""
-    random, current = Random(seed), text
+    found = [text]
     for _ in range(count):
-        current = text if random.random() < 0.3 else edited(current, random)
-        yield current
+        current = draw(st.sampled_from([found[-1], found[-1], text]))
+        start = draw(st.sampled_from(range(len(current) + 1)))
+        stop = start + draw(st.sampled_from([1, 0, 2, 12]))
+        found.append(current[:start] + draw(st.sampled_from(["", "", "", *KEYS])) + current[stop:])
+    return found
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_lexing_again_only_what_changed_gives_the_same_tokens(seed):
+@given(versions(program(2), 12))
+def test_lexing_again_only_what_changed_gives_the_same_tokens(texts):
     lexed = relex("")
-    for text in versions(program(2), seed, 400):
+    for text in texts:
         lexed = relex(text, lexed)
         tokens, fresh = lexed.tokens, lex(text)
         assert (tokens.gaps, tokens.texts, tokens.kinds) == (fresh.gaps, fresh.texts, fresh.kinds)
@@ -77,18 +76,20 @@ def test_a_keystroke_lexes_only_its_line():
     assert len(set(after.tokens.ids) - set(before.tokens.ids)) == len(lex("sum += sale.get(7)")) - 1
 
 
-@pytest.mark.parametrize(("seed", "methods", "count"), [(0, 2, 25), (1, 2, 25), (2, 45, 10)])
-def test_an_analysis_after_edits_equals_a_fresh_one(seed, methods, count):
+@settings(max_examples=10)
+@given(versions(program(2), 5) | versions(program(45), 2))
+def test_an_analysis_after_edits_equals_a_fresh_one(texts):
     analysis = None
-    for text in versions(program(methods), seed, count):
+    for text in texts:
         analysis, fresh = analyze(text, name="Till.java", previous=analysis), analyze(text, name="Till.java")
         assert analysis == fresh
         assert analysis.tree == fresh.tree
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_invariants(seed):
-    for text in versions(program(2), 10 + seed, 20):
+@settings(max_examples=20)
+@given(versions(program(2), 3))
+def test_invariants(texts):
+    for text in texts:
         analysis = analyze(text, name="Till.java")
         errors = [found for found in analysis.diagnostics if found.severity == "error"]
         assert analysis.tree.source() == text

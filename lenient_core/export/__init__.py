@@ -3,7 +3,6 @@
 from typing import Any
 
 from lenient_core.api import Analysis
-from lenient_core.syntax.tree import Cursor
 from lenient_core.text.limits import LimitError
 
 
@@ -14,8 +13,9 @@ def to_javalang(analysis: Analysis) -> Any:
     `UnsupportedSyntaxError` for syntax that javalang has no nodes for.
     """
     from lenient_core.export.declarations import DeclarationExport
+    from lenient_core.syntax import ast
 
     try:
-        return DeclarationExport(analysis.text).compilation_unit(Cursor(analysis.tree))
+        return DeclarationExport(analysis.text).root(ast.view(analysis.tree))
     except RecursionError:
         raise LimitError("the tree is too deep for javalang, which walks it by recursion") from None

@@ -4,136 +4,122 @@ from typing import Any
 
 from javalang import tree as jl
 
-from lenient_core.export.base import (
-    between,
-    dimensions,
-    documentation,
-    has,
-    is_name,
-    is_type,
-    of_kind,
-    operands,
-    word,
-)
-from lenient_core.export.statements import StatementExport, declared_name, declared_type
-from lenient_core.syntax.tree import Cursor
+from lenient_core.export.base import dimensions, documentation, without_holes, word
+from lenient_core.export.statements import StatementExport
+from lenient_core.syntax import ast
+
+Declaration = ast.ClassDeclaration | ast.MethodDeclaration | ast.EnumConstantDeclaration
 
 
 class DeclarationExport(StatementExport):
-    def compilation_unit(self, node: Cursor) -> Any:
-        items = self.convert_all(part for part in operands(node.parts) if part.kind != "Hole")
+    def root(self, node: ast.Root) -> Any:
         return jl.CompilationUnit(
-            package=next((item for item in items if isinstance(item, jl.PackageDeclaration)), None),
-            imports=[item for item in items if isinstance(item, jl.Import)],
-            types=[item for item in items if not isinstance(item, jl.PackageDeclaration | jl.Import)],
+            package=self.convert_optional(node.package),
+            imports=self.convert_all(node.imports),
+            types=self.convert_all(without_holes(node.members)),
         )
 
-    def package_declaration(self, node: Cursor) -> Any:
-        annotations, name = self.modified(node)["annotations"] or None, node.parts[-2]
+    def package_declaration(self, node: ast.PackageDeclaration) -> Any:
         result = jl.PackageDeclaration(
-            name=word(name), annotations=annotations, documentation=documentation(node)
+            name=word(node.name),
+            annotations=self.convert_all(node.annotations) or None,
+            documentation=documentation(node),
         )
-        return self.place(result, name)
+        return self.place(result, node.name)
 
-    def import_declaration(self, node: Cursor) -> Any:
-        if node.parts[1].kind == "Keyword" and not has(node, "static"):
+    def import_declaration(self, node: ast.ImportDeclaration) -> Any:
+        if node.is_module:
             self.refuse(node, "the import of a module")
-        return jl.Import(
-            path=word(operands(node.parts)[0]), static=has(node, "static"), wildcard=has(node, "*")
+        path = word(node.name) if node.name else "..."
+        return jl.Import(path=path, static=node.is_static, wildcard=node.is_on_demand)
+
+    def declared(self, node: Declaration) -> dict[str, Any]:
+        return {"name": word(node.name), "documentation": documentation(node), **self.modified(node)}
+
+    def generic(self, node: ast.ClassDeclaration | ast.MethodDeclaration) -> dict[str, Any]:
+        return {"type_parameters": self.convert_all(node.type_parameters) or None, **self.declared(node)}
+
+    def supertypes(self, types: list[ast.Ast]) -> list[Any] | None:
+        return [self.type(one) for one in types] or None
+
+    def members(self, node: ast.Body) -> list[Any]:
+        return self.convert_all(
+            one for one in node.members if not isinstance(one, ast.Hole | ast.EnumConstantDeclaration)
         )
-
-    def declared(self, node: Cursor) -> dict[str, Any]:
-        return {"name": declared_name(node), "documentation": documentation(node), **self.modified(node)}
-
-    def generic(self, node: Cursor) -> dict[str, Any]:
-        return {
-            "type_parameters": self.convert_all(of_kind(node, "TypeParameter")) or None,
-            **self.declared(node),
-        }
-
-    def supertypes(self, node: Cursor, keyword: str) -> list[Any] | None:
-        return [self.type(part) for part in between(node, keyword, "implements", "{")] or None
-
-    def members(self, node: Cursor) -> list[Any]:
-        body = between(node, "{")
-        return self.convert_all(part for part in body if part.kind not in ("Hole", "EnumConstantDeclaration"))
 
     anonymous_class_declaration = members
 
-    def type_declaration(self, node: Cursor) -> Any:
-        if any(part.kind == "Keyword" and word(part) == "permits" for part in node.parts):
+    def class_declaration(self, node: ast.ClassDeclaration) -> Any:
+        if node.keyword == "record":
+            self.refuse_kind(node)
+        if node.permits:
             self.refuse(node, "a `permits` clause")
-        extends = self.supertypes(node, "extends")
-        if has(node, "interface"):
-            return jl.InterfaceDeclaration(extends=extends, body=self.members(node), **self.generic(node))
+        extends, implements = self.supertypes(node.extends), self.supertypes(node.implements)
+        members = self.members(node)
+        match node.keyword:
+            case "annotation":
+                return jl.AnnotationDeclaration(body=members, **self.declared(node))
+            case "interface":
+                return jl.InterfaceDeclaration(extends=extends, body=members, **self.generic(node))
+            case "enum":
+                constants = [one for one in node.members if isinstance(one, ast.EnumConstantDeclaration)]
+                body = jl.EnumBody(constants=self.convert_all(constants), declarations=members)
+                return jl.EnumDeclaration(implements=implements, body=body, **self.declared(node))
         return jl.ClassDeclaration(
-            extends=extends and extends[0],
-            implements=self.supertypes(node, "implements"),
-            body=self.members(node),
-            **self.generic(node),
+            extends=extends and extends[0], implements=implements, body=members, **self.generic(node)
         )
 
-    def annotation_type_declaration(self, node: Cursor) -> Any:
-        return jl.AnnotationDeclaration(body=self.members(node), **self.declared(node))
-
-    def enum_declaration(self, node: Cursor) -> Any:
-        constants = self.convert_all(of_kind(node, "EnumConstantDeclaration"))
-        body = jl.EnumBody(constants=constants, declarations=self.members(node))
-        return jl.EnumDeclaration(
-            implements=self.supertypes(node, "implements"), body=body, **self.declared(node)
-        )
-
-    def enum_constant_declaration(self, node: Cursor) -> Any:
+    def enum_constant_declaration(self, node: ast.EnumConstantDeclaration) -> Any:
         return jl.EnumConstantDeclaration(
-            arguments=self.convert_all(between(node, "(", ")")) if has(node, "(") else None,
-            body=self.convert_any(of_kind(node, "AnonymousClassDeclaration")),
-            **self.declared(node) | {"modifiers": None},
+            arguments=self.convert_all(node.arguments) if node.symbol("(") else None,
+            body=self.convert_optional(node.body),
+            **self.declared(node),
         )
 
-    def initializer(self, node: Cursor) -> list[Any]:
-        return self.statements(node.parts[-1])
+    def initializer(self, node: ast.Initializer) -> list[Any]:
+        return self.statements(node.body)
 
-    def field_declaration(self, node: Cursor) -> Any:
-        constant = node.parent is not None and has(node.parent, "interface")
+    def field_declaration(self, node: ast.FieldDeclaration) -> Any:
+        constant = node.parent and node.parent.symbol("interface")
         kind = jl.ConstantDeclaration if constant else jl.FieldDeclaration
         return kind(documentation=documentation(node), **self.variables(node))
 
-    def method_declaration(self, node: Cursor) -> Any:
-        blocks = of_kind(node, "Block")
+    def method_declaration(self, node: ast.MethodDeclaration) -> Any:
+        if node.receiver:
+            self.refuse(node.receiver, "a receiver parameter")
+        owner = node.parent
+        if node.result and isinstance(owner, ast.ClassDeclaration) and owner.keyword == "annotation":
+            return self.annotation_element(node, node.result)
         shared = {
-            "parameters": self.convert_all(of_kind(node, "SingleVariableDeclaration")),
-            "throws": [self.thrown(part) for part in between(node, "throws") if is_type(part)] or None,
-            "body": self.statements(blocks[0]) if blocks else None,
+            "parameters": self.convert_all(without_holes(node.parameters)),
+            "throws": [self.thrown(one) for one in without_holes(node.throws)] or None,
+            "body": node.body and self.statements(node.body),
             **self.generic(node),
         }
-        before_name = node.parts[: next(at for at, part in enumerate(node.parts) if is_name(part))]
-        if not any(is_type(part) or part.kind == "Hole" for part in before_name):
+        if not node.result:
             return jl.ConstructorDeclaration(**shared)
-        returned = self.type(declared_type(node), dimensions(node))
+        returned = self.type(node.result, dimensions(node))
         return jl.MethodDeclaration(return_type=None if returned.name == "void" else returned, **shared)
 
-    def thrown(self, node: Cursor) -> str:
+    def thrown(self, node: ast.Ast) -> str:
         self.refuse_annotations(node)
         return word(node)
 
-    def annotation_type_member_declaration(self, node: Cursor) -> Any:
-        default = between(node, "default")
+    def annotation_element(self, node: ast.MethodDeclaration, type_: ast.Ast) -> Any:
         result = jl.AnnotationMethod(
-            name=declared_name(node),
-            return_type=self.type(declared_type(node)),
+            name=word(node.name),
+            return_type=self.type(type_),
             dimensions=dimensions(node),
-            default=self.element_value(default[0]) if default else None,
+            default=node.default and self.element_value(node.default),
             **self.modified(node),
         )
         result.documentation = documentation(node)
         return result
 
-    def single_variable_declaration(self, node: Cursor) -> Any:
-        if has(node, "this"):
-            self.refuse(node, "a receiver parameter")
+    def parameter(self, node: ast.Parameter) -> Any:
         return jl.FormalParameter(
-            type=self.type(declared_type(node), dimensions(node)),
-            name=declared_name(node),
-            varargs=any(part.node.value == "..." and part.kind != "Hole" for part in node.parts),
+            type=self.type(node.type, dimensions(node)),
+            name=word(node.name),
+            varargs=node.is_varargs,
             **self.modified(node),
         )

@@ -4,8 +4,8 @@ from typing import Any
 
 from javalang import tree as jl
 
-from lenient_core.export.base import TypeExport, between, has, is_name, of_kind, operands, word
-from lenient_core.syntax.tree import Cursor
+from lenient_core.export.base import TypeExport, without_holes, word
+from lenient_core.syntax import ast
 
 
 def _primary(result: Any) -> Any:
@@ -21,179 +21,152 @@ def _reference(name: str) -> Any:
     return _primary(jl.MemberReference(qualifier=qualifier, member=member))
 
 
-def _sign(node: Cursor, index: int) -> str:
-    """The operator that starts at this part. A shift is several tokens."""
-    parts = node.parts[index : index + 3]
-    count = next((count for count, part in enumerate(parts) if operands([part])), len(parts))
-    return "".join(map(word, parts[:count]))
-
-
 class ExpressionExport(TypeExport):
-    def simple_name(self, node: Cursor) -> Any:
+    def name(self, node: ast.AnyName) -> Any:
         return _reference(word(node))
 
-    qualified_name = missing_name = simple_name
+    qualified_name = name
 
-    def hole(self, node: Cursor) -> Any:
+    def hole(self, node: ast.Hole) -> Any:
         return _primary(jl.MemberReference(qualifier="", member=word(node)))
 
-    def number_literal(self, node: Cursor) -> Any:
+    def literal(self, node: ast.Literal) -> Any:
         return _primary(jl.Literal(value=word(node)))
 
-    string_literal = character_literal = boolean_literal = null_literal = number_literal
-    text_block = missing_literal = number_literal
+    def parenthesized_expression(self, node: ast.ParenthesizedExpression) -> Any:
+        return _primary(self.convert(node.expression))
 
-    def parenthesized_expression(self, node: Cursor) -> Any:
-        return _primary(self.convert(node.parts[1]))
-
-    def prefix_expression(self, node: Cursor) -> Any:
-        result = _primary(self.convert(node.parts[1]))
-        result.prefix_operators.insert(0, word(node.parts[0]))
+    def unary_expression(self, node: ast.UnaryExpression) -> Any:
+        result = _primary(self.convert(node.operand))
+        if node.is_prefix:
+            result.prefix_operators.insert(0, node.operator)
+        else:
+            result.postfix_operators.append(node.operator)
         return result
 
-    def postfix_expression(self, node: Cursor) -> Any:
-        result = _primary(self.convert(node.parts[0]))
-        result.postfix_operators.append(word(node.parts[1]))
-        return result
-
-    def infix_expression(self, node: Cursor) -> Any:
-        result, *others = self.convert_all(operands(node.parts))
-        operator = _sign(node, 1)
+    def infix_expression(self, node: ast.InfixExpression) -> Any:
+        result, *others = self.convert_all(node.operands)
         for other in others:
-            result = jl.BinaryOperation(operator=operator, operandl=result, operandr=other)
+            result = jl.BinaryOperation(operator=node.operator, operandl=result, operandr=other)
         return result
 
-    def instanceof_expression(self, node: Cursor) -> Any:
-        left, _, right = node.parts
+    def instanceof_expression(self, node: ast.InstanceofExpression) -> Any:
+        if isinstance(node.tested, ast.Pattern):
+            self.refuse_kind(node)
         return jl.BinaryOperation(
-            operator="instanceof", operandl=self.convert(left), operandr=self.type(right)
+            operator="instanceof", operandl=self.convert(node.operand), operandr=self.type(node.tested)
         )
 
-    def assignment(self, node: Cursor) -> Any:
-        target, value = self.convert_all(operands(node.parts))
-        return jl.Assignment(expressionl=target, value=value, type=_sign(node, 1))
+    def assignment(self, node: ast.Assignment) -> Any:
+        return jl.Assignment(
+            expressionl=self.convert(node.target), value=self.convert(node.expression), type=node.operator
+        )
 
-    def conditional_expression(self, node: Cursor) -> Any:
-        condition, if_true, if_false = self.convert_all(operands(node.parts))
+    def conditional_expression(self, node: ast.ConditionalExpression) -> Any:
+        condition, if_true, if_false = self.convert_all([node.condition, node.then, node.otherwise])
         return jl.TernaryExpression(condition=condition, if_true=if_true, if_false=if_false)
 
-    def cast_expression(self, node: Cursor) -> Any:
-        return jl.Cast(type=self.type(node.parts[1]), expression=self.convert(node.parts[-1]))
+    def cast_expression(self, node: ast.CastExpression) -> Any:
+        return jl.Cast(type=self.type(node.type), expression=self.convert(node.operand))
 
-    def this_expression(self, node: Cursor) -> Any:
-        return _primary(jl.This(qualifier=word(node.parts[0]) if node.parts[1:] else None))
+    def this_expression(self, node: ast.ThisExpression) -> Any:
+        return _primary(jl.This(qualifier=node.qualifier and word(node.qualifier)))
 
-    def type_literal(self, node: Cursor) -> Any:
-        type_ = self.type(node.parts[0])
+    def type_literal(self, node: ast.TypeLiteral) -> Any:
+        type_ = self.type(node.type)
         if isinstance(type_, jl.BasicType):
             return _primary(
                 jl.VoidClassReference() if type_.name == "void" else jl.ClassReference(type=type_)
             )
-        qualifier, _, name = word(node.parts[0]).rstrip("[]").rpartition(".")
+        qualifier, _, name = word(node.type).rstrip("[]").rpartition(".")
         type_ = jl.ReferenceType(name=name, dimensions=type_.dimensions or None)
         return _primary(jl.ClassReference(type=type_, qualifier=qualifier))
 
-    def selected(self, node: Cursor, selector: Any) -> Any:
-        """The node's first part with `selector` applied. A plain name becomes the selector's qualifier."""
-        target = node.parts[0]
-        if is_name(target) and not isinstance(selector, jl.ArraySelector):
+    def selected(self, target: ast.Ast | None, selector: Any) -> Any:
+        """`target` with `selector` applied. A plain name becomes the selector's qualifier."""
+        if target is None:
+            return _primary(selector)
+        if isinstance(target, ast.AnyName):
             selector.qualifier = word(target)
             return _primary(selector)
+        return self.chained(target, selector)
+
+    def chained(self, target: ast.Ast | None, selector: Any) -> Any:
+        """`selector` at the end of the target's own. javalang reads `a[0]` and `A.super.b` so."""
+        if target is None:
+            return _primary(selector)
         result = _primary(self.convert(target))
-        result.selectors.append(self.place(selector, node.parts[1]))
+        result.selectors.append(self.place(selector, target.next_part or target))
         return result
 
-    def array_access(self, node: Cursor) -> Any:
-        return self.selected(node, jl.ArraySelector(index=self.convert(node.parts[2])))
+    def array_access(self, node: ast.ArrayAccess) -> Any:
+        return self.chained(node.array, jl.ArraySelector(index=self.convert(node.index)))
 
-    def field_access(self, node: Cursor) -> Any:
-        return self.selected(node, jl.MemberReference(member=word(node.parts[-1])))
+    def field_access(self, node: ast.FieldAccess) -> Any:
+        if node.is_super:
+            return self.chained(node.receiver, jl.SuperMemberReference(member=word(node.name)))
+        return self.selected(node.receiver, jl.MemberReference(member=word(node.name)))
 
-    def invoked(self, node: Cursor) -> dict[str, Any]:
+    def invoked(self, node: ast.Call) -> dict[str, Any]:
         return {
-            "type_arguments": self.type_arguments(node),
-            "arguments": self.convert_all(between(node, "(")),
+            "type_arguments": self.type_arguments(node.type_arguments) or None,
+            "arguments": self.convert_all(node.arguments),
         }
 
-    def method_invocation(self, node: Cursor) -> Any:
-        call = jl.MethodInvocation(member=_called(node), **self.invoked(node))
-        if has(node, "."):
-            return self.selected(node, call)
-        call.qualifier = ""
-        return _primary(call)
+    def method_invocation(self, node: ast.MethodInvocation) -> Any:
+        parts = {"member": word(node.name), **self.invoked(node)}
+        if node.is_super:
+            return self.chained(node.receiver, jl.SuperMethodInvocation(**parts))
+        call = jl.MethodInvocation(qualifier=None if node.receiver else "", **parts)
+        return self.selected(node.receiver, call)
 
-    def of_super(self, node: Cursor, selector: Any) -> Any:
-        """javalang reads `A.super.b` as the name `A` with a selector."""
-        if not is_name(node.parts[0]):
-            return _primary(selector)
-        result = self.convert(node.parts[0])
-        result.selectors.append(self.place(selector, node.parts[1]))
-        return result
-
-    def super_method_invocation(self, node: Cursor) -> Any:
-        return self.of_super(node, jl.SuperMethodInvocation(member=_called(node), **self.invoked(node)))
-
-    def super_field_access(self, node: Cursor) -> Any:
-        return self.of_super(node, jl.SuperMemberReference(member=word(node.parts[-1])))
-
-    def constructor_invocation(self, node: Cursor) -> Any:
+    def constructor_invocation(self, node: ast.ConstructorInvocation) -> Any:
         """Our node is the whole statement where it has the `;`."""
-        kind = jl.SuperConstructorInvocation if has(node, "super") else jl.ExplicitConstructorInvocation
-        call = kind(**self.invoked(node))
-        call = self.selected(node, call) if has(node, ".") else _primary(call)
-        return jl.StatementExpression(expression=self.place(call, node)) if has(node, ";") else call
+        kind = jl.SuperConstructorInvocation if node.is_super else jl.ExplicitConstructorInvocation
+        call = self.selected(node.outer, kind(**self.invoked(node)))
+        return jl.StatementExpression(expression=self.place(call, node)) if node.symbol(";") else call
 
-    super_constructor_invocation = constructor_invocation
-
-    def class_instance_creation(self, node: Cursor) -> Any:
-        inner = has(node, ".")
-        creator = (jl.InnerClassCreator if inner else jl.ClassCreator)(
-            type=self.convert(between(node, "new", "(")[-1]),
-            constructor_type_arguments=self.type_arguments(node),
-            arguments=self.convert_all(between(node, "(", ")")),
-            body=self.convert_any(of_kind(node, "AnonymousClassDeclaration")),
+    def class_instance_creation(self, node: ast.ClassInstanceCreation) -> Any:
+        creator = (jl.InnerClassCreator if node.outer else jl.ClassCreator)(
+            type=self.convert(node.type),
+            constructor_type_arguments=self.type_arguments(node.type_arguments) or None,
+            arguments=self.convert_all(node.arguments),
+            body=self.convert_optional(node.body),
         )
-        return self.selected(node, creator) if inner else _primary(creator)
+        return self.selected(node.outer, creator)
 
-    def array_creation(self, node: Cursor) -> Any:
-        type_ = node.parts[1]
-        self.refuse_annotations(type_)
+    def array_creation(self, node: ast.ArrayCreation) -> Any:
+        self.refuse_annotations(node.type)
         creator = jl.ArrayCreator(
-            type=self.convert(type_.parts[0]),
-            dimensions=[self.convert_any(operands(size.parts)) for size in of_kind(type_, "Dimension")],
-            initializer=self.convert_any(node.parts[2:]),
+            type=self.convert(node.type.type),
+            dimensions=[self.convert_optional(dimension.size) for dimension in node.type.dimensions],
+            initializer=self.convert_optional(node.initializer),
         )
         return _primary(creator)
 
-    def array_initializer(self, node: Cursor) -> Any:
-        return jl.ArrayInitializer(initializers=self.convert_all(operands(node.parts)))
+    def array_initializer(self, node: ast.ArrayInitializer) -> Any:
+        return jl.ArrayInitializer(initializers=self.convert_all(node.elements))
 
-    def expression_method_reference(self, node: Cursor) -> Any:
-        first, name = node.parts[0], word(node.parts[-1])
-        target = _reference(word(node).partition("::")[0]) if has(node, "super") else self.convert(first)
-        method = jl.MemberReference(member=name) if name == "new" else _reference(name)
-        self.place(method, node.parts[-1])
-        return jl.MethodReference(
-            expression=target, method=method, type_arguments=self.type_arguments(node) or []
-        )
-
-    type_method_reference = super_method_reference = creation_reference = expression_method_reference
-
-    def lambda_expression(self, node: Cursor) -> Any:
-        *parameters, body = operands(node.parts)
-        inferred = [part for part in parameters if part.kind == "VariableDeclarationFragment"]
-        if len(inferred) == 1:
-            converted = [self.place(_reference(word(inferred[0])), inferred[0])]
-        elif inferred:
-            converted = [jl.InferredFormalParameter(name=word(part)) for part in inferred]
+    def method_reference(self, node: ast.MethodReference) -> Any:
+        if node.is_super:
+            target = _reference(word(node).partition("::")[0])
         else:
-            converted = self.convert_all(of_kind(node, "SingleVariableDeclaration"))
-        result = self.convert(body)
-        return jl.LambdaExpression(
-            parameters=converted, body=result.statements if body.kind == "Block" else result
+            target = self.convert_optional(node.receiver)
+        method = _reference(word(node.name)) if node.name else jl.MemberReference(member="new")
+        self.place(method, node.name or node.symbol("new") or node)
+        return jl.MethodReference(
+            expression=target, method=method, type_arguments=self.type_arguments(node.type_arguments)
         )
 
-
-def _called(node: Cursor) -> str:
-    parts = node.parts
-    return word(next(parts[at - 1] for at, part in enumerate(parts) if part.node.value == "("))
+    def lambda_expression(self, node: ast.LambdaExpression) -> Any:
+        match without_holes(node.parameters):
+            case [ast.Declarator() as only]:
+                parameters = [self.place(_reference(word(only)), only)]
+            case [ast.Declarator(), *_] as inferred:
+                parameters = [jl.InferredFormalParameter(name=word(one)) for one in inferred]
+            case typed:
+                parameters = self.convert_all(typed)
+        body = self.convert(node.body)
+        return jl.LambdaExpression(
+            parameters=parameters, body=body.statements if isinstance(node.body, ast.Block) else body
+        )

@@ -4,169 +4,148 @@ from typing import Any
 
 from javalang import tree as jl
 
-from lenient_core.export.base import between, dimensions, has, is_name, is_type, of_kind, operands, word
+from lenient_core.export.base import dimensions, without_holes, word
 from lenient_core.export.expressions import ExpressionExport
-from lenient_core.syntax.tree import Cursor
-
-
-def declared_type(node: Cursor) -> Cursor:
-    return next(part for part in node.parts if is_type(part) or part.kind == "Hole")
-
-
-def declared_name(node: Cursor) -> str:
-    return word(next(part for part in node.parts if is_name(part)))
+from lenient_core.syntax import ast
 
 
 class StatementExport(ExpressionExport):
-    def statement(self, node: Cursor) -> Any:
-        return self.place(jl.Statement(), node) if node.kind == "Hole" else self.convert(node)
+    def statement(self, node: ast.Ast) -> Any:
+        return self.place(jl.Statement(), node) if isinstance(node, ast.Hole) else self.convert(node)
 
-    def statements(self, block: Cursor) -> list[Any]:
-        return [self.statement(part) for part in operands(block.parts)]
+    def statements(self, block: ast.Block) -> list[Any]:
+        return [self.statement(one) for one in block.statements]
 
-    def block(self, node: Cursor) -> Any:
+    def block(self, node: ast.Block) -> Any:
         return jl.BlockStatement(statements=self.statements(node))
 
-    def empty_statement(self, node: Cursor) -> Any:
+    def empty_statement(self, node: ast.EmptyStatement) -> Any:
         return jl.Statement()
 
-    def expression_statement(self, node: Cursor) -> Any:
-        return jl.StatementExpression(expression=self.convert(node.parts[0]))
+    def expression_statement(self, node: ast.ExpressionStatement) -> Any:
+        return jl.StatementExpression(expression=self.convert(node.expression))
 
-    def type_declaration_statement(self, node: Cursor) -> Any:
-        return self.convert(node.parts[0])
+    def type_declaration_statement(self, node: ast.TypeDeclarationStatement) -> Any:
+        return self.convert(node.declaration)
 
-    def labeled_statement(self, node: Cursor) -> Any:
-        result = self.statement(node.parts[-1])
-        result.label = word(node.parts[0])
+    def labeled_statement(self, node: ast.LabeledStatement) -> Any:
+        result = self.statement(node.body)
+        result.label = word(node.name)
         return self.place(result, node)
 
-    def if_statement(self, node: Cursor) -> Any:
-        condition, then, *otherwise = operands(node.parts)
+    def if_statement(self, node: ast.IfStatement) -> Any:
         return jl.IfStatement(
-            condition=self.convert(condition),
-            then_statement=self.statement(then),
-            else_statement=self.statement(otherwise[0]) if otherwise else None,
+            condition=self.convert(node.condition),
+            then_statement=self.statement(node.then),
+            else_statement=node.otherwise and self.statement(node.otherwise),
         )
 
-    def while_statement(self, node: Cursor) -> Any:
-        condition, body = operands(node.parts)
-        return jl.WhileStatement(condition=self.convert(condition), body=self.statement(body))
+    def while_statement(self, node: ast.WhileStatement) -> Any:
+        return jl.WhileStatement(condition=self.convert(node.condition), body=self.statement(node.body))
 
-    def do_statement(self, node: Cursor) -> Any:
-        body, condition = operands(node.parts)
-        return jl.DoStatement(condition=self.convert(condition), body=self.statement(body))
+    def do_statement(self, node: ast.DoStatement) -> Any:
+        return jl.DoStatement(condition=self.convert(node.condition), body=self.statement(node.body))
 
-    def for_statement(self, node: Cursor) -> Any:
-        sections: list[list[Any]] = [[]]
-        for part in node.parts[:-1]:
-            if part.node.value == ";":
-                sections.append([])
-            sections[-1] += self.convert_all(operands([part]))
-        init, condition, update = [*sections, [], []][:3]
+    def for_statement(self, node: ast.ForStatement) -> Any:
+        init = self.convert_all(node.initializers)
         if init and isinstance(init[0], jl.VariableDeclaration):
             init = _with_dimensions_on_the_type(init[0])
         control = jl.ForControl(
-            init=init or None, condition=condition[0] if condition else None, update=update or None
+            init=init or None,
+            condition=self.convert_optional(node.condition),
+            update=self.convert_all(node.updates) or None,
         )
-        return jl.ForStatement(control=control, body=self.statement(node.parts[-1]))
+        return jl.ForStatement(control=control, body=self.statement(node.body))
 
-    def enhanced_for_statement(self, node: Cursor) -> Any:
-        variable, iterable, body = operands(node.parts)
+    def enhanced_for_statement(self, node: ast.EnhancedForStatement) -> Any:
+        variable = node.variable
         declaration = jl.VariableDeclaration(
-            type=self.type(declared_type(variable), dimensions(variable)),
-            declarators=[jl.VariableDeclarator(name=declared_name(variable))],
+            type=self.type(variable.type, dimensions(variable)),
+            declarators=[jl.VariableDeclarator(name=word(variable.name))],
             **self.modified(variable),
         )
-        control = jl.EnhancedForControl(var=declaration, iterable=self.convert(iterable))
-        return jl.ForStatement(control=control, body=self.statement(body))
+        control = jl.EnhancedForControl(var=declaration, iterable=self.convert(node.iterable))
+        return jl.ForStatement(control=control, body=self.statement(node.body))
 
-    def break_statement(self, node: Cursor) -> Any:
-        kind = jl.BreakStatement if has(node, "break") else jl.ContinueStatement
-        return kind(goto="".join(map(word, operands(node.parts))) or None)
+    def break_statement(self, node: ast.BreakStatement) -> Any:
+        return jl.BreakStatement(goto=node.label and word(node.label))
 
-    continue_statement = break_statement
+    def continue_statement(self, node: ast.ContinueStatement) -> Any:
+        return jl.ContinueStatement(goto=node.label and word(node.label))
 
-    def return_statement(self, node: Cursor) -> Any:
-        kind = jl.ReturnStatement if has(node, "return") else jl.ThrowStatement
-        return kind(expression=self.convert_any(operands(node.parts)))
+    def return_statement(self, node: ast.ReturnStatement) -> Any:
+        return jl.ReturnStatement(expression=self.convert_optional(node.expression))
 
-    throw_statement = return_statement
+    def throw_statement(self, node: ast.ThrowStatement) -> Any:
+        return jl.ThrowStatement(expression=self.convert(node.expression))
 
-    def assert_statement(self, node: Cursor) -> Any:
-        condition, *value = operands(node.parts)
-        return jl.AssertStatement(condition=self.convert(condition), value=self.convert_any(value))
-
-    def synchronized_statement(self, node: Cursor) -> Any:
-        lock, block = operands(node.parts)
-        return jl.SynchronizedStatement(lock=self.convert(lock), block=self.statements(block))
-
-    def try_statement(self, node: Cursor) -> Any:
-        block, *last = of_kind(node, "Block")
-        return jl.TryStatement(
-            resources=[self.resource(part) for part in between(node, "(", ")") if part.kind != "Hole"]
-            or None,
-            block=self.statements(block),
-            catches=self.convert_all(of_kind(node, "CatchClause")) or None,
-            finally_block=self.statements(last[0]) if last else None,
+    def assert_statement(self, node: ast.AssertStatement) -> Any:
+        return jl.AssertStatement(
+            condition=self.convert(node.condition), value=self.convert_optional(node.message)
         )
 
-    def resource(self, node: Cursor) -> Any:
-        if node.kind != "VariableDeclarationExpression":
+    def synchronized_statement(self, node: ast.SynchronizedStatement) -> Any:
+        return jl.SynchronizedStatement(lock=self.convert(node.lock), block=self.statements(node.body))
+
+    def try_statement(self, node: ast.TryStatement) -> Any:
+        return jl.TryStatement(
+            resources=[self.resource(one) for one in without_holes(node.resources)] or None,
+            block=self.statements(node.body),
+            catches=self.convert_all(node.catches) or None,
+            finally_block=node.finally_block and self.convert(node.finally_block).statements,
+        )
+
+    def resource(self, node: ast.Ast) -> Any:
+        if not isinstance(node, ast.VariableDeclarationExpression):
             self.refuse(node, "a resource that declares no variable")
-        variable = self.convert(node.parts[-1])
-        type_ = self.type(declared_type(node), variable.dimensions)
+        (variable,) = self.convert_all(node.declarators)
+        type_ = self.type(node.type, variable.dimensions)
         return jl.TryResource(
             type=type_, name=variable.name, value=variable.initializer, **self.modified(node)
         )
 
-    def catch_clause(self, node: Cursor) -> Any:
-        variable, block = operands(node.parts)
-        parameter = jl.CatchClauseParameter(types=[], name=word(variable))
-        if variable.kind != "Hole":
-            parameter.types, parameter.name = (
-                word(declared_type(variable)).split("|"),
-                declared_name(variable),
-            )
-        return jl.CatchClause(parameter=parameter, block=self.statements(block))
+    def catch_clause(self, node: ast.CatchClause) -> Any:
+        if caught := node.parameter:
+            parameter = jl.CatchClauseParameter(types=word(caught.type).split("|"), name=word(caught.name))
+        else:
+            parameter = jl.CatchClauseParameter(types=[], name="...")
+        return jl.CatchClause(parameter=parameter, block=self.statements(node.body))
 
-    def switch_statement(self, node: Cursor) -> Any:
-        selector, *body = operands(node.parts)
+    def switch_statement(self, node: ast.SwitchStatement) -> Any:
         cases: list[Any] = []
-        for part in body:
-            if part.kind != "SwitchCase":
+        for item in node.items:
+            if not isinstance(item, ast.SwitchCase):
                 if cases:
-                    cases[-1].statements.append(self.statement(part))
+                    cases[-1].statements.append(self.statement(item))
             elif cases and not cases[-1].statements:
-                cases[-1].case += self.convert(part).case
+                cases[-1].case += self.convert(item).case
             else:
-                cases.append(self.convert(part))
-        return jl.SwitchStatement(expression=self.convert(selector), cases=cases)
+                cases.append(self.convert(item))
+        return jl.SwitchStatement(expression=self.convert(node.selector), cases=cases)
 
-    def switch_case(self, node: Cursor) -> Any:
-        if has(node, "->"):
+    def switch_case(self, node: ast.SwitchCase) -> Any:
+        if node.is_arrow:
             self.refuse(node, "a case with `->`")
-        labels = [
-            word(part) if is_name(part) and not part.children else self.convert(part)
-            for part in operands(node.parts)
-        ]
+        if node.is_default and node.labels:
+            self.refuse(node, "`default` beside another label")
+        labels = [word(one) if isinstance(one, ast.Name) else self.convert(one) for one in node.labels]
         return jl.SwitchStatementCase(case=labels, statements=[])
 
-    def variables(self, node: Cursor) -> dict[str, Any]:
-        declarators = self.convert_all(of_kind(node, "VariableDeclarationFragment"))
-        return {"type": self.type(declared_type(node)), "declarators": declarators, **self.modified(node)}
+    def variables(self, node: ast.Variables) -> dict[str, Any]:
+        declarators = self.convert_all(node.declarators)
+        return {"type": self.type(node.type), "declarators": declarators, **self.modified(node)}
 
-    def variable_declaration_statement(self, node: Cursor) -> Any:
+    def variable_declaration_statement(self, node: ast.VariableDeclarationStatement) -> Any:
         return jl.LocalVariableDeclaration(**self.variables(node))
 
-    def variable_declaration_expression(self, node: Cursor) -> Any:
+    def variable_declaration_expression(self, node: ast.VariableDeclarationExpression) -> Any:
         return jl.VariableDeclaration(**self.variables(node))
 
-    def variable_declaration_fragment(self, node: Cursor) -> Any:
+    def declarator(self, node: ast.Declarator) -> Any:
         return jl.VariableDeclarator(
-            name=word(node.parts[0]),
+            name=word(node.name),
             dimensions=dimensions(node),
-            initializer=self.convert_any(between(node, "=")),
+            initializer=self.convert_optional(node.initializer),
         )
 
 

@@ -69,6 +69,40 @@ class Ast(Placed["Ast"]):
     def skipped(self) -> list[Skipped]:
         return [] if self.children is self.parts else [one for one in self.children if type(one) is Skipped]
 
+    @property
+    def next_part(self) -> Ast | None:
+        siblings = self.parent.parts if self.parent else [self]
+        at = siblings.index(self) + 1
+        return siblings[at] if at < len(siblings) else None
+
+    # These read parsed code and the annotator's guesses at skipped code alike, for showing structure.
+
+    def is_like(self, *view_classes: type[Ast]) -> bool:
+        """Whether this is of one of the classes, or is guessed to be."""
+        if type(self) is not Skipped:
+            return isinstance(self, view_classes)
+        guess = Name if self.kind == "ExtraName" else _CLASSES.get(self.kind.removeprefix("Extra"), Ast)
+        return issubclass(guess, view_classes)
+
+    @property
+    def shown_parts(self) -> list[Ast]:
+        """The children without the stray tokens. In a guessed node they cannot be told apart."""
+        return self.children if type(self) is Skipped else self.parts
+
+    @property
+    def word(self) -> str:
+        """What a token means, even a skipped one."""
+        return self.node.value or self.node.text
+
+    @property
+    def written_name(self) -> Ast | None:
+        """The name that a declaration declares, if the author wrote it."""
+        names = [part for part in self.shown_parts if part.is_like(Name)]
+        if self.kind == "ExtraRecordDeclaration":
+            # In guessed code the word `record` is still a name, as the lexer gave it.
+            names = names[1:]
+        return names[0] if names and names[0].node.text else None
+
     def tokens(self) -> list[Ast]:
         """The tokens that the grammar saw, in order."""
         return [one for one in self.descendants(Ast) if one.node.value]
@@ -496,6 +530,12 @@ class ModuleDeclaration(Annotated):
         return cast(AnyName, self._after("module"))
 
 
+class ModuleDirective(
+    Ast, kinds="RequiresDirective ExportsDirective OpensDirective ProvidesDirective UsesDirective"
+):
+    __slots__ = ()
+
+
 class ClassDeclaration(
     Modified,
     Named,
@@ -549,6 +589,10 @@ class MethodDeclaration(
     __slots__ = ()
 
     @property
+    def annotations(self) -> list[Annotation]:
+        return [one for one in self._all(Annotation) if one is not self.default]
+
+    @property
     def result(self) -> Ast | None:
         """None for a constructor."""
         at = self.parts.index(self.name)
@@ -565,6 +609,11 @@ class MethodDeclaration(
         """Without a receiver parameter."""
         found = self._between("(", ")")
         return found[1:] if found and found[0].symbol("this") else found
+
+    @property
+    def receiver(self) -> Ast | None:
+        """The parameter named `this`."""
+        return next((one for one in self._between("(", ")")[:1] if one.symbol("this")), None)
 
     @property
     def throws(self) -> list[Ast]:

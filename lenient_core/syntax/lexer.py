@@ -11,6 +11,8 @@ from operator import add
 
 from lenient_core.syntax import kinds as k
 
+# Finds the comments in a gap.
+COMMENT = re.compile(r"//[^\r\n]*|/\*.*?\*/", re.DOTALL)
 _GAP = (
     r"( [ \t\r\n\f]*+ (?: (?: //[^\r\n]*+ | /\*[^*]*+\*++(?:[^/][^*]*+\*++)*+/ | \x1a\Z ) [ \t\r\n\f]*+ )*+ )"
 )

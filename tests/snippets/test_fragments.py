@@ -1,10 +1,11 @@
 """Fragments parse as what they are, with hints at most; real mistakes in them are still errors."""
 
-import random
 import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lenient_core import Cursor, analyze, apply_edits, wrap
 
@@ -115,11 +116,12 @@ def test_debris_and_placeholders_keep_their_text_in_the_tree():
     ]
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_any_piece_of_any_fragments_is_lossless_and_wraps(seed):
-    chance = random.Random(seed)
-    text = "".join(case[1] for case in chance.sample(FRAGMENTS, 2))
-    text = text[chance.randrange(len(text) // 3) : -chance.randrange(1, len(text) // 3)]
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(FRAGMENTS), min_size=2, max_size=2), st.data())
+def test_any_piece_of_any_fragments_is_lossless_and_wraps(cases, data):
+    text = "".join(case[1] for case in cases)
+    cut = st.integers(0, len(text) // 3)
+    text = text[data.draw(cut) : len(text) - data.draw(cut)]
     analysis = analyze(text)
     assert analysis.tree.source() == text
     assert analysis.repaired is not None

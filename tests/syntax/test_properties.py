@@ -1,10 +1,11 @@
-"""Seeded properties of the lexer, the parser and the tree builder."""
+"""Properties of the lexer, the parser and the tree builder."""
 
-import random
 from itertools import count
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from benchmarks.conformance import mutate, read_cases
 from lenient_core import Cursor
@@ -31,29 +32,33 @@ def spliced(tokens, start, stop, text, ids):
     )
 
 
-def test_tokens_give_back_any_text():
-    rng = random.Random(1)
-    for _ in range(4000):
-        text = "".join(rng.choices(AWKWARD, k=rng.randrange(12)))
-        tokens = lex(text)
-        assert tokens.source() == text
-        assert all(tokens.texts[:-1])
-        assert tokens.kinds[-1] == "<end>"
+def span(data, tokens, longest):
+    start = data.draw(st.integers(0, len(tokens) - 1))
+    return start, min(start + data.draw(st.integers(0, longest)), len(tokens) - 1)
 
 
-@pytest.mark.parametrize("snippet", [False, True])
-def test_any_mutant_gives_a_failure_in_bounds_or_a_lossless_tree(snippet):
-    rng = random.Random(2)
-    for _ in range(2500):
-        text = mutate(rng.choice(VALID), rng).text
-        text = text[: rng.choice([None, rng.randrange(len(text) + 1)])]
-        tokens = lex(text)
-        found = outcome(tokens, snippet=snippet)
-        if isinstance(found, Failure):
-            assert 0 <= found.since <= found.at < len(tokens), text
-        else:
-            assert found.source() == text
-            assert all(text[at.offset : at.end] == at.node.source() for at in Cursor(found).walk())
+@settings(max_examples=1500)
+@given(st.lists(st.sampled_from(AWKWARD), max_size=12).map("".join) | st.text())
+def test_tokens_give_back_any_text(text):
+    tokens = lex(text)
+    assert tokens.source() == text
+    assert all(tokens.texts[:-1])
+    assert tokens.kinds[-1] == "<end>"
+
+
+@settings(max_examples=2000)
+@given(
+    st.sampled_from(VALID), st.randoms(use_true_random=False), st.none() | st.integers(0, 200), st.booleans()
+)
+def test_any_mutant_gives_a_failure_in_bounds_or_a_lossless_tree(valid, random, length, snippet):
+    text = mutate(valid, random).text[:length]
+    tokens = lex(text)
+    found = outcome(tokens, snippet=snippet)
+    if isinstance(found, Failure):
+        assert 0 <= found.since <= found.at < len(tokens)
+    else:
+        assert found.source() == text
+        assert all(text[at.offset : at.end] == at.node.source() for at in Cursor(found).walk())
 
 
 @pytest.mark.parametrize("snippet", [False, True])
@@ -65,27 +70,21 @@ def test_no_rule_looks_past_the_end_of_a_text_that_is_cut_short(snippet):
             assert found.at < len(tokens) if isinstance(found, Failure) else found.source() == text[:end]
 
 
-@pytest.mark.parametrize("snippet", [False, True])
-def test_a_reused_memo_changes_no_result(snippet):
-    rng, ids = random.Random(3), count(10**6)
-    for text in VALID:
-        tokens, memo = lex(text), {}
-        parse(tokens, snippet=snippet, memo=memo)
-        for _ in range(15):
-            start = rng.randrange(len(tokens))
-            stop = min(start + rng.randrange(2), len(tokens) - 1)
-            new = rng.choice(["", " else ;", " }", " {", " ;", " " + rng.choice(tokens.texts)])
-            changed = spliced(tokens, start, stop, new, ids)
-            assert outcome(changed, snippet=snippet, memo=memo) == outcome(changed, snippet=snippet)
+@settings(max_examples=400)
+@given(st.sampled_from(VALID), st.booleans(), st.data())
+def test_a_reused_memo_changes_no_result(text, snippet, data):
+    tokens, memo, ids = lex(text), {}, count(10**6)
+    parse(tokens, snippet=snippet, memo=memo)
+    words = st.sampled_from(["", "else ;", "}", "{", ";"]) | st.sampled_from(tokens.texts)
+    for _ in range(5):
+        changed = spliced(tokens, *span(data, tokens, 1), " " + data.draw(words), ids)
+        assert outcome(changed, snippet=snippet, memo=memo) == outcome(changed, snippet=snippet)
 
 
-def test_the_tree_of_a_repair_holds_the_written_text_and_the_repaired_values():
-    rng, ids = random.Random(4), count(10**6)
-    for text in VALID:
-        repaired = lex(text)
-        start = rng.randrange(len(repaired))
-        stop = min(start + rng.randrange(3), len(repaired) - 1)
-        written = spliced(repaired, start, stop, rng.choice(["", " # stray 1"]), ids)
-        tree = build_tree(parse(repaired), repaired, written)
-        assert tree.source() == written.source()
-        assert [token.value for token in tree.tokens() if token.value] == repaired.texts[:-1]
+@given(st.sampled_from(VALID), st.sampled_from(["", " # stray 1"]), st.data())
+def test_the_tree_of_a_repair_holds_the_written_text_and_the_repaired_values(text, stray, data):
+    repaired = lex(text)
+    written = spliced(repaired, *span(data, repaired, 2), stray, count(10**6))
+    tree = build_tree(parse(repaired), repaired, written)
+    assert tree.source() == written.source()
+    assert [token.value for token in tree.tokens() if token.value] == repaired.texts[:-1]

@@ -1,24 +1,23 @@
-import random
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lenient_core.text.lines import Lines
 
 PIECES = ["a", "é", "가", "😀", "\ud800", "\r", "\n", "\r\n", "\f", "\x85", "\u2028", "\t"]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 
-def test_an_edited_index_equals_a_fresh_one():
-    rng, lines = random.Random(0), Lines("")
-    for _ in range(5000):
-        start = rng.randint(0, len(lines.text))
-        end = min(start + rng.randint(0, 4), len(lines.text))
-        lines = lines.replace(start, end, "".join(rng.choices(PIECES, k=rng.randint(0, 3))))
-        assert lines.starts == Lines(lines.text).starts
+@settings(max_examples=1000)
+@given(TEXTS, TEXTS, TEXTS, TEXTS)
+def test_an_edited_index_equals_a_fresh_one(before, old, new, after):
+    lines = Lines(before + old + after).replace(len(before), len(before + old), new)
+    assert (lines.text, lines.starts) == (before + new + after, Lines(before + new + after).starts)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
-def test_positions_map_back_to_their_offsets(encoding):
-    lines = Lines("".join(random.Random(1).choices(PIECES, k=500)))
+@given(TEXTS, st.sampled_from(["utf-8", "utf-16", "utf-32"]))
+def test_positions_map_back_to_their_offsets(text, encoding):
+    lines = Lines(text)
     for offset in range(len(lines.text) + 1):
         if lines.text[max(offset - 1, 0) : offset + 1] != "\r\n":
             assert lines.offset(*lines.position(offset, encoding), encoding) == offset

@@ -6,13 +6,12 @@ from itertools import groupby
 
 from lsprotocol import types as lsp
 
-from lenient_core import Cursor
+from lenient_core.syntax import ast
+from lenient_core.syntax.lexer import COMMENT
 from lenient_core.text.lines import Lines
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.server import Server
-from lenient_server.lsp.shapes import kind_of, parts_of, word_of
 
-_COMMENT = re.compile(r"//[^\r\n]*|/\*.*?\*/", re.DOTALL)
 _MARKER = re.compile(r"//\s*#?(end)?region\b")
 
 # The first and the last line, and the kind.
@@ -26,7 +25,7 @@ def register(server: Server) -> None:
 def _ranges(snapshot: Snapshot, params: lsp.FoldingRangeParams) -> list[lsp.FoldingRange] | None:
     if snapshot.document.is_markdown:
         return None
-    lines, tree = snapshot.lines, Cursor(snapshot.analysis.tree)
+    lines, tree = snapshot.lines, ast.view(snapshot.analysis.tree)
     folds = list(_trivia_folds(tree, lines))
     for node in tree.walk():
         if node.children:
@@ -40,30 +39,31 @@ def _ranges(snapshot: Snapshot, params: lsp.FoldingRangeParams) -> list[lsp.Fold
     ]
 
 
-def _node_folds(node: Cursor, lines: Lines) -> Iterator[Fold]:
-    parts = parts_of(node)
-    opener = next((part for part in parts if word_of(part) == "{"), None)
+def _node_folds(node: ast.Ast, lines: Lines) -> Iterator[Fold]:
+    parts = node.shown_parts
+    opener = next((part for part in parts if part.word == "{"), None)
     if opener:
         # The line of the `}` stays in view. Where it is missing, the fold ends with the last statement.
-        closed = parts[-1].node.text == "}"
-        yield lines.line_at(opener.end), lines.line_at(node.end) - closed, None
-    label = None
-    for kind, group in groupby(parts, kind_of):
-        run = list(group)
-        if kind == "ImportDeclaration":
+        last = lines.line_at(node.end)
+        yield lines.line_at(opener.end), last - 1 if parts[-1].node.text == "}" else last, None
+    for is_import, group in groupby(parts, lambda part: part.is_like(ast.ImportDeclaration)):
+        if is_import:
+            run = list(group)
             yield lines.line_at(run[0].start), lines.line_at(run[-1].end), lsp.FoldingRangeKind.Imports
-        elif kind == "SwitchCase":
-            label = run[-1]
-        elif label and kind.endswith(("Statement", "Invocation")):
-            yield lines.line_at(label.start), lines.line_at(run[-1].end), None
+    label = None
+    for part in parts:
+        if part.is_like(ast.SwitchCase):
+            label = part
+        elif label and part.is_like(ast.Statement) and not part.is_like(ast.Block):
+            yield lines.line_at(label.start), lines.line_at(part.end), None
 
 
-def _trivia_folds(tree: Cursor, lines: Lines) -> Iterator[Fold]:
+def _trivia_folds(tree: ast.Ast, lines: Lines) -> Iterator[Fold]:
     regions: list[int] = []
     at = 0
     for token in tree.node.tokens():
         run_start = run_end = -2
-        for comment in _COMMENT.finditer(token.trivia):
+        for comment in COMMENT.finditer(token.trivia):
             first, last = (lines.line_at(at + offset) for offset in comment.span())
             if marker := _MARKER.match(comment[0]):
                 if not marker[1]:

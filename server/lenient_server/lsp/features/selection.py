@@ -5,11 +5,10 @@ from itertools import islice
 
 from lsprotocol import types as lsp
 
-from lenient_core import Cursor
+from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import CLOSER_OF
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.server import Server
-from lenient_server.lsp.shapes import word_of
 
 # A long chain of calls has more ancestors than anyone steps through, or than a client's JSON reader takes.
 _MAX_STEPS = 60
@@ -22,11 +21,11 @@ def register(server: Server) -> None:
 def _ranges(snapshot: Snapshot, params: lsp.SelectionRangeParams) -> list[lsp.SelectionRange] | None:
     if snapshot.document.is_markdown:
         return None
-    tree = Cursor(snapshot.analysis.tree)
+    tree = ast.view(snapshot.analysis.tree)
     return [_chain(snapshot, tree, snapshot.offset(position)) for position in params.positions]
 
 
-def _chain(snapshot: Snapshot, tree: Cursor, offset: int) -> lsp.SelectionRange:
+def _chain(snapshot: Snapshot, tree: ast.Ast, offset: int) -> lsp.SelectionRange:
     token = tree.at(offset)
     if offset and not (token.start <= offset and token.node.text.isidentifier()):
         # A cursor at the end of a word means that word.
@@ -42,17 +41,21 @@ def _chain(snapshot: Snapshot, tree: Cursor, offset: int) -> lsp.SelectionRange:
     return chain
 
 
-def _spans(token: Cursor) -> Iterator[tuple[int, int]]:
-    if token.node.text.startswith('"') and token.kind == "StringLiteral":
+def _spans(token: ast.Ast) -> Iterator[tuple[int, int]]:
+    if (
+        isinstance(token, ast.Literal)
+        and token.node.text.startswith('"')
+        and not token.value.startswith('"""')
+    ):
         yield token.start + 1, token.end - 1
     yield token.start, token.end
     child = token
     while parent := child.parent:
         parts = parent.children
         index = parts.index(child)
-        opener = next((at for at in range(index - 1, -1, -1) if word_of(parts[at]) in CLOSER_OF), None)
+        opener = next((at for at in range(index - 1, -1, -1) if parts[at].word in CLOSER_OF), None)
         if opener is not None:
-            words = [word_of(part) for part in parts[opener:]]
+            words = [part.word for part in parts[opener:]]
             closer = CLOSER_OF[words[0]]
             if closer in words and (last := opener + words.index(closer) - 1) >= index:
                 yield parts[opener + 1].start, parts[last].end

@@ -2,7 +2,7 @@
 
 from lsprotocol import types as lsp
 
-from lenient_core import Cursor
+from lenient_core.syntax import ast
 from lenient_core.text.lines import Lines
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.roles import roles
@@ -30,7 +30,7 @@ def _tokens(snapshot: Snapshot, params: lsp.SemanticTokensParams) -> lsp.Semanti
 
     data: list[int] = []
     last_line = last_start = 0
-    for token, role in roles(Cursor(snapshot.analysis.tree)):
+    for token, role in roles(ast.view(snapshot.analysis.tree)):
         snapshot.checkpoint()
         start = token.end - len(token.node.text)
         line = lines.line_at(start)

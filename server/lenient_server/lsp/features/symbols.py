@@ -2,22 +2,14 @@
 
 from lsprotocol import types as lsp
 
-from lenient_core import Cursor
+from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import PRIMITIVES
-from lenient_server.lsp import shapes
 from lenient_server.lsp.documents import Snapshot
-from lenient_server.lsp.roles import declared_role
+from lenient_server.lsp.roles import DECLARATIONS, declared_role
 from lenient_server.lsp.server import Server
-from lenient_server.lsp.shapes import declared_name, kind_of, parts_of, word_of
 
 # Deeper symbols are listed at this depth, since clients read nested JSON by recursion.
 _MAX_DEPTH = 40
-_DECLARATIONS = (
-    shapes.TYPE_DECLARATIONS
-    | shapes.METHOD_DECLARATIONS
-    | shapes.VARIABLE_DECLARATIONS
-    | {"EnumConstantDeclaration"}
-)
 _BASIC_TYPES = PRIMITIVES | {"void"}
 _KINDS = {
     "class": lsp.SymbolKind.Class,
@@ -41,8 +33,8 @@ def _symbols(
         return None
     outline: list[lsp.DocumentSymbol] = []
     flat: list[lsp.SymbolInformation] = []
-    stack: list[tuple[Cursor, list[lsp.DocumentSymbol], str | None, int]] = [
-        (Cursor(snapshot.analysis.tree), outline, None, 0)
+    stack: list[tuple[ast.Ast, list[lsp.DocumentSymbol], str | None, int]] = [
+        (ast.view(snapshot.analysis.tree), outline, None, 0)
     ]
     while stack:
         node, siblings, container, depth = stack.pop()
@@ -57,31 +49,29 @@ def _symbols(
     return outline if snapshot.client.nested_symbols else flat
 
 
-def _symbol(snapshot: Snapshot, node: Cursor) -> lsp.DocumentSymbol | None:
-    name = declared_name(node) if kind_of(node) in _DECLARATIONS else None
+def _symbol(snapshot: Snapshot, node: ast.Ast) -> lsp.DocumentSymbol | None:
+    name = node.written_name if node.is_like(*DECLARATIONS) else None
     if name is None:
         return None
     role, parent = declared_role(node), node.parent or node
-    if role.type not in _KINDS or (role.type == "variable" and kind_of(parent.parent) != "Snippet"):
+    if role.type not in _KINDS or (role.type == "variable" and not isinstance(parent.parent, ast.Root)):
         return None
     kind, whole = _KINDS[role.type], node
-    if kind_of(node) == "VariableDeclarationFragment":
+    if node.is_like(ast.Declarator):
         # The first of `int a, b;` starts with the type, and the others at their names.
-        first = next(part for part in parent.children if part.kind == node.kind)
+        first = next(part for part in parent.children if part.is_like(ast.Declarator))
         whole = parent if node is first else node
         detail = _type_in(parent)
     else:
-        detail = _type_in(node) if kind_of(node) not in shapes.TYPE_DECLARATIONS else ""
+        detail = "" if node.is_like(ast.ClassDeclaration) else _type_in(node)
     if kind == lsp.SymbolKind.Method:
         kind = kind if detail else lsp.SymbolKind.Constructor
-        parameters = [
-            _type_in(part) for part in parts_of(node) if kind_of(part) == "SingleVariableDeclaration"
-        ]
+        parameters = [_type_in(part) for part in node.shown_parts if part.is_like(ast.Parameter)]
         detail = f"({', '.join(parameters)})" + (detail and f": {detail}")
     elif kind == lsp.SymbolKind.Field and role.modifiers == ("static", "readonly"):
         kind = lsp.SymbolKind.Constant
     return lsp.DocumentSymbol(
-        word_of(name),
+        name.word,
         kind,
         range=snapshot.range(whole.start, node.end),
         selection_range=snapshot.range(name.start, name.end),
@@ -89,12 +79,12 @@ def _symbol(snapshot: Snapshot, node: Cursor) -> lsp.DocumentSymbol | None:
     )
 
 
-def _type_in(declaration: Cursor) -> str:
+def _type_in(declaration: ast.Ast) -> str:
     """The type that stands before the declared name, on one line and without comments."""
     for part in declaration.children:
-        if kind_of(part).endswith("Type") or word_of(part) in _BASIC_TYPES:
-            tokens = part.node.tokens()
-            return "".join(" " * bool(token.trivia) + (token.value or token.text) for token in tokens).strip()
-        if part.kind == "SimpleName" or word_of(part) == "(":
+        if part.is_like(ast.Type) or part.word in _BASIC_TYPES:
+            words = [(" " if one.trivia else "") + (one.value or one.text) for one in part.node.tokens()]
+            return "".join(words).strip()
+        if isinstance(part, ast.Name) or part.word == "(":
             break
     return ""

@@ -4,6 +4,8 @@ import random
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from benchmarks.conformance import read_cases
 from lenient_core import Cursor, analyze
@@ -12,7 +14,7 @@ from lenient_core.syntax.labels import Label, assemble, labels_of, node_spans
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.tree import leaf
 
-VALID = read_cases(Path(__file__).with_name("valid.txt"))
+VALID = read_cases(Path(__file__).parents[1] / "syntax" / "valid.txt")
 METHOD = """
     int total(List<Item> items) {
         int sum = 0;
@@ -43,18 +45,15 @@ def test_true_labels_build_the_true_tree():
     assert guessed_spans(assemble(leaves(text), labels_of(tree))) == node_spans(tree)[0]
 
 
-def test_any_labels_keep_every_token():
-    rng = random.Random(0)
-    for text in VALID:
-        run = leaves(text)
-        rng.shuffle(run)
-        labels = [
-            Label(rng.choice(["", "Block", "Assignment"]), rng.randrange(3), rng.randrange(-1, 3))
-            for _ in run
-        ]
-        built = assemble(run, labels)
-        assert list(built.tokens()) == run
-        assert built.width == sum(token.width for token in run)
+@given(st.sampled_from(VALID), st.data())
+def test_any_labels_keep_every_token(text, data):
+    run = data.draw(st.permutations(leaves(text)))
+    label = st.builds(
+        Label, st.sampled_from(["", "Block", "Assignment"]), st.integers(0, 2), st.integers(-1, 2)
+    )
+    built = assemble(run, [data.draw(label) for _ in run])
+    assert list(built.tokens()) == run
+    assert built.width == sum(token.width for token in run)
 
 
 def test_the_shipped_model_labels_plain_code_however_long():

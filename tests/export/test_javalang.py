@@ -10,8 +10,9 @@ import pytest
 
 from benchmarks.conformance import read_cases
 from benchmarks.javalang_export import differences
-from lenient_core import Cursor, LimitError, UnsupportedSyntaxError, analyze, to_javalang
+from lenient_core import LimitError, UnsupportedSyntaxError, analyze, to_javalang
 from lenient_core.export.declarations import DeclarationExport
+from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import parse
@@ -52,7 +53,7 @@ def test_a_token_that_a_repair_adds_converts_like_a_written_one(text):
     tokens = lex(text)
     nothing_written = Tokens([""], [""], tokens.kinds[-1:], tokens.ids[-1:])
     tree = build_tree(parse(tokens), tokens, nothing_written)
-    found = differences(DeclarationExport("").compilation_unit(Cursor(tree)), exported(text, "file"))
+    found = differences(DeclarationExport("").root(ast.view(tree)), exported(text, "file"))
     assert [place for place in found if not place.endswith("._position")] == []
 
 
@@ -99,7 +100,7 @@ def test_syntax_without_a_javalang_node_is_named(text, what):
 
 def test_every_valid_case_converts_or_is_refused_clearly():
     converted = 0
-    for text in read_cases(HERE / "valid.txt"):
+    for text in read_cases(HERE.parent / "syntax" / "valid.txt"):
         try:
             converted += isinstance(exported(text, "file"), javalang.tree.CompilationUnit)
         except UnsupportedSyntaxError as error:
