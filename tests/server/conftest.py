@@ -29,7 +29,8 @@ class Buffer:
         return lsp.Position(len(above), len(line.encode(codec)) // size)
 
     def offset(self, position):
-        return next(at for at in range(len(self.text) + 1) if self.position(at) == position)
+        places = (at for at in range(len(self.text) + 1) if self.text[max(at - 1, 0) : at + 1] != "\r\n")
+        return next(at for at in places if self.position(at) == position)
 
     def range(self, start, end):
         return lsp.Range(self.position(start), self.position(end))

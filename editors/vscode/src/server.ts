@@ -11,9 +11,14 @@ import { JAVA, MARKDOWN, NAME, programSetting, SECTION, settings } from "./setti
 import { Status } from "./status";
 
 class Client extends lsp.LanguageClient {
-  /** Leaves out pulled diagnostics: `Diagnostics` decides when each is shown, so the server must push them. */
   override registerFeature(feature: lsp.StaticFeature | lsp.DynamicFeature<unknown>): void {
-    if (!("registrationType" in feature && feature.registrationType.method === lsp.DocumentDiagnosticRequest.method)) {
+    // `Diagnostics` decides when each is shown, so the server must push them.
+    const leftOut: string[] = [lsp.DocumentDiagnosticRequest.method];
+    if (vscode.extensions.getExtension("redhat.java")) {
+      // With a second formatter, VS Code would stop formatting until the user had chosen between them.
+      leftOut.push(lsp.DocumentFormattingRequest.method, lsp.DocumentRangeFormattingRequest.method);
+    }
+    if (!("registrationType" in feature && leftOut.includes(feature.registrationType.method))) {
       super.registerFeature(feature);
     }
   }

@@ -5,6 +5,7 @@ from lenient_server.lsp.features import (
     configuration,
     diagnostics,
     folding,
+    formatting,
     hover,
     paste,
     selection,
@@ -27,6 +28,7 @@ FEATURES = [
     symbols,
     folding,
     selection,
+    formatting,
 ]
 
 
