@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from lenient_core import Diagnostic, Edit, Fix, analyze
-from lenient_server.cli import sources
 from lenient_server.cli.console import InputError
+from lenient_server.cli.inputs import sources
 from lenient_server.fixing import mend
 
 VALID = 'class A {\n    // Größe in Metern, für die Ausgabe\n    String s = "déjà vu";\n    int x = 1;\n}\n'

@@ -1,5 +1,7 @@
 import json
 
+from lenient_server.cli import main
+
 
 def test_prints_a_unit_that_checks_clean(cli):
     wrapped = cli("wrap", "-", stdin="int a = 1\nshow(a);\n...")
@@ -25,3 +27,12 @@ def test_check_and_fix_reach_into_markdown(cli, tmp_path):
     assert (found["code"], found["line"], found["column"]) == ("missing-semicolon", 4, 9)
     assert cli("fix", "--all", "README.md").returncode == 0
     assert page.read_text() == "Use it so:\n\n```java\nint a = 1;\nshow(a);\n```\n"
+
+
+def test_a_terminal_is_not_sent_the_texts_escape_sequences(tmp_path, monkeypatch, capsys):
+    (tmp_path / "a.txt").write_text('String title = "\x1b]0;mine\x07";\n')
+    assert main(["wrap", str(tmp_path / "a.txt")]) == 0
+    assert '"\x1b]0;mine\x07"' in capsys.readouterr().out
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    assert main(["wrap", str(tmp_path / "a.txt")]) == 0
+    assert '"<U+001B>]0;mine<U+0007>"' in capsys.readouterr().out

@@ -219,6 +219,8 @@ async def test_a_failed_analysis_is_logged_and_spoils_nothing_else(monkeypatch, 
     await inside.send(did_open(""))
     assert (await inside.ask(message(TREE, DOCUMENT, id=1)))["result"] is None
     assert "ZeroDivisionError" in caplog.text
+    [shown] = (await inside.ask(message("textDocument/diagnostic", DOCUMENT, id="pull")))["result"]["items"]
+    assert shown["message"].startswith("not checked: internal error")
     await inside.send(did_change(2, (0, 0), (0, 0), "class A {}"))
     assert "TypeDeclaration" in (await inside.ask(message(TREE, DOCUMENT, id=2)))["result"]["text"]
 

@@ -56,9 +56,11 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Users' text keeps its own line ends, and a narrow locale must not stop a report.
-        sys.stdout.reconfigure(errors="backslashreplace", newline="")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Users' text keeps its own line ends, and a terminal's narrow locale must not stop a report.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="")
     # BLAS would start a thread for each core, in each worker, and a window is too small to share among them.
     os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
     # Parsing makes many objects and hardly any cycles, so frequent collections would find nothing.

@@ -1,13 +1,14 @@
 """What the commands that read PATHs share: their options, the run over all inputs, and the exit status.
 
 Such a command gives `run` a module-level function from a `Source` to an `Outcome`. It may be called in
-another process, so it prints nothing itself, and raises `InputError` to refuse an input.
+another process, so it prints and writes nothing itself, and raises `InputError` to refuse an input.
 """
 
 import argparse
 import json
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,19 +16,26 @@ from typing import NamedTuple
 import lenient_core
 from lenient_core import Analysis, LimitError
 from lenient_core.models.devices import DEVICES, DeviceError, gpu_of
-from lenient_server.cli import discovery, sources, workers
-from lenient_server.cli.console import CLEAN, ERRORS_LEFT, FAILED, InputError, Progress, warn
-from lenient_server.cli.sources import Source
+from lenient_server.cli import workers
+from lenient_server.cli.console import CLEAN, ERRORS_LEFT, FAILED, InputError, Progress, plural, warn
+from lenient_server.cli.inputs import discovery, doubt, sources
+from lenient_server.cli.inputs.sources import Source
+from lenient_server.cli.interrupts import Interrupted, Interrupts
 from lenient_server.cli.tally import Counts, Tally
 
 
 class Outcome(NamedTuple):
-    """`output` is this input's share of standard output; in a JSON format, its elements of the array."""
+    """`output` is this input's share of standard output; in a JSON format, its elements of the array.
+
+    `rewrite` is a file with its new text. The process that reports it also writes it, so that a run which is
+    stopped has listed every file that it changed.
+    """
 
     output: str | bytes = ""
     counts: Counts = Counts()
     notices: tuple[str, ...] = ()
     failure: str = ""
+    rewrite: tuple[Source, str] | None = None
 
 
 Work = Callable[[Source, argparse.Namespace], Outcome]
@@ -82,9 +90,10 @@ def _positive(number: str) -> int:
 
 
 def analyze(source: Source, args: argparse.Namespace, previous: Analysis | None = None) -> Analysis:
-    return lenient_core.analyze(
+    analysis = lenient_core.analyze(
         source.text, name=source.name, mode=args.mode, models=args.models, previous=previous
     )
+    return doubt.marked(analysis, source)
 
 
 def record(path: str, **fields: object) -> str:
@@ -118,35 +127,58 @@ def run(
     outcomes = workers.ordered_map(
         partial(_attempt, work, args), [each.path for each in inputs], jobs, args.device
     )
-    progress, status, separator = Progress(len(inputs)), CLEAN, ""
-    noticed: set[str] = set()
+    report = _Report(
+        len(inputs), frame, blank if args.format == "json" and frame == JSON_ARRAY else None, tally
+    )
     _write(frame[0])
     try:
-        for done, (each, outcome) in enumerate(zip(inputs, outcomes, strict=True), 1):
-            output = outcome.output
-            messages = [notice for notice in outcome.notices if notice not in noticed]
-            noticed.update(messages)
-            if outcome.failure:
-                messages.append(f"{each.path}: {outcome.failure}")
-                if args.format == "json" and frame == JSON_ARRAY:
-                    output = record(each.path, **blank, error=outcome.failure)
-            elif tally:
-                tally.add(each.folder, outcome.counts)
-            if output or messages:
-                progress.clear()
-            for message in messages:
-                warn(message)
-            if output:
-                _write(separator)
-                _write(output)
-                separator = frame[1]
-            errors = outcome.counts.errors + outcome.counts.unwritten
-            status = max(status, FAILED if outcome.failure else ERRORS_LEFT if errors else CLEAN)
-            progress.show(done)
+        with Interrupts() as interrupts, closing(outcomes):
+            for each, outcome in zip(inputs, outcomes, strict=True):
+                with interrupts.held():
+                    report.add(each, _saved(outcome))
+    except Interrupted as interrupt:
+        report.progress.clear()
+        warn(f"stopped after {report.done:,} of {plural(len(inputs), 'file')}")
+        report.status = interrupt.status
     finally:
-        progress.clear()
+        report.progress.clear()
     _write(frame[2])
-    return status
+    return report.status
+
+
+class _Report:
+    """Prints each outcome, and keeps the exit status."""
+
+    def __init__(
+        self, total: int, frame: Frame, blank: Mapping[str, object] | None, tally: Tally | None
+    ) -> None:
+        self.progress, self.status, self.done = Progress(total), CLEAN, 0
+        self._frame, self._blank, self._tally = frame, blank, tally
+        self._separator = ""
+        self._noticed: set[str] = set()
+
+    def add(self, each: discovery.Input, outcome: Outcome) -> None:
+        output = outcome.output
+        messages = [notice for notice in dict.fromkeys(outcome.notices) if notice not in self._noticed]
+        self._noticed.update(messages)
+        if outcome.failure:
+            messages.append(f"{each.path}: {outcome.failure}")
+            if self._blank is not None:
+                output = record(each.path, **self._blank, error=outcome.failure)
+        elif self._tally:
+            self._tally.add(each.folder, outcome.counts)
+        if output or messages:
+            self.progress.clear()
+        for message in messages:
+            warn(message)
+        if output:
+            _write(self._separator)
+            _write(output)
+            self._separator = self._frame[1]
+        errors = outcome.counts.errors + outcome.counts.unwritten
+        self.status = max(self.status, FAILED if outcome.failure else ERRORS_LEFT if errors else CLEAN)
+        self.done += 1
+        self.progress.show(self.done)
 
 
 def _attempt(work: Work, args: argparse.Namespace, path: str) -> Outcome:
@@ -158,6 +190,17 @@ def _attempt(work: Work, args: argparse.Namespace, path: str) -> Outcome:
         return Outcome(failure=error.strerror or str(error))
     except Exception as error:
         return Outcome(failure=f"internal error: {error!r}")
+
+
+def _saved(outcome: Outcome) -> Outcome:
+    try:
+        if outcome.rewrite:
+            sources.write(*outcome.rewrite)
+    except InputError as error:
+        return Outcome(failure=str(error))
+    except OSError as error:
+        return Outcome(failure=f"left as it is, since it could not be written: {error.strerror}")
+    return outcome
 
 
 def _write(output: str | bytes) -> None:

@@ -6,7 +6,7 @@ import sys
 from lenient_core.text.lines import Lines
 from lenient_server.cli import batch, formats, types
 from lenient_server.cli.console import FAILED, warn
-from lenient_server.cli.sources import Source
+from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts, Tally
 from lenient_server.fixing import enabled
 

@@ -8,11 +8,13 @@ import re
 import sys
 from pathlib import Path
 
+from lenient_core import Analysis
 from lenient_core.text.lines import Lines
-from lenient_server.cli import batch, check, formats, sources
-from lenient_server.cli.console import InputError, paint
-from lenient_server.cli.discovery import STDIN
-from lenient_server.cli.sources import Source
+from lenient_server.cli import batch, check, formats
+from lenient_server.cli.console import paint
+from lenient_server.cli.inputs import doubt, sources
+from lenient_server.cli.inputs.discovery import STDIN
+from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts, Tally
 from lenient_server.fixing import Mended, count_errors, enabled, mend
 from lenient_server.visible import visible
@@ -33,12 +35,17 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
+def _analyze(source: Source, args: argparse.Namespace, previous: Analysis | None = None) -> Analysis:
+    analysis = batch.analyze(source, args, previous)
+    return doubt.without_doubted_fixes(analysis, source) if args.all else analysis
+
+
 def _fix(source: Source, args: argparse.Namespace) -> batch.Outcome:
-    before = batch.analyze(source, args)
+    before = _analyze(source, args)
     notices = before.notices
     mended = mend(
         before,
-        lambda text: batch.analyze(source._replace(text=text), args, before),
+        lambda text: _analyze(source._replace(text=text), args, before),
         args.disable,
         guesses=args.all,
     )
@@ -47,14 +54,12 @@ def _fix(source: Source, args: argparse.Namespace) -> batch.Outcome:
         mended = Mended([], [], before)
     text, left = mended.analysis.text, enabled(mended.analysis.diagnostics, args.disable)
     counts = Counts.of(left, fixed=len(mended.fixed))
+    rewrite = None
     if args.diff:
         # Nothing is written, so for the exit status the errors are all still there.
         counts = counts._replace(unwritten=count_errors(mended.fixed))
     elif mended.edits and source.path != STDIN:
-        try:
-            sources.write(source, text)
-        except OSError as error:
-            raise InputError(f"left as it is, since it could not be written: {error.strerror}") from error
+        rewrite = source, text
     output: str | bytes
     if args.format == "json":
         unwritten = {"text": text} if args.diff or source.path == STDIN else {}
@@ -65,7 +70,7 @@ def _fix(source: Source, args: argparse.Namespace) -> batch.Outcome:
         output = visible(text, keep="\t\r\n") if sys.stdout.isatty() else sources.encode(source, text)
     else:
         output = _list_fixed(source, mended) + formats.as_text(source.path, Lines(text), left)
-    return batch.Outcome(output, counts, notices)
+    return batch.Outcome(output, counts, notices, rewrite=rewrite)
 
 
 def _list_fixed(source: Source, mended: Mended) -> str:

@@ -5,7 +5,7 @@ import json
 
 from lenient_server import trees
 from lenient_server.cli import batch
-from lenient_server.cli.sources import Source
+from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
 from lenient_server.visible import visible
 

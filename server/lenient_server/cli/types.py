@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from lenient_core import Analysis, Diagnostic
 from lenient_core.text.lines import Lines
 from lenient_server.cli import batch
-from lenient_server.cli.discovery import STDIN
-from lenient_server.cli.sources import Source
+from lenient_server.cli.inputs.discovery import STDIN
+from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
 from lenient_server.visible import visible
 

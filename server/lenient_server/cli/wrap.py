@@ -1,11 +1,12 @@
 """Print a snippet as a whole compilation unit."""
 
 import argparse
+import sys
 
 import lenient_core
 from lenient_server.cli import batch, types
 from lenient_server.cli.console import InputError
-from lenient_server.cli.sources import Source
+from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
 from lenient_server.visible import visible
 
@@ -30,5 +31,7 @@ def _wrap(source: Source, args: argparse.Namespace) -> batch.Outcome:
         return batch.Outcome(batch.record(source.path, text=text), counts, analysis.notices)
     if text is None:
         raise InputError("not Java, so there is nothing to wrap")
+    if sys.stdout.isatty():
+        text = visible(text, keep="\t\r\n")
     heading = "" if args.paths == [source.path] else f"// {visible(source.path)}\n"
     return batch.Outcome(heading + text, counts, analysis.notices)

@@ -57,6 +57,7 @@ class Snapshot:
     settings: Settings
     client: Client
     refusal: str = field(default="", init=False)
+    failure: str = field(default="", init=False)
     # Features add their own to those of the analysis.
     notices: list[str] = field(default_factory=list, init=False)
     # Long work calls this now and then. It raises once the text has changed, and the work is of no use.
@@ -75,7 +76,7 @@ class Snapshot:
         return analysis
 
     def try_analysis(self) -> Analysis | None:
-        """None if Markdown is switched off, past a limit (see `refusal`), or on a failure."""
+        """None if Markdown is switched off, past a limit (see `refusal`), or on a `failure`."""
         return self.once(Snapshot._first_analysis)
 
     def once(self, compute: Callable[[Snapshot], T]) -> T:
@@ -108,8 +109,9 @@ class Snapshot:
                 analysis = self.analyze(self.text, self.document.last_analysis)
         except LimitError as error:
             self.refusal = str(error)
-        except Exception:
+        except Exception as error:
             logger.exception("The analysis of %s failed", self.document.uri)
+            self.failure = f"internal error: {error!r}; the server's log has more"
         self.document.last_analysis = analysis
         return analysis
 

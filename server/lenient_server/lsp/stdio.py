@@ -6,8 +6,9 @@ import logging
 import os
 import sys
 import threading
+from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, NoReturn
+from typing import Any, BinaryIO, NoReturn
 
 from pygls import io_
 from pygls.exceptions import JsonRpcContentModified
@@ -23,8 +24,20 @@ def serve(server: Server) -> NoReturn:
     server.protocol.set_writer(io_.StdoutWriter(os.fdopen(os.dup(1), "wb")))
     os.dup2(2, 1)
     with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):
-        asyncio.run(_run(server))
+        asyncio.run(_run(server, _take_standard_input()))
     _leave(server)
+
+
+def _take_standard_input() -> BinaryIO:
+    """Leaves an empty one in its place.
+
+    On Windows, a library such as numpy looks at standard input as it loads, and there it would wait for our
+    read to end, that is, for the editor's next message.
+    """
+    messages = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as empty:
+        os.dup2(empty.fileno(), 0)
+    return messages
 
 
 def _leave(server: Server) -> NoReturn:
@@ -41,7 +54,7 @@ def _start_logging() -> None:
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s", handlers=[handler])
 
 
-async def _run(server: Server) -> None:
+async def _run(server: Server, messages: BinaryIO) -> None:
     loop = asyncio.get_running_loop()
     inbox: asyncio.Queue[object] = asyncio.Queue()
 
@@ -52,7 +65,7 @@ async def _run(server: Server) -> None:
         # pygls cuts the stream into messages. Its asynchronous reader would hop threads for each header.
         sink: Any = SimpleNamespace(structure_message=None, handle_message=post)
         try:
-            io_.run(threading.Event(), sys.stdin.buffer, sink, error_handler=post)
+            io_.run(threading.Event(), messages, sink, error_handler=post)
         finally:
             post({"jsonrpc": "2.0", "method": "exit"})
 

@@ -92,6 +92,13 @@ def _early(snapshot: Snapshot) -> Report:
     return Report(_shown(snapshot, found), is_complete=False, is_news=is_news)
 
 
+def _not_checked(snapshot: Snapshot) -> Diagnostic:
+    """Stands in for the diagnostics, since a document without any looks free of mistakes."""
+    if snapshot.failure:
+        return Diagnostic("limit", "warning", f"not checked: {snapshot.failure}", 0, 0)
+    return Diagnostic("limit", "information", f"not checked: {snapshot.refusal}", 0, 0)
+
+
 def register(server: Server) -> None:
     publishing: set[str] = set()
 
@@ -102,9 +109,9 @@ def register(server: Server) -> None:
                 report = await server.answer(uri, stage, quick=stage is _early)
                 if server.snapshots.get(uri) is not snapshot:
                     continue
-                if snapshot.refusal:
-                    refusal = Diagnostic("limit", "information", f"not checked: {snapshot.refusal}", 0, 0)
-                    return Report([to_lsp(snapshot, refusal)])
+                if snapshot.refusal or snapshot.failure:
+                    snapshot.document.shows_mistakes = True
+                    return Report([to_lsp(snapshot, _not_checked(snapshot))])
                 report = report or Report([])
                 snapshot.document.shows_mistakes = any(item.severity in _MISTAKES for item in report.items)
                 return report

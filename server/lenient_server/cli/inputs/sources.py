@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from lenient_core.syntax.incremental import MAX_CHARACTERS
 from lenient_server.cli.console import InputError
-from lenient_server.cli.discovery import STDIN
+from lenient_server.cli.inputs.discovery import STDIN
 
 MAX_BYTES = MAX_CHARACTERS
 _BOM = "\ufeff"
@@ -21,6 +21,9 @@ _ENCODINGS = [
     *(f"cp{number}" for number in range(1250, 1259)),
 ]
 
+# The bell, colour escapes, and the Ctrl-Z that ends a DOS file. A few of them make a short file look binary.
+_CONTROLS_IN_TEXT = bytes.maketrans(b"\a\x1b\x1a", b"   ")
+
 
 class Source(NamedTuple):
     """`text` has no byte-order mark, and its line ends are as they were saved."""
@@ -29,6 +32,7 @@ class Source(NamedTuple):
     text: str
     data: bytes
     encoding: str
+    is_guessed: bool = False
 
     @property
     def name(self) -> str | None:
@@ -40,17 +44,19 @@ def read(path: str, encoding: str | None) -> Source:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"larger than the limit of {MAX_BYTES // 1_000_000} MB")
-    encoding = encoding or _detect(data)
+    used = encoding or _detect(data)
     try:
-        return Source(path, data.decode(encoding).removeprefix(_BOM), data, encoding)
+        text = data.decode(used).removeprefix(_BOM)
     except UnicodeError:
-        raise InputError(f"not valid {encoding} text; name its encoding with --encoding") from None
+        raise InputError(f"not valid {used} text; name its encoding with --encoding") from None
+    return Source(path, text, data, used, is_guessed=not encoding and not used.startswith(("ascii", "utf")))
 
 
 def _detect(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
+    plain = data.translate(_CONTROLS_IN_TEXT)
+    found = chardet.detect(plain, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
     if found["encoding"] is None:
         raise InputError("a binary file, not text")
     return found["encoding"]

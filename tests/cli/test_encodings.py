@@ -1,0 +1,61 @@
+"""A guessed encoding never changes a file."""
+
+import json
+
+import pytest
+
+from lenient_server.cli import main
+from lenient_server.cli.inputs import sources
+
+# In each, the second byte of some character is that of `\`, `{` or `[`.
+VALID = [
+    ('class A { String s = "表示"; }\n', "shift_jis"),
+    ('class A {\n    String s = "表";\n    int x;\n}\n', "shift_jis"),
+    ('class A {\n    String s = """\n        能""";\n    int x;\n}\n', "shift_jis"),
+    ("class A {\n    int 本;\n    int ー;\n    void f() {\n    }\n}\n", "shift_jis"),
+    ('class A { String s = "許功蓋"; }\n', "big5"),
+    ('class A { String s = "乗"; }\n', "gbk"),
+]
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "A.java"
+
+
+@pytest.fixture
+def misread(monkeypatch):
+    monkeypatch.setattr(sources, "_detect", lambda data: "latin-1")
+
+
+def check(capsys, *arguments):
+    main(["check", "--format", "json", *map(str, arguments)])
+    return json.loads(capsys.readouterr().out)[0]["diagnostics"]
+
+
+@pytest.mark.parametrize(("text", "encoding"), VALID)
+def test_a_valid_file_is_never_rewritten(text, encoding, file, capsys, request):
+    file.write_bytes(text.encode(encoding))
+    assert check(capsys, "--encoding", encoding, file) == []
+    main(["fix", "--all", str(file)])
+    request.getfixturevalue("misread")
+    capsys.readouterr()
+    found = check(capsys, file)
+    assert "guessed to be latin-1; name it with --encoding" in found[0]["message"]
+    assert not any(fix["safe"] for each in found for fix in each["fixes"])
+    assert main(["fix", "--all", str(file)]) == 1
+    assert file.read_bytes() == text.encode(encoding)
+
+
+@pytest.mark.parametrize(("flags", "left"), [([], 1), (["--all"], 0), (["--encoding", "cp1252"], 0)])
+def test_a_plain_line_is_still_fixed(flags, left, file):
+    text = 'class A {\n    int x = 1;\n    int y;\n    int z;\n    String s = "déjà vu";\n}\n'
+    file.write_bytes(text.replace("1;", "1").replace('";', '"').encode("cp1252"))
+    assert main(["fix", *flags, str(file)]) == left
+    assert file.read_bytes() == (text.replace('";', '"') if left else text).encode("cp1252")
+
+
+@pytest.mark.parametrize("text", ['class A { String s = "\x1b[31mno\x1b[0m"; }', "class A {}\r\n\x1a"])
+def test_colour_escapes_and_a_final_ctrl_z_are_text(text, file):
+    file.write_bytes(text.encode())
+    assert main(["check", str(file)]) == 0
