@@ -16,10 +16,9 @@ import numpy as np
 from lenient_core.models.gpu import restore
 from lenient_core.models.storage import find
 from lenient_core.repair.calibration import Calibration, log_odds
-from lenient_core.syntax.lexer import lex
 from training.corpus import Corpus
 from training.evaluate import repair, seeded_pairs
-from training.pairs import Pair, distance, read_pairs
+from training.pairs import Pair, read_pairs
 from training.trainer import export
 
 _SEEDED = 500
@@ -61,7 +60,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         # Where more than one token changed, the author often did other work too, and no fix is "right".
         mined = read_pairs(options.pairs)
-        pairs = [pair for pair in mined if distance(lex(pair.broken).texts, lex(pair.fixed).texts) == 1]
+        pairs = [pair for pair in mined if pair.edits == 1]
         if options.corpus:
             pairs += islice(seeded_pairs(Corpus(options.corpus), Random(1)), _SEEDED)
         print(calibrate(pairs, options.models))

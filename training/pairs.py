@@ -1,6 +1,7 @@
 """Real mistakes: a file that does not parse, and its author's next version, which does.
 
 python -m training.pairs CLONE... --out pairs.jsonl
+python -m training.pairs --clones CLONES --split test --out test.jsonl
 """
 
 import argparse
@@ -14,10 +15,11 @@ from tqdm import tqdm
 
 from lenient_core.syntax.lexer import lex
 from training.corpus import parses
-from training.sources import git, read_objects
+from training.sources import find_clone, git, listed_repositories, read_objects
 
 FORMAT = 1
 MOST_EDITS = 5
+COURSES = Path(__file__).with_name("courses.tsv")
 # Versions that differ by more bytes are not read, which makes mining many times quicker.
 _MOST_BYTES = 60
 
@@ -27,6 +29,10 @@ class Pair:
     name: str
     broken: str
     fixed: str
+
+    @property
+    def edits(self) -> int:
+        return distance(lex(self.broken).texts, lex(self.fixed).texts)
 
 
 def shared_start(old: list[str], new: list[str]) -> int:
@@ -91,6 +97,18 @@ def mine(repository: Path) -> Iterator[Pair]:
                 yield Pair(PurePosixPath(path).name, broken, fixed)
 
 
+def listed_courses(clones: Path, split: str) -> list[Path]:
+    """A figure that is measured on a split needs all of it, so a missing clone is an error."""
+    paths = []
+    for name, row in listed_repositories(COURSES).items():
+        if row["split"] == split:
+            path = find_clone(clones, name)
+            if not path:
+                raise OSError(f"{clones} has no clone of {name}")
+            paths.append(path)
+    return paths
+
+
 def write_pairs(pairs: Iterable[Pair], path: Path) -> int:
     lines = [json.dumps(asdict(pair) | {"format": FORMAT}) + "\n" for pair in pairs]
     path.write_text("".join(lines), encoding="utf-8")
@@ -108,11 +126,20 @@ def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         description="Mines broken and fixed pairs of Java files from git histories."
     )
-    parser.add_argument("repositories", nargs="+", type=Path)
+    parser.add_argument("repositories", nargs="*", type=Path)
+    parser.add_argument("--clones", type=Path, help="a folder of OWNER+NAME clones of the listed courses")
+    parser.add_argument(
+        "--split", choices=["test", "calibration"], default="test", help="which of those to mine"
+    )
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args(arguments)
+    if not options.repositories and not options.clones:
+        parser.error("name a repository, or a folder of --clones")
     try:
-        count = write_pairs((pair for path in options.repositories for pair in mine(path)), options.out)
+        paths = options.repositories + (
+            listed_courses(options.clones, options.split) if options.clones else []
+        )
+        count = write_pairs((pair for path in paths for pair in mine(path)), options.out)
     except OSError as error:
         parser.exit(2, f"error: {error}\n")
     print(f"wrote {count} pairs to {options.out}")

@@ -73,14 +73,18 @@ def is_held_out(name: str, listing: Path = REPOSITORIES) -> bool:
 
 def listed_sources(clones: Path, listing: Path = REPOSITORIES) -> list[Source]:
     """The listed repositories that have a clone in `clones`, as `OWNER+NAME`."""
-    sources = []
-    for name, row in listed_repositories(listing).items():
-        folder = clones / name.replace("/", "+")
-        for path in (folder / "repo" / ".git", folder / "repo", folder / ".git", folder):
-            if (path / "objects").is_dir():
-                sources.append(Source(name, path, row["commit"], row["only"], row["skip"]))
-                break
-    return sources
+    return [
+        Source(name, path, row["commit"], row["only"], row["skip"])
+        for name, row in listed_repositories(listing).items()
+        if (path := find_clone(clones, name))
+    ]
+
+
+def find_clone(clones: Path, name: str) -> Path | None:
+    """The git directory of the repository `OWNER/NAME`."""
+    folder = clones / name.replace("/", "+")
+    paths = (folder / "repo" / ".git", folder / "repo", folder / ".git", folder)
+    return next((path for path in paths if (path / "objects").is_dir()), None)
 
 
 def git(repository: Path, *arguments: str, stdin: bytes = b"") -> bytes:
