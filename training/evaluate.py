@@ -6,9 +6,9 @@ python -m training.evaluate braces corpus.npz
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -16,14 +16,15 @@ from statistics import fmean
 from lenient_core import Fix, analyze, apply_edits
 from lenient_core.repair import layout
 from lenient_core.repair.splice import spliced
-from lenient_core.syntax.lexer import lex
-from lenient_core.syntax.segmenter import breaks_line
+from lenient_core.syntax.lexer import Tokens, lex
+from lenient_core.syntax.segmenter import breaks_line, line_stop
 from training.corpus import Corpus
+from training.noise.sample import Sample
 from training.noise.seeding import mutants
 from training.noise.styles import with_indentation
 from training.pairs import Pair, read_pairs
 
-_LENGTHS = (range(100), range(100, 300), range(300, 900), range(900, 3000), range(3000, 100_000))
+_LONG = 900
 
 
 @dataclass(frozen=True)
@@ -73,19 +74,47 @@ def seeded_pairs(corpus: Corpus, random: Random) -> Iterator[Pair]:
             yield Pair("", mutant.tokens.source(), mutant.original.source())
 
 
-def lost_brace_pairs(corpus: Corpus, lengths: range, *, indented: bool) -> Iterator[Pair]:
-    """Files of held-out repositories, over and over, each without one `{` or `}` chosen at random."""
+def _flat(tokens: Tokens) -> Tokens:
+    return replace(
+        tokens, gaps=[with_indentation(gap, "") if breaks_line(gap) else gap for gap in tokens.gaps]
+    )
+
+
+def _all_braces(sample: Sample) -> list[int]:
+    return sample.places["{"]
+
+
+def _lambda_braces(sample: Sample) -> list[int]:
+    return [at for at in sample.places["{"] if sample.kinds[at - 1] == "->"]
+
+
+def _inline_braces(sample: Sample) -> list[int]:
+    return [at for at in sample.places["{"] if sample.closer(at) < line_stop(sample.tokens, at)]
+
+
+def lost_brace_pairs(files: list[Tokens], openers: Callable[[Sample], list[int]]) -> Iterator[Pair]:
+    """The files in turn, over and over, each without one brace of a pair that `openers` offers."""
     random = Random(0)
-    files = [tokens for index in corpus.split(held_out=True) if len(tokens := corpus[index]) in lengths]
-    while files:
-        tokens = random.choice(files)
-        if not indented:
-            tokens = replace(
-                tokens, gaps=[with_indentation(gap, "") if breaks_line(gap) else gap for gap in tokens.gaps]
-            )
-        index = random.choice([at for at, kind in enumerate(tokens.kinds) if kind in ("{", "}")])
+    samples = (Sample(tokens, random) for tokens in random.sample(files, len(files)))
+    for sample in cycle(sample for sample in samples if openers(sample)):
+        opener = random.choice(openers(sample))
+        index, tokens = random.choice([opener, sample.closer(opener)]), sample.tokens
         if changed := spliced(tokens, layout.delete(tokens, index, index + 1)):
             yield Pair("", changed[0].source(), tokens.source())
+
+
+def lost_brace_sets(corpus: Corpus) -> Iterator[tuple[str, Iterator[Pair]]]:
+    """Files of held-out repositories, by their length and by the brace that is lost."""
+    files = [corpus[index] for index in corpus.split(held_out=True)]
+    short, long = (
+        [tokens for tokens in files if (len(tokens) >= _LONG) == is_long] for is_long in (False, True)
+    )
+    yield "any brace, short files", lost_brace_pairs(short, _all_braces)
+    yield "any brace, long files", lost_brace_pairs(long, _all_braces)
+    yield "any brace, long flat files", lost_brace_pairs([_flat(tokens) for tokens in long], _all_braces)
+    yield "an initializer's, long files", lost_brace_pairs(long, lambda sample: sample.array_initializers)
+    yield "a lambda's, long files", lost_brace_pairs(long, _lambda_braces)
+    yield "a one-line pair's, long files", lost_brace_pairs(long, _inline_braces)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -97,22 +126,20 @@ def main(arguments: list[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     try:
         if options.job == "pairs":
-            sets = {"pairs": read_pairs(options.data)}
+            mined = read_pairs(options.data)
+            sets = {
+                "one token": [pair for pair in mined if pair.edits == 1],
+                "two to five": [pair for pair in mined if pair.edits > 1],
+            }
         elif options.job == "seeded":
             sets = {"seeded": list(islice(seeded_pairs(Corpus(options.data), Random(0)), options.files))}
         else:
-            corpus = Corpus(options.data)
-            sets = {
-                f"{'indented' if indented else 'flat':8} {lengths.start:4}+ tokens": list(
-                    islice(lost_brace_pairs(corpus, lengths, indented=indented), options.files)
-                )
-                for indented in (True, False)
-                for lengths in _LENGTHS
-            }
+            braces = lost_brace_sets(Corpus(options.data))
+            sets = {title: list(islice(pairs, options.files)) for title, pairs in braces}
     except (OSError, ValueError) as error:
         parser.exit(2, f"error: {error}\n")
     for title, pairs in sets.items():
-        print(title, summary([repair(pair, options.models) for pair in pairs]), flush=True)
+        print(f"{title:29}", summary([repair(pair, options.models) for pair in pairs]), flush=True)
 
 
 if __name__ == "__main__":

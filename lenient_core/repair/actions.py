@@ -6,6 +6,7 @@ from dataclasses import replace
 from lenient_core.repair import layout
 from lenient_core.repair.missing_types import likely_types
 from lenient_core.repair.proposals import Proposal, Site
+from lenient_core.repair.splice import Splice
 from lenient_core.syntax.kinds import END, ILLEGAL, NAME, OPERATORS, PRIMITIVES, SEPARATORS
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.segmenter import TERMINATORS, line_stop, starts_line
@@ -15,14 +16,17 @@ INSERTABLE = tuple(
     "; , ( ) [ ] { } () {} . = + * : < > @ -> && == new if class case return import extends throws".split()
 )
 REPLACEMENTS = tuple("; , . : ( ) [ ] { } = + -> throw throws extends implements enum class".split())
+# A new action goes last: the training examples that the first release stored number them in this order.
 FRAGMENT_ACTIONS = (
     *(f"insert {text}" for text in INSERTABLE),
     *(f"replace {text}" for text in REPLACEMENTS),
     *("delete", "delete 2", "delete 3", "delete line", "comment"),
     *("respell", "split", "join", "swap", "rename", "type", "name"),
+    *("unfinished", "value", "insert while", "replace ++", "replace --", "replace +=", "increment", "join 3"),
 )
-# BlockFix inserts before a segment's first token, and deletes its last.
-BLOCK_ACTIONS = ("insert {", "insert }", "delete")
+# BlockFix inserts before a segment's first token, and deletes its last. It closes a table's row before the
+# segment's last comma.
+BLOCK_ACTIONS = ("insert {", "insert }", "delete", "close row")
 # No fix removes more tokens than this.
 LONGEST_DROP = 40
 # The cost of a result that parses, but that the compiler would almost surely reject.
@@ -124,6 +128,15 @@ def _replace(site: Site, index: int, text: str, cost: float) -> Iterator[Proposa
         yield replace(proposal, risky=site.tokens.kinds[index] not in SEPARATORS | OPERATORS)
 
 
+def _increment(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
+    tokens = site.tokens
+    if tokens.kinds[index] in ("+", "-") and tokens.texts[index + 1] == "1":
+        text = tokens.texts[index] * 2
+        splice = Splice(index, index + 2, text + tokens.gaps[index + 2])
+        if not tokens.gaps[index].strip() and not tokens.gaps[index + 1].strip():
+            yield Proposal("replace", index, index + 2, text, (splice,), cost)
+
+
 def _respell(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
     near = near_keywords(site.tokens.texts[index]) if site.tokens.kinds[index] == NAME else ()
     for rank, (keyword, distance) in enumerate(near[:3]):
@@ -178,6 +191,7 @@ _CHANGES: dict[str, Callable[[Site, int, str, float], Iterator[Proposal]]] = {
     "delete": _delete,
     "comment": _comment,
     "replace": _replace,
+    "increment": _increment,
     "respell": _respell,
     "split": _split,
     "join": _join,

@@ -36,7 +36,10 @@ class Learned:
             window = features.block_window(site.tokens, site.failure)
             for row, action, cost in best_actions(self._blockfix, window, _MOST_ACTIONS):
                 start, stop = window.spans[row]
-                if action != "delete":
+                if action == "close row":
+                    for comma in [at for at in range(start, stop) if site.tokens.kinds[at] == ","][-1:]:
+                        yield from carry_out(site, comma, "insert }", cost)
+                elif action != "delete":
                     yield from carry_out(site, start, action, cost)
                 elif site.tokens.kinds[stop - 1] in ("{", "}"):
                     yield from carry_out(site, stop - 1, action, cost)

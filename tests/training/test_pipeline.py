@@ -41,6 +41,39 @@ def test_a_trained_model_loads_in_the_product(model, corpus, source, tmp_path):
     assert analyze(analysis.repaired, mode="file").diagnostics == ()
 
 
+def test_a_grown_network_answers_as_before(torch):
+    from lenient_core.models.network import Shape, Tagger
+    from training.repair_models import grown
+
+    start = Tagger(Shape(9, 2, width=8, layers=1)).eval()
+    ids = torch.randint(1, 9, (2, 5, 2))
+    with_new_field = torch.cat([ids, torch.full((2, 5, 1), 10)], 2)
+    logits = grown(start, ["a", "b"], 11, ["b", "new", "a"]).eval()(with_new_field)
+    torch.testing.assert_close(logits[:, :, [2, 0]], start(ids))
+
+
+def test_a_run_of_the_first_release_resumes_and_its_model_trains_further(corpus, tmp_path):
+    import numpy as np
+
+    from lenient_core.models import runtime
+    from training.repair_models import main
+
+    def train(folder, *options):
+        arguments = ["--corpus", corpus, "--run", folder, "--out", folder, "--steps", 2, *options]
+        main(["blockfix", *map(str, arguments)])
+        return runtime.load("blockfix", folder).metadata
+
+    # Those examples do not list their actions.
+    ids, targets = np.full((64, 48, 1), 2, np.int16), np.zeros((64, 4), np.int16)
+    np.savez(tmp_path / "blockfix-64-0.npz", ids=ids, targets=targets, vocabulary='{"first": {"}": 2}}')
+    assert train(tmp_path)["actions"] == ["insert {", "insert }", "delete"]
+
+    further = train(tmp_path / "further", "--start", tmp_path)
+    assert further["actions"] == ["insert {", "insert }", "delete", "close row"]
+    assert further["vocabulary"]["first"]["}"] == 2
+    assert "owner" in further["vocabulary"]
+
+
 def test_a_resumed_run_ends_as_a_whole_one_does(torch, tmp_path, monkeypatch):
     from lenient_core.models.network import Shape
     from training import trainer
@@ -85,6 +118,7 @@ def test_mined_pairs_teach_the_models_a_habit(source, tmp_path):
     assert pair == pairs.Pair("Till.java", broken, fixed)
     assert [step.undo[0][1] for step in finetune.authors_steps(pair)] == ["replace +"]
 
+    pairs.write_pairs([pair] * 10, tmp_path / "pairs.jsonl")
     finetune.main([str(tmp_path / "pairs.jsonl"), "--out", str(tmp_path / "models"), "--steps", "12"])
     before, after = repair(pair, None), repair(pair, tmp_path / "models")
     assert after.rank == 1

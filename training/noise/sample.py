@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.grammar.reader import Unit
 from lenient_core.syntax.grammar.snippets import SnippetRules
+from lenient_core.syntax.kinds import CLOSER_OF
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, parse
 from lenient_core.syntax.segmenter import TERMINATORS, breaks_line
@@ -17,13 +18,14 @@ T = TypeVar("T")
 
 
 class Flaw(NamedTuple):
-    """One change to the text. `action`, at the splice's first token, undoes it.
+    """One change to the text. `action`, at the splice's first token or `offset` tokens on, undoes it.
 
     The action is empty where a rule, and no model, is to mend it.
     """
 
     splice: Splice
     action: str
+    offset: int = 0
 
 
 class NoPlace(Exception):
@@ -92,4 +94,23 @@ class Sample:
         return stop
 
     def closer(self, opener: int) -> int:
-        return SnippetRules(self.tokens, {}, snippet=self.snippet).skip_parentheses(opener) - 1
+        return self._closers[opener]
+
+    @cached_property
+    def _closers(self) -> dict[int, int]:
+        closers, openers = {}, []
+        for index, kind in enumerate(self.kinds):
+            if kind in CLOSER_OF:
+                openers.append(index)
+            elif kind in (")", "]", "}"):
+                closers[openers.pop()] = index
+        return closers
+
+    @cached_property
+    def array_initializers(self) -> list[int]:
+        """The `{` of each list of values, and of each row in one."""
+        found: list[int] = []
+        for index in self.places["{"]:
+            if self.kinds[index - 1] in ("=", "]", "(", ",") or found[-1:] == [index - 1]:
+                found.append(index)
+        return found

@@ -8,9 +8,11 @@ from random import Random
 from lenient_core.repair.splice import Splice, spliced
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, parse
-from training.noise.mistakes import BRACE_MISTAKES, MISTAKES, Mistake
+from training.noise.flaws import Mistake
+from training.noise.mistakes import BRACE_MISTAKES, MISTAKES
 from training.noise.sample import Flaw, NoPlace, Sample
 from training.noise.styles import as_snippet, reformatted, restyled
+from training.noise.variants import varied
 
 _MAX_TOKENS = 3000
 
@@ -38,7 +40,7 @@ def mutants(
         if len(tokens) > _MAX_TOKENS:
             continue
         with suppress(NoPlace):
-            whole = Sample(restyled(tokens, random), random)
+            whole = varied(Sample(restyled(tokens, random), random))
             for _ in range(min(1000, len(tokens) + 100) // tokens_each):
                 with suppress(NoPlace):
                     yield _mutant(as_snippet(whole) if random.random() < 0.12 else whole, weights)
@@ -74,7 +76,7 @@ def _seeded(sample: Sample, flaws: list[Flaw]) -> Mutant:
         if changed is None:
             raise NoPlace
         tokens = changed[0]
-        undo.append((start + shift, flaw.action))
+        undo.append((start + shift + flaw.offset, flaw.action))
     failure = parse(tokens, snippet=sample.snippet, memo=sample.memo.copy())
     if not isinstance(failure, Failure):
         raise NoPlace
