@@ -62,7 +62,8 @@ def _trimmed(row: list[object]) -> list[object]:
 
 
 def decode(name: str, text: str) -> ClassInfo:
-    library, flags, kind, pairs, supers, members, permits, components = [*json.loads(text), (), ()][:8]
+    library, flags, kind, pairs, supers, members, *rest = json.loads(text)
+    permits, components = (*rest, (), ())[:2]
     info = ClassInfo(
         name,
         kind,

@@ -7,7 +7,7 @@ what exists:
     described  package -> "", if the package's classes are all there
     module     exported package of the JDK -> its module
     exports    module of the JDK -> the packages that importing it brings
-    version    Maven coordinate -> the release that was read
+    version    Maven coordinate -> the release that is described; class -> its release, if that is another
 
 These count what a corpus of real code does:
 
@@ -51,7 +51,7 @@ class Index:
         self._lock = threading.Lock()
         uri = f"{self._path.as_uri()}?immutable=1"
         self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
-        if self._query("PRAGMA user_version")[0] not in (1, FORMAT):
+        if self._query("PRAGMA user_version")[0] != FORMAT:
             raise ValueError(f"{path} is not an API index of format {FORMAT}")
         # Most names that are asked for are no class. Kept apart, they do not crowd out the costly ones.
         self._exists = lru_cache(maxsize=30_000)(lambda name: bool(self._value("api", name)))
@@ -129,9 +129,12 @@ class Index:
         """The packages that `import module` brings; none if the module is not the JDK's."""
         return list(self.counts("exports", module))
 
-    def version_of(self, library: str) -> str | None:
-        """The release of a `group:artifact` that the index describes, where that is known."""
-        return next(iter(self.counts("version", library)), None)
+    def version_of(self, library: str, name: str = "") -> str | None:
+        """The release of a `group:artifact` that the index describes, where that is known.
+
+        The class `name` may be in an older one only.
+        """
+        return next(iter(self.counts("version", name) or self.counts("version", library)), None)
 
 
 @cache

@@ -31,11 +31,13 @@ class _OverLimitError(Exception):
 class Jar:
     """Lists its classes at once, and reads each when it is first asked for. It pickles as its path.
 
-    `library` is its Maven coordinate or its file's name. `problem` tells of classes that are left unread.
+    `library` is its Maven coordinate or its file's name. It is not `exact` if the project may use another
+    version. `problem` tells why it gives no classes.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, library: str = "", exact: bool = True) -> None:
+        self.path, self.exact = path, exact
+        self._arguments = path, library, exact
         self._archive = _archive(path)
         entries = self._archive.namelist()
         self._entries: dict[str, str] = {}
@@ -54,14 +56,16 @@ class Jar:
             name[: dot.start()] for name in self._packages for dot in re.finditer(r"\.|$", name)
         }
         coordinates = [":".join(match.groups()) for entry in entries if (match := _POM.fullmatch(entry))]
-        self.library = coordinates[0] if len(coordinates) == 1 else path.name
+        self.library = library or (coordinates[0] if len(coordinates) == 1 else path.name)
         self.problem = ""
-        if any(entry.endswith(".jar") for entry in entries):
-            self.problem = f"{path} holds other jars, which are not read: unpack it and name their folder"
+        if not self._entries and any(entry.endswith(".jar") for entry in entries):
+            self.problem = (
+                f"{path} holds only other jars, which are not read: unpack it and name their folder"
+            )
         self._classes: dict[str, ClassInfo] = {}
 
-    def __reduce__(self) -> tuple[Callable[..., "Jar"], tuple[Path]]:
-        return _open, (self.path,)
+    def __reduce__(self) -> tuple[Callable[..., "Jar"], tuple[Path, str, bool]]:
+        return _open, self._arguments
 
     def get(self, name: str) -> ClassInfo | None:
         """A class that cannot be read comes with its name alone, and is not `exact`."""
@@ -69,7 +73,7 @@ class Jar:
             try:
                 data = _read(self._archive, self._entries[name], MAX_CLASS_BYTES)
                 info = read_class(data, self.library)
-                info.exact = True
+                info.exact = self.exact
             except (OSError, _OverLimitError, *_UNREADABLE):
                 info = ClassInfo(name, "used", library=self.library)
             self._classes.setdefault(name, info)
@@ -111,7 +115,7 @@ class _Reopened(io.RawIOBase):
         return True
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._at = offset + (0, self._at, self._size)[whence]
+        self._at = max(offset + (0, self._at, self._size)[whence], 0)
         return self._at
 
     def read(self, size: int = -1) -> bytes:
@@ -141,13 +145,15 @@ def jars_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*") if path.suffix.lower() in SUFFIXES)
 
 
-def open_jars(paths: Iterable[str | Path]) -> tuple[list[Jar], list[str]]:
-    """The jars, where a folder stands for those in it, and a message for each that cannot be read whole."""
+def open_jars(
+    paths: Iterable[str | Path], library: str = "", exact: bool = True
+) -> tuple[list[Jar], list[str]]:
+    """The jars, where a folder stands for those in it, and a message for each that cannot be read."""
     jars, problems = [], []
     for path in map(Path, paths):
         for file in jars_in(path) if path.is_dir() else [path]:
             try:
-                jars.append(_open(file))
+                jars.append(_open(file, library, exact))
                 if jars[-1].problem:
                     problems.append(jars[-1].problem)
             except _OverLimitError as error:
@@ -159,10 +165,10 @@ def open_jars(paths: Iterable[str | Path]) -> tuple[list[Jar], list[str]]:
     return jars, problems
 
 
-def _open(path: Path) -> Jar:
-    return _jar(path.absolute(), path.stat().st_mtime_ns)
+def _open(path: Path, library: str, exact: bool) -> Jar:
+    return _jar(path.absolute(), library, exact, path.stat().st_mtime_ns)
 
 
 @lru_cache(maxsize=512)
-def _jar(path: Path, _modified: int) -> Jar:
-    return Jar(path)
+def _jar(path: Path, library: str, exact: bool, _modified: int) -> Jar:
+    return Jar(path, library, exact)

@@ -1,9 +1,9 @@
 """A name's declaration in Java, where that came from, and where to read more."""
 
 from typing import NamedTuple
-from urllib.parse import quote
 
-from lenient_core.classpath.signatures import ClassInfo, Member, Type, package_of, simple_name
+from lenient_core.classpath.javadoc import javadoc_link
+from lenient_core.classpath.signatures import ClassInfo, Member, Type, simple_name
 from lenient_core.types.declarations import NAMELESS
 from lenient_core.types.inference import Guess, Inference, Name
 
@@ -24,17 +24,18 @@ def describe(inference: Inference, name: Name) -> Description | None:
     if not name.guesses:
         return None
     guess, mention = name.guesses[0], name.mention
-    info = inference.classpath.get(guess.type.name)
+    info, member = inference.classpath.get(guess.type.name), None
     if mention.role == "type":
         code = _class(info) if info else str(guess.type)
     elif mention.member and mention.owner:
-        code, info = _member(mention.member, mention.owner), mention.owner
+        info, member = mention.owner, mention.member
+        code = _member(member, info)
     else:
         code = f"{guess.type} {name.token.value}" + "(…)" * (mention.role == "method")
     alternatives = [other for other in name.guesses[1:] if other.confidence >= 0.005]
     library = info.library if info else ""
     label = {"android": "Android"}.get(library, library.replace("jdk/", "JDK module "))
-    return Description(code, guess, alternatives, label, _link(info) if info else "")
+    return Description(code, guess, alternatives, label, javadoc_link(info, member) if info else "")
 
 
 def short(type_: Type) -> str:
@@ -63,15 +64,3 @@ def _member(member: Member, owner: ClassInfo) -> str:
         types[-1] = types[-1].removesuffix("[]") + "..."
     names = member.param_names or [""] * len(types)
     return f"{head}({', '.join(f'{type_} {name}'.strip() for type_, name in zip(types, names, strict=True))})"
-
-
-def _link(info: ClassInfo) -> str:
-    package, library = package_of(info.name), info.library
-    path = quote(f"{package.replace('.', '/')}/{info.name[len(package) + 1 :]}")
-    if library.startswith("jdk/"):
-        return f"https://docs.oracle.com/en/java/javase/25/docs/api/{library[4:]}/{path}.html"
-    if library.startswith(("android", "com.google.android.")):
-        return f"https://developer.android.com/reference/{path}"
-    if library.count(":") == 1:
-        return f"https://javadoc.io/doc/{quote(library.replace(':', '/'))}/latest/{path}.html"
-    return ""

@@ -13,8 +13,9 @@ async def test_hovers_say_where_an_answer_is_from(editor):
     buffer = editor.open('/* 𝓍 */ String s = "";\ns.split(",");\nbutton.setOnClickListener(null);', name=None)
     assert (await hover(buffer, "s.sp")).startswith("```java\njava.lang.String s\n```\n\nDeclared.")
     method = await hover(buffer, "split")
-    assert "java.lang.String[] java.lang.String.split(String)\n```\n\nFrom the API index." in method
-    assert "(https://docs.oracle.com/en/java/javase/25/docs/api/java.base/java/lang/String.html)" in method
+    assert "java.lang.String[] java.lang.String.split(String regex)\n```\n\nFrom the API index." in method
+    assert "(https://docs.oracle.com/en/java/javase/25/docs/api/" in method
+    assert "java.base/java/lang/String.html#split%28java.lang.String%29)" in method
     guess = await hover(buffer, "button")
     assert "android.widget.Button button\n```\n\nA guess, " in guess
     assert "% sure. Or: `" in guess

@@ -8,24 +8,21 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from subprocess import CalledProcessError
 
 from tqdm import tqdm
 
 from lenient_core.classpath.encoding import decode, encode
-from lenient_core.classpath.index import Index, write_index
-from lenient_core.classpath.signatures import ClassInfo, Member, package_of
-from lenient_core.guess.namespaces import in_namespace, namespace_of
-from training.index import android, binaries, libraries
+from lenient_core.classpath.index import FORMAT, Index, write_index
+from lenient_core.classpath.signatures import ClassInfo, package_of
+from training.index import android, binaries, jdk, libraries
+from training.index.contents import module_tables, package_table
 from training.index.counts import Tally
-from training.index.jdk import classes as jdk_classes
+from training.index.merging import merged, split_versions, worth_keeping
 from training.index.usage import Usage, usages
 from training.sources import Source, is_held_out, listed_sources
-
-_INTERNAL = re.compile(
-    r"\b(?:internal|shaded|thirdparty|repackaged|devtools|aspectj\.(?!lang)|lombok\.[a-df-z])"
-)
 
 
 def cached(path: Path, lines: Callable[[], Iterable[str]]) -> list[str]:
@@ -40,78 +37,53 @@ def described(work: Path, name: str, read: Callable[[], Iterable[ClassInfo]]) ->
     return [decode(*line.split("\t")) for line in lines]
 
 
-def all_described(jdk: Path, sources: list[Source], work: Path) -> Iterator[ClassInfo]:
+def library_classes(
+    sources: list[Source], platform: Index, work: Path, downloads: Path
+) -> Iterator[ClassInfo]:
     """The newest description of a class comes first."""
-    platform = described(work, "jdk", partial(jdk_classes, jdk))
-    yield from platform
-    write_index(work / "jdk.sqlite", platform, {})
     readers: dict[str, Callable[[], Iterable[ClassInfo]]] = {
-        source.name: partial(libraries.sources_api, source, Index(work / "jdk.sqlite"))
+        source.name: partial(libraries.sources_api, source, platform)
         for source in sources
         if source.name in libraries.REPOSITORIES
     }
-    readers |= {package: partial(binaries.debian, package) for package in binaries.DEBIAN}
-    readers |= {library: partial(android.stubs, library) for library in android.LIBRARIES}
-    readers["selenium"] = binaries.selenium
+    readers |= {package: partial(binaries.debian, package, downloads) for package in binaries.DEBIAN}
+    readers |= {library: partial(android.stubs, library, downloads) for library in android.LIBRARIES}
+    readers["selenium"] = partial(binaries.selenium, downloads)
     for name, read in tqdm(readers.items(), "APIs"):
         yield from described(work, name, read)
 
 
-def merged(descriptions: Iterable[ClassInfo]) -> dict[str, ClassInfo]:
-    """Pasted code may be of any age, so a class keeps the members that its older versions had."""
-    classes: dict[str, ClassInfo] = {}
-    for info in descriptions:
-        first = classes.setdefault(info.name, info)
-        if first is not info and not first.library.startswith("jdk/"):
-            for name, overloads in info.members.items():
-                known = set(map(_erased, first.members.get(name, ())))
-                for member in overloads:
-                    if _erased(member) not in known:
-                        first.add(member._replace(abstract=False))
-    for info in list(classes.values()):
-        for namespace in (
-            ("javax", "jakarta") if namespace_of(info.name) == info.name.partition(".")[0] else ()
-        ):
-            name = in_namespace(info.name, namespace)
-            if name not in classes:
-                classes[name] = decode(name, in_namespace(encode(info), namespace))
-                classes[name].library = ""
-    return classes
-
-
-def _erased(member: Member) -> tuple[str, ...] | None:
-    return None if member.params is None else tuple(param.label for param in member.params)
-
-
-def worth_keeping(classes: dict[str, ClassInfo], popularity: dict[str, float]) -> list[ClassInfo]:
-    """What the corpus uses, the rest of what is not internal, and all their supertypes."""
-    kept = {
-        name: info
-        for name, info in classes.items()
-        if info.public and package_of(name) and (name in popularity or not _INTERNAL.search(package_of(name)))
-    }
-    queue = list(kept.values())
-    for info in queue:
-        for parent in info.supers:
-            if parent.name in classes and parent.name not in kept:
-                kept[parent.name] = classes[parent.name]
-                queue.append(classes[parent.name])
-    return queue
-
-
-def build(jdk: Path, sources: list[Source], work: Path, out: Path) -> None:
-    work.mkdir(parents=True, exist_ok=True)
-    classes = merged(all_described(jdk, sources, work))
+def count_usage(classes: dict[str, ClassInfo], sources: list[Source], work: Path) -> Tally:
     tally = Tally(classes)
     for source in tqdm(sources, "usage"):
         if not is_held_out(source.name):
             path = work / (source.name.replace("/", "-") + ".jsonl")
             lines = cached(path, partial(map, json.dumps, usages(source)))
             tally.add_repository(source.name, [Usage(*json.loads(line)) for line in lines])
-    kept = [*worth_keeping(classes, tally.popularity()), *tally.used_classes()]
-    kept.sort(key=lambda info: info.name)
-    write_index(out, kept, tally.tables(kept))
-    print(f"{len(kept)} classes, {sum(info.kind == 'used' for info in kept)} of them known only from use")
+    return tally
+
+
+def build(home: Path, sources: list[Source], folder: Path, out: Path) -> None:
+    work = folder / f"format{FORMAT}"
+    work.mkdir(parents=True, exist_ok=True)
+    modules = module_tables(jdk.modules(home))
+    platform = described(work, "jdk", partial(jdk.classes, home))
+    current = [info for info in platform if info.exact]
+    write_index(work / "jdk.sqlite", current, {})
+    others = library_classes(sources, Index(work / "jdk.sqlite"), work, folder / "downloads")
+    classes = merged(chain(current, others))
+    tally = count_usage(classes, sources, work)
+    popularity = tally.popularity()
+    # In the JDK's packages, what it does not describe is a preview that is gone, or a mistake.
+    used = [info for info in tally.used_classes() if package_of(info.name) not in modules["module"]]
+    kept = {info.name: info for info in (*worth_keeping(classes, popularity), *used)}
+    tables = tally.tables(sorted(kept.values(), key=lambda info: info.name)) | modules
+    # What the JDK no longer exports comes in after the counts, which would make guesses of it.
+    kept |= {info.name: info for info in platform if info.name not in classes}
+    tables["version"] = split_versions(kept.values())
+    tables["contents"] = package_table(kept, popularity)
+    write_index(out, kept.values(), tables)
+    print(f"{len(kept)} classes, {sum(info.kind == 'used' for info in kept.values())} known only from use")
 
 
 def main() -> None:

@@ -6,14 +6,13 @@ Both are recovered from the rest of the class where it tells.
 
 import ast
 import re
-import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from zipfile import ZipFile
 
 from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, STRING, VOID, ClassInfo, Member, Type
+from training.index.downloads import downloaded
 
 _ANDROIDX = """
     activity:activity annotation:annotation-jvm appcompat:appcompat cardview:cardview
@@ -44,18 +43,20 @@ _LONG = re.compile(r"Long|Millis|Nanos|(?:Time|time|Timestamp|ItemId)$")
 _DOUBLE = re.compile(r"Double")
 
 
-def stubs(library: str) -> Iterator[ClassInfo]:
-    with tempfile.TemporaryDirectory() as folder:
-        package = "chaquopy-stubs-" + re.sub("[.:]", "-", library)
-        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary", ":all:", package]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        with ZipFile(next(Path(folder).glob("*.whl"))) as wheel:
-            for entry in wheel.namelist():
-                # The JDK itself describes the `java` packages better.
-                if entry.endswith("/__init__.pyi") and not entry.startswith("java"):
-                    name = entry.removesuffix("/__init__.pyi").replace("-stubs", "").replace("/", ".")
-                    module = ast.parse(wheel.read(entry))
-                    yield from _Module(name, library).classes(module.body, name)
+def stubs(library: str, downloads: Path) -> Iterator[ClassInfo]:
+    package = "chaquopy-stubs-" + re.sub("[.:]", "-", library)
+    command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary", ":all:", package]
+    file = downloaded(downloads / package, command)
+    if ":" in library:
+        # A wheel's version is the library's, and then the day on which the stubs were made.
+        library += ":" + file.name.split("-")[1].rpartition(".")[0]
+    with ZipFile(file) as wheel:
+        for entry in wheel.namelist():
+            # The JDK itself describes the `java` packages better.
+            if entry.endswith("/__init__.pyi") and not entry.startswith("java"):
+                name = entry.removesuffix("/__init__.pyi").replace("-stubs", "").replace("/", ".")
+                module = ast.parse(wheel.read(entry))
+                yield from _Module(name, library).classes(module.body, name)
 
 
 class _Module:

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import product
 
 from lenient_core.classpath.index import Counts
 from lenient_core.classpath.signatures import OBJECT, ClassInfo, Member, package_of, simple_name
 from lenient_core.guess.words import sub_words
+from lenient_core.syntax.kinds import KEYWORDS
 from training.index.usage import LIBRARIES, Usage
 
 _LIBRARY_WEIGHT = 0.3
@@ -15,6 +17,7 @@ _LIMITS = {
     "class": (1.5, 40),
     "static": (1, 6),
     "member": (1.5, 12),
+    "uses": (0.5, 200),
     "variable": (1.9, 12),
     "word": (2, 16),
     "package": (1.5, 120),
@@ -28,6 +31,7 @@ class Tally:
     def __init__(self, classes: Mapping[str, ClassInfo]) -> None:
         self.classes = classes
         self.weights: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        self._result = cache(self._find_result)
         self._androidx = {
             simple_name(name): info
             for name, info in sorted(classes.items(), key=lambda item: -len(item[0]))
@@ -85,11 +89,34 @@ class Tally:
                 yield "word", sub_words(variable)[-1], ""
         for label, member in usage.members:
             yield "member", member, meanings.get(label, "")
-            if meanings.get(label):
-                yield "uses", meanings[label], member
+        yield from self._uses(usage.chains, meanings)
         yield from self._statics(
             usage, [name for name in usage.static_imports if is_library(name.rpartition(".")[0])]
         )
+
+    def _uses(self, chains: list[str], meanings: dict[str, str]) -> Iterable[tuple[str, str, str]]:
+        steps = [chain.split(".") for chain in chains]
+        # A variable declared as `Map.Entry` has the label `Entry`.
+        nested = {inner: f"{meanings.get(outer)}.{inner}" for outer, inner, *_ in steps}
+        for label, *members in steps:
+            owner = meanings.get(label) or (nested[label] if nested.get(label) in self.classes else "")
+            for member in members:
+                if not owner or member in KEYWORDS:
+                    break
+                yield "uses", owner, member.removesuffix("#")
+                owner = self._result(owner, member)
+
+    def _find_result(self, owner: str, step: str) -> str:
+        """The class that a step of a chain leads to, where its signature names one."""
+        if f"{owner}.{step}" in self.classes:
+            return f"{owner}.{step}"
+        info = self.classes.get(owner)
+        if not info:
+            return ""
+        for member in info.members.get(step.removesuffix("#"), ()):
+            if (member.params is not None) == step.endswith("#"):
+                return member.type.name if member.type.name in self.classes and not member.type.dims else ""
+        return next(filter(None, (self._result(parent.name, step) for parent in info.supers)), "")
 
     def _statics(self, usage: Usage, imports: list[str]) -> Iterable[tuple[str, str, str]]:
         imported = {simple_name(name): name.rpartition(".")[0] for name in imports}

@@ -9,25 +9,31 @@ from lenient_core.types.outline import outline
 from training.sources import Source
 
 _MAIN = r"(?:.*/)?(?P<artifact>{})/src/main/java/(?P<name>.*)\.java"
-# For each repository: its Maven coordinate, and the paths of its API.
+# By repository: its Maven coordinate, at a release shortly before the listed commit, and its API's paths.
 REPOSITORIES = {
-    "spring-projects/spring-framework": ("org.springframework:{}", _MAIN.format("spring-[^/]+")),
-    "spring-projects/spring-boot": ("org.springframework.boot:{}", _MAIN.format("spring-boot[^/]*")),
+    "spring-projects/spring-framework": ("org.springframework:{}:7.0.9", _MAIN.format("spring-[^/]+")),
+    "spring-projects/spring-boot": ("org.springframework.boot:{}:4.1.1", _MAIN.format("spring-boot[^/]*")),
     "spring-projects/spring-security": (
-        "org.springframework.security:spring-security-{}",
+        "org.springframework.security:spring-security-{}:7.1.1",
         _MAIN.format("[^/]+"),
     ),
-    "spring-projects/spring-data-jpa": ("org.springframework.data:{}", _MAIN.format("spring-data-jpa")),
+    "spring-projects/spring-data-jpa": ("org.springframework.data:{}:4.1.0", _MAIN.format("spring-data-jpa")),
     "spring-projects/spring-data-commons": (
-        "org.springframework.data:spring-data-commons",
+        "org.springframework.data:spring-data-commons:4.1.0",
         r"(?P<artifact>)src/main/java/(?P<name>.*)\.java",
     ),
-    "jakartaee/persistence": ("jakarta.persistence:jakarta.persistence-{}", _MAIN.format("api")),
-    "hibernate/hibernate-orm": ("org.hibernate.orm:{}", _MAIN.format("hibernate-core|hibernate-envers")),
-    "mapstruct/mapstruct": ("org.mapstruct:mapstruct", _MAIN.format("core")),
-    "square/retrofit": ("com.squareup.retrofit2:{}", _MAIN.format("retrofit")),
-    "gwtproject/gwt": ("org.gwtproject:gwt-{}", r"(?P<artifact>user)/src/(?P<name>com/.*)\.java"),
+    "jakartaee/persistence": ("jakarta.persistence:jakarta.persistence-{}:3.2.0", _MAIN.format("api")),
+    "hibernate/hibernate-orm": (
+        "org.hibernate.orm:{}:7.4.5.Final",
+        _MAIN.format("hibernate-core|hibernate-envers"),
+    ),
+    "mapstruct/mapstruct": ("org.mapstruct:mapstruct:1.6.3", _MAIN.format("core")),
+    "square/retrofit": ("com.squareup.retrofit2:{}:2.11.0", _MAIN.format("retrofit")),
+    "gwtproject/gwt": ("org.gwtproject:gwt-{}:2.13.1", r"(?P<artifact>user)/src/(?P<name>com/.*)\.java"),
 }
+_UNPUBLISHED = re.compile(
+    r"(?:^|/)(?:buildSrc|itest|src/test|[\w-]*(?:integration|smoke|system)-tests?|test-support)/"
+)
 _PRIVATE = re.compile(
     r"\b(?:internal|impl|rebind|smoketest|docs|aot|asm|cglib)\b|-info|hibernate\.\w+\.\w+\."
 )
@@ -37,7 +43,7 @@ def sources_api(source: Source, jdk: Index) -> Iterator[ClassInfo]:
     coordinate, pattern = REPOSITORIES[source.name]
     files = {}
     for path, text in source.files():
-        if match := re.fullmatch(pattern, path):
+        if (match := re.fullmatch(pattern, path)) and not _UNPUBLISHED.search(path):
             files[match["name"].replace("/", ".")] = coordinate.format(match["artifact"]), text
     for name, (library, text) in sorted(files.items()):
         if not _PRIVATE.search(name):

@@ -32,6 +32,8 @@ def name_parameters(info: ClassInfo, sources: ZipFile, entry: str) -> None:
                 names = declared.get((owner, written, tuple(param.label for param in member.params)), ())
                 if not names and name == CONSTRUCTOR and len(info.components) == len(member.params):
                     names = info.components
+                elif not names and name == "valueOf" and info.kind == "enum":
+                    names = ("name",)
                 overloads[at] = member._replace(param_names=names)
 
 

@@ -25,11 +25,17 @@ _DECLARATION = re.compile(
     r"(?:<[\w<>?,.\[\] ]*>)?((?:\[\])*+) (\w++)((?:\[\])*+) ?[=;,):]"
 )
 _USE = re.compile(r"(?<![.\w])(\w++)\.(\w++)")
+_INNERMOST = re.compile(r"\(([^()]*+)\)")
+# In a chain, `#` stands for a call's arguments.
+_CHAIN = re.compile(r"(?:\bthis\.|(?<![.\w]))(\w++)(#?)((?:\s*+\.\w++#?)++)")
 _BARE_CALL = re.compile(r"(?:[(,;{}=>]|return)\s*+([a-z]\w*+)\(")
 
 
 class Usage(NamedTuple):
-    """`variables` maps names to simple types, and `members` pairs simple types with what is used on them."""
+    """`variables` maps names to simple types, and `members` pairs simple types with what is used on them.
+
+    `chains` follow such uses to their end, as in `List.stream#.count#`, where `#` marks a call.
+    """
 
     project: str
     package: str
@@ -39,6 +45,7 @@ class Usage(NamedTuple):
     variables: dict[str, str]
     members: list[tuple[str, str]]
     bare_calls: list[str]
+    chains: list[str]
 
 
 def usages(source: Source) -> Iterator[Usage]:
@@ -76,4 +83,17 @@ def read_usage(project: str, text: str) -> Usage:
         variables,
         sorted(members),
         sorted(set(_BARE_CALL.findall(code)) - KEYWORDS),
+        sorted(set(_chains(code, variables))),
     )
+
+
+def _chains(code: str, variables: dict[str, str]) -> Iterator[str]:
+    arguments = []
+    while len(pieces := _INNERMOST.split(code)) > 1:
+        arguments += pieces[1::2]
+        code = "#".join(pieces[::2])
+    for receiver, call, members in _CHAIN.findall(";".join([code, *arguments])):
+        # A call of a capitalised name is a constructor's.
+        label = receiver if call else variables.get(receiver, receiver)
+        if label[0].isupper():
+            yield label + "".join(members.split())
