@@ -41,6 +41,7 @@ class Code(StrEnum):
     UNCLOSED_COMMENT = "unclosed-comment"
     MISSING_COMMENT_MARK = "missing-comment-mark"
     MERGE_CONFLICT = "merge-conflict"
+    UNFINISHED = "unfinished"
     SYNTAX = "syntax"
     TOO_MANY_ERRORS = "too-many-errors"
 

@@ -10,12 +10,16 @@ Severity = Literal["error", "warning", "information", "hint"]
 
 @dataclass(frozen=True, slots=True)
 class Fix:
-    """One way to mend a mistake. A `safe` fix can be applied unseen."""
+    """One way to repair a mistake.
+
+    A `safe` fix can be applied unseen. One that `drops_code` is for its author to pick, and no one else.
+    """
 
     title: str
     edits: tuple[Edit, ...]
     confidence: float
     safe: bool = False
+    drops_code: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from lenient_core.repair import layout
 from lenient_core.repair.missing_types import likely_types
 from lenient_core.repair.proposals import Proposal, Site
 from lenient_core.repair.splice import Splice
-from lenient_core.syntax.kinds import END, ILLEGAL, NAME, OPERATORS, PRIMITIVES, SEPARATORS
+from lenient_core.syntax.kinds import END, NAME, PRIMITIVES
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.segmenter import TERMINATORS, line_stop, starts_line
 from lenient_core.syntax.spelling import leading_keyword, near_keywords
@@ -40,15 +40,14 @@ def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Prop
     verb, _, text = action.partition(" ")
     if verb == "insert":
         misfit = _misfits_method(site, index, text)
-        risky = misfit or text in ("{}", "*", "&&", "==", "class")
-        yield _insertion(tokens, index, text, cost + _WILL_NOT_COMPILE * misfit, risky=risky)
+        yield _insertion(tokens, index, text, cost + _WILL_NOT_COMPILE * misfit)
     elif verb == "type":
         for rank, guess in enumerate(likely_types(site, index)):
-            yield replace(_insertion(tokens, index, guess, cost + 1.5 * rank, risky=True), action="type")
+            yield replace(_insertion(tokens, index, guess, cost + 1.5 * rank), action="type")
     elif verb == "name" and tokens.kinds[index] != NAME:
         declares_type = index > 0 and tokens.kinds[index - 1] in ("class", "interface", "enum")
         name = (site.file_stem or "Main") if declares_type else "name"
-        yield replace(_insertion(tokens, index, name, cost + 2, risky=True), action="name")
+        yield replace(_insertion(tokens, index, name, cost + 2), action="name")
     elif tokens.kinds[index] != END and verb in _CHANGES:
         yield from _CHANGES[verb](site, index, text, cost)
 
@@ -70,8 +69,8 @@ def _misfits_method(site: Site, index: int, text: str) -> bool:
     )
 
 
-def _insertion(tokens: Tokens, index: int, text: str, cost: float, *, risky: bool) -> Proposal:
-    return Proposal("insert", index, index, text, (layout.insert(tokens, index, text),), cost, risky)
+def _insertion(tokens: Tokens, index: int, text: str, cost: float) -> Proposal:
+    return Proposal("insert", index, index, text, (layout.insert(tokens, index, text),), cost)
 
 
 def replacement(action: str, tokens: Tokens, start: int, stop: int, text: str, cost: float) -> Proposal:
@@ -79,14 +78,13 @@ def replacement(action: str, tokens: Tokens, start: int, stop: int, text: str, c
 
 
 def deletion(tokens: Tokens, start: int, stop: int, cost: float) -> Proposal:
-    risky = stop > start + 1 or not _is_junk(tokens, start)
     if start and tokens.kinds[start - 1] == tokens.kinds[stop] == NAME:
         # Two names in a row declare a variable, and the first is then a type.
         cost += _WILL_NOT_COMPILE * (
             tokens.texts[start - 1][0].islower() and tokens.texts[start - 1] != "var"
         )
     cost += _DROPS_CODE * _is_declaration(tokens, start, stop)
-    return Proposal("delete", start, stop, "", (layout.delete(tokens, start, stop),), cost, risky)
+    return Proposal("delete", start, stop, "", (layout.delete(tokens, start, stop),), cost)
 
 
 def _is_declaration(tokens: Tokens, start: int, stop: int) -> bool:
@@ -95,14 +93,6 @@ def _is_declaration(tokens: Tokens, start: int, stop: int) -> bool:
         return False
     type_, name = tokens.texts[start:stop]
     return (type_ in PRIMITIVES or (tokens.kinds[start] == NAME and type_[0].isupper())) and name[0].islower()
-
-
-def _is_junk(tokens: Tokens, index: int) -> bool:
-    """Whether a token holds nothing that its author could miss."""
-    kind, text = tokens.kinds[index], tokens.texts[index]
-    if kind in SEPARATORS or kind == ILLEGAL or (index > 0 and tokens.texts[index - 1] == text):
-        return True
-    return kind == NAME and len(text) <= 3 and not text.isascii() and tokens.texts.count(text) == 1
 
 
 def _delete(site: Site, index: int, extent: str, cost: float) -> Iterator[Proposal]:
@@ -119,13 +109,13 @@ def _comment(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
         code = 2 * (site.tokens.kinds[stop - 1] in TERMINATORS)
         code += _DROPS_CODE * _is_declaration(site.tokens, index, stop)
         splice = layout.comment_out(site.tokens, index, stop)
-        yield Proposal("comment", index, stop, "//", (splice,), cost + code, risky=True)
+        yield Proposal("comment", index, stop, "//", (splice,), cost + code)
 
 
 def _replace(site: Site, index: int, text: str, cost: float) -> Iterator[Proposal]:
     if site.tokens.texts[index] != text:
         proposal = replacement("replace", site.tokens, index, index + 1, text, cost)
-        yield replace(proposal, risky=site.tokens.kinds[index] not in SEPARATORS | OPERATORS)
+        yield replace(proposal)
 
 
 def _increment(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
@@ -157,9 +147,7 @@ def _join(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
         joined = tokens.texts[index] + tokens.texts[index + 1]
         if len(lex(joined)) == 2:
             known = joined in tokens.texts or not joined.isalnum()
-            yield replace(
-                replacement("join", tokens, index, index + 2, joined, cost - known), risky=not known
-            )
+            yield replace(replacement("join", tokens, index, index + 2, joined, cost - known))
 
 
 def _swap(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
@@ -183,7 +171,7 @@ def _rename(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
     for at in range(index - 1, 0, -1):
         if tokens.texts[at] == owner and tokens.texts[at - 1] in ("class", "enum", "record"):
             odds = 0 if class_is_wrong else 5 if owner == site.file_stem else 2
-            yield replace(replacement("rename class", tokens, at, at + 1, written, cost + odds), risky=True)
+            yield replace(replacement("rename class", tokens, at, at + 1, written, cost + odds))
             return
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
-from lenient_core.repair import merger
+from lenient_core.repair import merger, safety
 from lenient_core.repair.calibration import Calibration
 from lenient_core.repair.messages import Narrator
 from lenient_core.repair.proposals import Proposer
@@ -58,9 +58,16 @@ def repair(
         mistakes = merger.mistakes(search, last.step)
         narrator = Narrator(checker.written, last.tokens, last.outcome)
         diagnostics = [_diagnostic(narrator, mistake, learned.calibration) for mistake in mistakes]
+        diagnostics = _with_safety(
+            safety.Repaired(checker.written, last.tokens, last.outcome, checker.parse),
+            diagnostics,
+            learned.calibration.safe,
+        )
         diagnostics.sort(key=lambda found: found.start)
         repaired = merger.with_respellings(checker.written, last.tokens, mistakes)
-        structure = None if all(one.fixes for one in mistakes) else _annotator(models, learned.notices)
+        structure = (
+            None if not any(one.is_skipped for one in mistakes) else _annotator(models, learned.notices)
+        )
         notices = tuple(dict.fromkeys(learned.notices))
         return Repair(tokens, repaired, last.outcome, tuple(diagnostics), notices, structure)
 
@@ -94,12 +101,19 @@ def _diagnostic(narrator: Narrator, mistake: merger.Mistake, calibration: Calibr
     fixes = tuple(
         Fix(
             narrator.title(fix),
-            merger.edits(narrator.written, fix),
+            edits := merger.edits(narrator.written, fix),
             round(confidence, 4),
-            safe=confidence >= calibration.safe and not fix.risky,
+            drops_code=safety.drops_code(narrator.written, edits),
         )
         for fix, confidence in zip(mistake.fixes, confidences, strict=True)
     )
     return Diagnostic(
         wording.code, "error", wording.message, *narrator.span(step), fixes, narrator.related(step)
     )
+
+
+def _with_safety(repaired: safety.Repaired, diagnostics: list[Diagnostic], sure: float) -> list[Diagnostic]:
+    return [
+        replace(found, fixes=(replace(found.fixes[0], safe=True), *found.fixes[1:])) if safe else found
+        for found, safe in zip(diagnostics, safety.safe_fixes(repaired, diagnostics, sure), strict=True)
+    ]

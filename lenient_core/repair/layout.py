@@ -2,6 +2,7 @@
 
 import re
 
+from lenient_core.repair.scan import opener_of
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.kinds import END, KEYWORDS, OPERATORS, words
 from lenient_core.syntax.lexer import Tokens
@@ -35,6 +36,15 @@ def space_between(left: str, right: str) -> str:
         spaced = left in OPERATORS - {">"} or left in ",;" or left in KEYWORDS - {"this", "super"}
         return " " if spaced and right[0] == "(" else ""
     return " "
+
+
+def spaced(left: str, words: list[str]) -> str:
+    """The words as they would be typed after the token `left`."""
+    text = ""
+    for word in words:
+        text += ("" if word == ">" or (left, word) == ("{", "}") else space_between(left, word)) + word
+        left = word
+    return text
 
 
 def _before(tokens: Tokens, index: int) -> str:
@@ -92,22 +102,12 @@ def comment_out(tokens: Tokens, start: int, stop: int) -> Splice:
     return Splice(start, stop, tokens.gaps[start] + marked + tokens.gaps[stop])
 
 
-def opener_of(tokens: Tokens, index: int, opener: str, closer: str) -> int | None:
-    """The bracket that a `closer` before token `index` would close."""
-    depth = 0
-    for at in range(index - 1, -1, -1):
-        depth += (tokens.kinds[at] == opener) - (tokens.kinds[at] == closer)
-        if depth > 0:
-            return at
-    return None
-
-
-def _statement_indentation(tokens: Tokens, brace: int) -> str:
+def statement_indentation(tokens: Tokens, brace: int) -> str:
     """The indentation for a block's `}`: that of its header's first line."""
     at = brace
     while at and not starts_line(tokens, brace) and tokens.kinds[at - 1] not in TERMINATORS:
         if tokens.kinds[at - 1] == ")":
-            at = opener_of(tokens, at - 1, "(", ")") or at - 1
+            at = opener_of(tokens, at - 1, ")") or at - 1
         elif tokens.kinds[at - 1] in ("(", ":", "->", "new"):
             at -= 1
             break
@@ -117,11 +117,11 @@ def _statement_indentation(tokens: Tokens, brace: int) -> str:
 
 
 def _close_block(tokens: Tokens, index: int) -> Splice:
-    gap, brace = tokens.gaps[index], opener_of(tokens, index, "{", "}")
+    gap, brace = tokens.gaps[index], opener_of(tokens, index, "}")
     if brace is None or not starts_line(tokens, index) or line_start(tokens, index - 1) <= brace < index - 1:
         padded = brace is None or bool(tokens.gaps[brace + 1] if brace + 1 < index else "")
         return Splice(index, index, " " * padded + "}" + gap)
-    indent = _statement_indentation(tokens, brace)
+    indent = statement_indentation(tokens, brace)
     if tokens.kinds[index] in _CONTINUES_BLOCK and breaks_line(gap) and indentation(gap) == indent:
         return Splice(index, index, gap + "}" + space_between("}", tokens.texts[index]))
     rest = _REST_OF_LINE.match(gap)

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from os.path import commonprefix
 
+from lenient_core.repair import costs, layout
+from lenient_core.repair.proposals import PLACEHOLDER, UNFINISHED
 from lenient_core.repair.search.beam import STEP_COST, Search
 from lenient_core.repair.search.steps import Region, Step
 from lenient_core.repair.splice import ADDED
 from lenient_core.syntax.lexer import Tokens
-from lenient_core.syntax.segmenter import breaks_line
+from lenient_core.syntax.segmenter import breaks_line, line_stop, starts_line
 from lenient_core.text.edits import Edit
 
 MAX_FIXES = 5
@@ -27,8 +29,14 @@ class Candidate:
     share: float = 0.0
 
     @property
-    def risky(self) -> bool:
-        return any(step.proposal and step.proposal.risky for step in self.steps)
+    def has_placeholder(self) -> bool:
+        return any(step.proposal and PLACEHOLDER in step.proposal.text.split() for step in self.steps)
+
+    @property
+    def cost(self) -> float:
+        """As a fix. Reading a line as unfinished is likelier than any one way to finish it."""
+        unfinished = any(step.proposal and step.proposal.action == UNFINISHED for step in self.steps)
+        return self.steps[-1].cost + (costs.COMPLETION_AS_FIX if unfinished else 0)
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,10 @@ class Mistake:
 
     chosen: Candidate
     fixes: list[Candidate]
+
+    @property
+    def is_skipped(self) -> bool:
+        return any(step.proposal and step.proposal.action in _SKIPS for step in self.chosen.steps)
 
     @property
     def step(self) -> Step:
@@ -65,6 +77,19 @@ def mistakes(search: Search, last: Step) -> list[Mistake]:
     ]
 
 
+def _commented(written: Tokens, candidate: Candidate) -> Candidate:
+    """Where a fix gives up a half-typed line, the line stays as a comment."""
+    (step, *more), (left, right, _) = candidate.steps, candidate.regions[0]
+    assert step.proposal
+    is_line = right > left + 2 and starts_line(written, left + 1) and line_stop(written, left + 1) == right
+    if more or step.proposal.action != "delete" or not is_line:
+        return candidate
+    step = replace(step, proposal=replace(step.proposal, action="comment"))
+    return Candidate(
+        [step], [Region(left, right, layout.comment_out(written, left + 1, right).text)], candidate.share
+    )
+
+
 def _touches(steps: list[Step], regions: tuple[Region, ...] | list[Region]) -> bool:
     return any(own.overlaps(other) for step in steps for own in step.regions for other in regions)
 
@@ -74,6 +99,8 @@ def _continues(written: Tokens, before: Step, step: Step) -> bool:
     assert before.proposal and step.proposal
     if step.proposal.action in _SKIPS:
         return False
+    if (before.proposal.text, step.proposal.text) == ("{", "}") and before.imbalance > step.imbalance:
+        return before.parent is not None and before.parent.imbalance == step.imbalance
     low, high = sorted((_anchor(before), _anchor(step)))
     if high - low > 60 or any(map(breaks_line, written.gaps[low + 1 : high + 1])):
         return False
@@ -85,7 +112,8 @@ def _continues(written: Tokens, before: Step, step: Step) -> bool:
 def _anchor(step: Step) -> int:
     """A token on the line of the change. Inserted punctuation joins the token before it."""
     start, stop = step.shown
-    return start - (start == stop and not (step.proposal and step.proposal.text[:1].isalpha()))
+    assert step.proposal
+    return start - 1 if start == stop and step.proposal.leans_back else start
 
 
 def _candidate(steps: list[Step]) -> Candidate:
@@ -108,13 +136,16 @@ def _ranked(search: Search, chosen: Candidate, others: list[Candidate]) -> list[
         if steps != chosen.steps[: len(steps)]
     ]
     rivals = [rival for rival in rivals if not any(_touches(other.steps, rival.regions) for other in others)]
-    ranked = [chosen, *sorted(rivals, key=lambda rival: rival.steps[-1].cost)]
+    ranked = [chosen, *sorted(rivals, key=lambda rival: rival.cost)]
+    if chosen.cost > goal.cost:
+        ranked = [_commented(search.checker.written, one) for one in sorted(ranked, key=lambda one: one.cost)]
+    ranked = [one for one in ranked if not one.has_placeholder]
+    if not ranked:
+        return []
     free = base.cost + STEP_COST * len(chosen.steps)
     # Only a rule that is beyond doubt has a negative cost, and so outweighs a model's certainty.
     bonuses = [max(0.0, -first.cost) if (first := one.steps[0].proposal) else 0.0 for one in ranked]
-    weights = [
-        math.exp(min(bonus, free - one.steps[-1].cost)) for one, bonus in zip(ranked, bonuses, strict=True)
-    ]
+    weights = [math.exp(min(bonus, free - one.cost)) for one, bonus in zip(ranked, bonuses, strict=True)]
     total = sum(weights) + _UNSEEN
     # The chosen fix can lose to a rival here and still be better for the text as a whole.
     shares = [min(weight, weights[0]) / total for weight in weights]

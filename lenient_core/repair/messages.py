@@ -7,14 +7,14 @@ from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.repair import layout
 from lenient_core.repair.merger import Candidate
 from lenient_core.repair.phrases import BROKEN_RULES, CONSTRUCTS, quoted, wanted
-from lenient_core.repair.proposals import Wording
-from lenient_core.repair.scan import closer_of
+from lenient_core.repair.proposals import PLACEHOLDER, Wording
+from lenient_core.repair.scan import closer_of, opener_of
 from lenient_core.repair.search.steps import Step
 from lenient_core.repair.splice import ADDED
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Parse
-from lenient_core.syntax.segmenter import starts_line
+from lenient_core.syntax.segmenter import line_start, starts_line
 
 _OPENER_OF = {closer: opener for opener, closer in k.CLOSER_OF.items()}
 _BRACKETS = dict.fromkeys("()", "parenthesis") | dict.fromkeys("{}", "brace") | dict.fromkeys("[]", "bracket")
@@ -47,8 +47,8 @@ class Narrator:
         start, stop = step.shown
         if start == stop:
             assert step.proposal
-            leans_back = not step.proposal.text[:1].isalpha() and step.proposal.text != "@"
-            start -= bool(start) and (leans_back or self.written.kinds[start] == k.END)
+            if start and (step.proposal.leans_back or self.written.kinds[start] == k.END):
+                start -= 1
             stop = start + 1
         return self.written.start(start), self.written.ends[stop - 1]
 
@@ -65,7 +65,9 @@ class Narrator:
             return "Make it a comment"
         if not proposal.text:
             return f"Remove {self._old(step)}"
-        new = quoted(proposal.text)
+        new = quoted(
+            layout.spaced("", proposal.text.split()) if proposal.action == "unfinished" else proposal.text
+        )
         return f"Insert {new}" if proposal.start == proposal.stop else f"Change {self._old(step)} to {new}"
 
     def _old(self, step: Step) -> str:
@@ -113,6 +115,8 @@ class Narrator:
                 return "wrong-token", f"a space is missing in {old}"
             case "join":
                 return "wrong-token", f"{old} should be {new}, without the space"
+            case "unfinished":
+                return "unfinished", self._unfinished(step, proposal.text.split())
             case "skip":
                 return self._unmended(step)
             case "cut":
@@ -120,6 +124,35 @@ class Narrator:
         if proposal.text == ";" and "`for`" in self._construct(self._inserted(step)):
             return "wrong-token", f"the three parts of a `for` loop are separated by `;`, not by {old}"
         return "wrong-token", f"{old} should be {new}"
+
+    def _unfinished(self, step: Step, words: list[str]) -> str:
+        last = step.shown[0] - 1
+        kinds, after = self.written.kinds, quoted(self.written.texts[last])
+        place = (
+            self.repaired.ids.index(self.written.ids[last])
+            if self.written.ids[last] in self.repaired.ids
+            else 0
+        )
+        nodes = [kind for kind, _, _ in self.parsed.enclosing(place + 1)]
+        if kinds[last] == ";" and nodes[0] == "ForStatement":
+            header = self.written.kinds[line_start(self.written, last) : last]
+            wanted = "the loop's step" if ";" in header else "a condition"
+        elif words[0] == PLACEHOLDER or (words[0] not in k.KEYWORDS and words[0].isidentifier()):
+            declares = nodes[0].endswith(("Declaration", "Fragment")) and kinds[last] not in ("=", "(", ",")
+            wanted = (
+                "a name"
+                if declares or kinds[last] in (".", "::", "@", "import")
+                else "a type"
+                if nodes[0].endswith("Type")
+                else "a value"
+            )
+        elif words[0] in ("=", "++") or (words[0] == "(" and "ExpressionStatement" in nodes[:2]):
+            wanted = "a call or an assignment"
+        elif words[0] == ":" and nodes[0] == "EnhancedForStatement":
+            wanted = "`=` or `:`"
+        else:
+            wanted = quoted(words[0])
+        return f"this line is unfinished: {wanted} comes next, after {after}"
 
     def _unmended(self, step: Step) -> tuple[str, str]:
         if step.expected in BROKEN_RULES:
@@ -226,7 +259,7 @@ class Narrator:
         if self.repaired.kinds[index] != text:
             return None
         if text in _OPENER_OF:
-            partner = layout.opener_of(self.repaired, index, _OPENER_OF[text], text)
+            partner = opener_of(self.repaired, index, text)
         else:
             partner = closer_of(self.repaired, index)
         if partner is None or self.repaired.ids[partner] == ADDED:

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.lexer import Tokens
-from lenient_core.syntax.parser import Failure
+from lenient_core.syntax.parser import Failure, Parse, parse
+
+# Stands in the tree for a name, type or value that only the author knows. No fix writes it.
+PLACEHOLDER = "TODO"
+
+UNFINISHED = "unfinished"
+
+Parser = Callable[[Tokens], Parse | Failure]
 
 
 @dataclass(frozen=True)
@@ -15,6 +22,7 @@ class Site:
     tokens: Tokens
     failure: Failure
     file_stem: str = ""
+    parse: Parser = parse
 
 
 @dataclass(frozen=True)
@@ -30,8 +38,7 @@ class Proposal:
 
     `cost` is minus the log of its probability. The mistake is shown at the tokens `start..stop`, where an
     empty range is the place of an insertion. `splices` are in order and apart. Where `wording` is missing, it
-    follows from the `action` and the `text` that it writes. A `risky` change invents text or drops real
-    code, and is never applied unseen.
+    follows from the `action` and the `text` that it writes.
     """
 
     action: str
@@ -40,8 +47,12 @@ class Proposal:
     text: str
     splices: tuple[Splice, ...]
     cost: float
-    risky: bool = False
     wording: Wording | None = None
+
+    @property
+    def leans_back(self) -> bool:
+        """Whether inserted text belongs to the token before it, as punctuation does."""
+        return self.action == UNFINISHED or not (self.text[:1].isalpha() or self.text == "@")
 
 
 Proposer = Callable[[Site], Iterable[Proposal]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lenient_core.syntax.kinds import CLOSER_OF, END
+from lenient_core.syntax.kinds import CLOSER_OF, END, OPENER_OF
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import indentation, line_start
 
@@ -30,6 +30,25 @@ def closer_of(tokens: Tokens, index: int) -> int | None:
         if not depth:
             return at
     return None
+
+
+def opener_of(tokens: Tokens, index: int, closer: str) -> int | None:
+    """The bracket that a `closer` before token `index` would close."""
+    kinds, opener, depth = tokens.kinds, OPENER_OF[closer], 0
+    for at in range(index - 1, -1, -1):
+        if kinds[at] == closer:
+            depth += 1
+        elif kinds[at] == opener:
+            if not depth:
+                return at
+            depth -= 1
+    return None
+
+
+def imbalance(tokens: Tokens) -> int:
+    """How many brackets lack a partner."""
+    count = tokens.kinds.count
+    return sum(abs(count(opener) - count(closer)) for opener, closer in CLOSER_OF.items())
 
 
 def outer_tokens(tokens: Tokens, start: int) -> Iterator[int]:

@@ -1,5 +1,7 @@
 """Changes to tokens, made by lexing only the text that changed."""
 
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from lenient_core.syntax.kinds import END
@@ -49,3 +51,26 @@ def spliced(tokens: Tokens, splice: Splice) -> tuple[Tokens, Splice] | None:
         ids[:start] + [ADDED] * (last - first) + ids[stop:],
     )
     return result, Splice(start, stop, new.source(first, last) + new.gaps[last])
+
+
+def with_words(tokens: Tokens, words: Sequence[tuple[int, str]]) -> Tokens:
+    """Puts each word before the token with its index. This is for the parser, so the spacing is plain."""
+    gaps, texts, kinds, ids = tokens.gaps.copy(), tokens.texts.copy(), tokens.kinds.copy(), tokens.ids.copy()
+    for at, word in reversed(words):
+        gaps.insert(at, " ")
+        texts.insert(at, word)
+        kinds.insert(at, _kind_of(word))
+        ids.insert(at, ADDED)
+    return Tokens(gaps, texts, kinds, ids)
+
+
+def without(tokens: Tokens, at: int) -> Tokens:
+    gaps, texts, kinds, ids = tokens.gaps.copy(), tokens.texts.copy(), tokens.kinds.copy(), tokens.ids.copy()
+    gaps[at + 1] = gaps[at] + gaps[at + 1]
+    del gaps[at], texts[at], kinds[at], ids[at]
+    return Tokens(gaps, texts, kinds, ids)
+
+
+@cache
+def _kind_of(word: str) -> str:
+    return lex(word).kinds[0]

@@ -58,3 +58,5 @@ SEPARATORS = words("( ) [ ] { } ; , . ... @ ::")
 LITERALS = frozenset({NUMBER, STRING, CHARACTER, TEXT_BLOCK, "true", "false", "null"})
 ELLIPSES = frozenset({"...", DOTS})
 CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
+OPENER_OF = {closer: opener for opener, closer in CLOSER_OF.items()}
+BOXES = {kind: kind.capitalize() for kind in sorted(PRIMITIVES)} | {"int": "Integer", "char": "Character"}

@@ -1,9 +1,16 @@
 """Applying many fixes at once, for `fix` and for the editor's fix-all."""
 
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
-from lenient_core import Analysis, Diagnostic, Edit, apply_edits
+from lenient_core import Analysis, Diagnostic, Edit
+from lenient_core.diagnostics.codes import Code
+from lenient_core.text.diff import edits_between
+from lenient_core.text.offsets import OffsetMap
+
+# One round repairs up to a hundred errors. The bound only ends a series of guesses that never settles.
+_MOST_ROUNDS = 200
 
 
 class Mended(NamedTuple):
@@ -24,16 +31,55 @@ def is_fixable(diagnostic: Diagnostic, *, guesses: bool) -> bool:
     """Whether its first fix is applied in bulk. Hints are not mistakes, so theirs never are."""
     if diagnostic.severity not in ("error", "warning") or not diagnostic.fixes:
         return False
-    return guesses or diagnostic.fixes[0].safe
+    first = diagnostic.fixes[0]
+    return first.safe or (guesses and not first.drops_code)
 
 
 def mend(
     analysis: Analysis, reanalyze: Callable[[str], Analysis], disabled: Collection[str], *, guesses: bool
 ) -> Mended | None:
-    """Applies the first fixes together. None if that would leave more errors than there were."""
-    fixed = [d for d in enabled(analysis.diagnostics, disabled) if is_fixable(d, guesses=guesses)]
-    edits = [edit for diagnostic in fixed for edit in diagnostic.fixes[0].edits]
-    after = reanalyze(apply_edits(analysis.text, edits)) if edits else analysis
-    if count_errors(after.diagnostics) > count_errors(analysis.diagnostics):
-        return None
-    return Mended(fixed, edits, after)
+    """Applies the first fixes together, again and again until that changes nothing.
+
+    It stops before a round that would leave more errors than there were. None if that is the first.
+    """
+    current, seen = analysis, {analysis.text}
+    fixed: list[Diagnostic] = []
+    rounds: list[OffsetMap] = []
+    while found := [
+        one for one in enabled(current.diagnostics, disabled) if is_fixable(one, guesses=guesses)
+    ]:
+        edits = [edit for diagnostic in found for edit in diagnostic.fixes[0].edits]
+        change = OffsetMap(current.text, sorted(edits, key=lambda edit: (edit.start, edit.end)))
+        if change.text in seen or len(rounds) == _MOST_ROUNDS:
+            break
+        after = reanalyze(change.text)
+        if _is_worse(after, current):
+            if not rounds:
+                return None
+            break
+        fixed += (_as_written(diagnostic, rounds) for diagnostic in found)
+        rounds.append(change)
+        seen.add(change.text)
+        current = after
+    fixed.sort(key=lambda diagnostic: diagnostic.start)
+    together = (
+        rounds[0].edits if len(rounds) == 1 else edits_between(analysis.text, current.text) if rounds else ()
+    )
+    return Mended(fixed, list(together), current)
+
+
+def _is_worse(after: Analysis, before: Analysis) -> bool:
+    """Past the cap on errors, their number says nothing."""
+    if any(found.code == Code.TOO_MANY_ERRORS for found in before.diagnostics):
+        return False
+    return count_errors(after.diagnostics) > count_errors(before.diagnostics)
+
+
+def _as_written(diagnostic: Diagnostic, rounds: list[OffsetMap]) -> Diagnostic:
+    """A diagnostic of a later round, with its first fix, at the places in the text that was given."""
+    for earlier in reversed(rounds):
+        fix = diagnostic.fixes[0]
+        edits = tuple(Edit(*earlier.span(edit.start, edit.end), edit.text) for edit in fix.edits)
+        start, end = earlier.span(diagnostic.start, diagnostic.end)
+        diagnostic = replace(diagnostic, start=start, end=end, fixes=(replace(fix, edits=edits),), related=())
+    return diagnostic

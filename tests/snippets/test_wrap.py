@@ -52,7 +52,6 @@ def test_wrap(case, line_end):
 
 def test_words_that_a_fix_removes_from_a_file_stay_as_a_comment():
     analysis = analyze("class A {\n    void f() {\n        go();\n        total.\n    }\n}\n", mode="file")
-    assert "total" not in analysis.repaired
     assert "// total" in wrap(analysis)
 
 

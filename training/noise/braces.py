@@ -1,6 +1,6 @@
 """Mistakes in nesting."""
 
-from lenient_core.repair import layout
+from lenient_core.repair.scan import opener_of
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.kinds import DOTS
 from lenient_core.syntax.segmenter import line_start, starts_line
@@ -42,7 +42,7 @@ def lost_inline_brace(sample: Sample) -> list[Flaw]:
 
 def unbraced_branch(sample: Sample) -> list[Flaw]:
     """Several statements before an `else`, held together by their indentation alone."""
-    opener = layout.opener_of(sample.tokens, sample.find("}", before="else"), "{", "}")
+    opener = opener_of(sample.tokens, sample.find("}", before="else"), "}")
     return _unbraced(sample, opener or 0)
 
 

@@ -1,6 +1,7 @@
 """Wrong, extra and lost punctuation."""
 
 from lenient_core.repair import layout
+from lenient_core.repair.scan import opener_of
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.kinds import CHARACTER, MODIFIERS, NAME, OPERATORS, SEPARATORS, STRING
 from lenient_core.syntax.segmenter import breaks_line, line_stop
@@ -66,7 +67,7 @@ def lost_line_ending(sample: Sample) -> list[Flaw]:
 
 def closed_too_early(sample: Sample) -> list[Flaw]:
     index = sample.find(sample.weighted({"+": 3, "&&": 1, "||": 1}))
-    opener = layout.opener_of(sample.tokens, index, "(", ")")
+    opener = opener_of(sample.tokens, index, ")")
     if opener is None:
         raise NoPlace
     return [add(sample, index, ")"), lose_token(sample, sample.closer(opener))]

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from lenient_core.models.runtime import Model
 from lenient_core.repair.proposals import Proposer
 from lenient_core.repair.rules import (
-    braces,
     characters,
     comments,
     conflicts,
@@ -22,7 +21,6 @@ from lenient_core.repair.rules import (
 )
 
 _RULES: tuple[Proposer, ...] = (
-    braces.closer_after_bare_body,
     characters.look_alikes,
     comments.hash_comment,
     comments.unclosed_comment,

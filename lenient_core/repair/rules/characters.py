@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 
+from lenient_core.repair.lookalikes import plain_form
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import SURE, proposal
@@ -10,31 +11,13 @@ from lenient_core.repair.scan import occurrences
 from lenient_core.syntax.kinds import ILLEGAL
 from lenient_core.text.edits import Edit
 
-# Those that Unicode's compatibility mapping leaves alone.
-_GROUPS = "‐‑‒–—− - ×∗ * ÷⁄∕ / 。 . 、 , 【 [ 】 ] 〈‹ < 〉› > ∣ | ∶ : ≤ <= ≥ >= ≠ != → ->".split()
-_PLAIN = {odd: plain for group, plain in zip(_GROUPS[::2], _GROUPS[1::2], strict=True) for odd in group}
-_QUOTES = "\"'`"
-
-
-def _plain(character: str) -> str | None:
-    """What a character stands for, if anything."""
-    category = unicodedata.category(character[0])
-    if category[0] == "Z" or category in ("Cf", "Cc"):
-        return " " * (category[0] == "Z")
-    plain = _PLAIN.get(character) or unicodedata.normalize("NFKC", character)
-    return (
-        plain
-        if plain != character and plain.isascii() and plain[0] not in _QUOTES + " " and category != "No"
-        else None
-    )
-
 
 def look_alikes(site: Site) -> Iterator[Proposal]:
     tokens = site.tokens
     at = next(
         (at for at in (site.failure.at, site.failure.at + 1) if tokens.kinds[at : at + 1] == [ILLEGAL]), None
     )
-    if at is None or (plain := _plain(tokens.texts[at])) is None:
+    if at is None or (plain := plain_form(tokens.texts[at])) is None:
         return
     character = tokens.texts[at]
     name = f"U+{ord(character[0]):04X} {unicodedata.name(character[0], 'control character').lower()}"
@@ -44,7 +27,7 @@ def look_alikes(site: Site) -> Iterator[Proposal]:
     edits = [
         Edit(passage.offset(index), passage.end(index), text)
         for index in occurrences(tokens.kinds[: passage.stop], ILLEGAL, at)
-        if (text := _plain(tokens.texts[index])) is not None and not (blank and text.strip())
+        if (text := plain_form(tokens.texts[index])) is not None and not (blank and text.strip())
     ]
     if blank:
         title = "Use plain spaces" if plain else "Remove the invisible characters"

@@ -45,7 +45,7 @@ def hash_comment(site: Site) -> Iterator[Proposal]:
     ):
         line = Passage.line(tokens, at)
         edit = Edit(line.offset(at), line.end(at), "//")
-        yield proposal(_HASH, at, line.relexed(edit), SURE, risky=not tokens.gaps[at + 1])
+        yield proposal(_HASH, at, line.relexed(edit), SURE)
 
 
 def _closings(text: str, start: int, stop: int, newline: str) -> Iterator[Edit]:
@@ -71,10 +71,10 @@ def unclosed_comment(site: Site) -> Iterator[Proposal]:
     passage = Passage(tokens, at, at + 1)
     text, start, newline = passage.text, passage.offset(at), line_end(tokens)
     for rank, edit in enumerate(_closings(text, start, len(text), newline)):
-        yield proposal(_UNCLOSED, at, passage.relexed(edit), SURE + 2 * rank, risky=True)
+        yield proposal(_UNCLOSED, at, passage.relexed(edit), SURE + 2 * rank)
     holds_code = bool(_CODE_LINE.search(text, start))
     edit = _closing(text, start, len(text), newline)
-    yield proposal(_UNCLOSED, at, passage.relexed(edit), 2 if holds_code else SURE, risky=holds_code)
+    yield proposal(_UNCLOSED, at, passage.relexed(edit), 2 if holds_code else SURE)
 
 
 def swallowed_code(site: Site) -> Iterator[Proposal]:
@@ -94,7 +94,7 @@ def swallowed_code(site: Site) -> Iterator[Proposal]:
                 else None
             )
             if edit:
-                yield proposal(_SWALLOWS, min(index, len(tokens) - 2), passage.relexed(edit), -1, risky=True)
+                yield proposal(_SWALLOWS, min(index, len(tokens) - 2), passage.relexed(edit), -1)
 
 
 def stray_closer(site: Site) -> Iterator[Proposal]:
@@ -114,14 +114,14 @@ def stray_closer(site: Site) -> Iterator[Proposal]:
     lead = tokens.gaps[start].rstrip()
     if start < star and lead.endswith("*/") and lead.count("/*") > lead.count("*/"):
         edit = Edit(len(lead[:-2].rstrip(" ")), len(lead), "")
-        yield proposal(_NESTED, closer, passage.relexed(edit), 0, risky=True)
+        yield proposal(_NESTED, closer, passage.relexed(edit), 0)
     if start < star:
         lost = "/" if tokens.kinds[start] == "*" else "/* "
         edit = Edit(
             first, first + (tokens.kinds[start] == "/"), lost.strip() if tokens.kinds[start] == "/" else lost
         )
         code_lines = len(_CODE_LINE.findall(passage.text, first))
-        yield proposal(_UNOPENED, start, passage.relexed(edit), min(8, 1.5 * code_lines), risky=True)
+        yield proposal(_UNOPENED, start, passage.relexed(edit), min(8, 1.5 * code_lines))
 
 
 def notes_outside_class(site: Site) -> Iterator[Proposal]:
@@ -142,7 +142,7 @@ def notes_outside_class(site: Site) -> Iterator[Proposal]:
     edits = [Edit(passage.offset(first), passage.offset(first), "// ") for first in sorted(firsts)]
     shown, cost = range(start, line_stop(tokens, start)), 1 if len(firsts) > 1 else 6
     if start or tokens.kinds[stop] != END:
-        yield proposal(_NOTES, shown, passage.relexed(*edits), cost, risky=True)
+        yield proposal(_NOTES, shown, passage.relexed(*edits), cost)
 
 
 def _is_note(tokens: Tokens, first: int) -> bool:

@@ -33,7 +33,7 @@ def merge_conflict(site: Site) -> Iterator[Proposal]:
 
     def keep(wording: Wording, cost: float, *removed: tuple[int, int]) -> Proposal:
         edits = [Edit(markers[first].start(), markers[last].end(), "") for first, last in removed]
-        return proposal(wording, shown, passage.splices(edits), cost, risky=True)
+        return proposal(wording, shown, passage.splices(edits), cost)
 
     if "".join(marker[1][0] for marker in markers) not in ("<=>", "<|=>"):
         if markers:

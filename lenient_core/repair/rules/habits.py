@@ -20,7 +20,7 @@ _COLON_HEADER = re.compile(
     r"(?:(?:\} ?)?(?:if|else|while|for|try|catch|finally|do|switch)\b"
     r"|(?:\w+ )*class |(?!case )[\w<>\[\], ]+ \w+\().*:"
 )
-_COLON = Habit("", "", "", "a block stands between `{` and `}` in Java, not after a `:`", risky=True)
+_COLON = Habit("", "", "", "a block stands between `{` and `}` in Java, not after a `:`")
 _GOES_ON = k.words("else elif except catch finally")
 
 
@@ -81,7 +81,6 @@ def _translation(site: Site, start: int, stop: int, words: frozenset[str]) -> It
         range(first, max(last, first + 1)),
         passage.splices(edits),
         SURE + max(habit.doubt for habit in used),
-        risky=any(habit.risky for habit in used),
     )
 
 

@@ -35,7 +35,6 @@ class Habit(NamedTuple):
     message: str
     title: str = ""
     code: str = "foreign-syntax"
-    risky: bool = False
     doubt: float = 0.0
 
 
@@ -119,14 +118,12 @@ HABITS = (
         rf"\b(?:def|fun|function|func|fn)\s+(\w+)\s*\(([^()]*)\)(?:\s*(?::|->)\s*({_TYPE})(?=\s*[{{:]|$))?",
         _function,
         "a method starts with the type that it returns, and each parameter with its own type",
-        risky=True,
     ),
     Habit(
         "let val var const",
         rf"\b(let|val|var|const)\s+(\w+)\s*:\s*({_TYPE})(?=\s*[=;])",
         _annotated,
         "the type of a variable stands before its name",
-        risky=True,
     ),
     Habit(
         "range",
@@ -178,7 +175,6 @@ HABITS = (
         "`==` only compares, which does nothing by itself; `=` assigns",
         "Change `==` to `=`",
         "not-a-statement",
-        risky=True,
         doubt=1.5,
     ),
     Habit("this", r"\bthis\s*->\s*", "this.", "Java reaches a member with `.`", "Change `->` to `.`"),
@@ -188,7 +184,6 @@ HABITS = (
         r"Math.pow(\1, \2)",
         "Java has no `**`; `Math.pow` gives a power, as a `double`",
         "Use `Math.pow`",
-        risky=True,
         doubt=1,
     ),
     Habit(
@@ -196,7 +191,6 @@ HABITS = (
         rf"\b((class|interface)\s+{_TYPE})(?:\s*:\s*(\w[^{{]*?)(?=\s*\{{|$)|\(([A-Z][\w, ]*)\)(?=:$))",
         _supertypes,
         "a class names its parent after `extends`, and its interfaces after `implements`",
-        risky=True,
     ),
     Habit("except", r"^((?:\} ?)?)except\b(?=.*:$)", r"\1catch", "Java writes `catch` for `except`"),
     Habit(
@@ -208,7 +202,6 @@ HABITS = (
         _CATCH,
         "Complete the `catch`",
         "missing-catch",
-        risky=True,
         doubt=1,
     ),
     Habit(
@@ -281,7 +274,6 @@ HABITS = (
         "the decimal mark is `.` in Java, not `,`",
         "Change `,` to `.`",
         "bad-number",
-        risky=True,
     ),
     Habit(
         "(",
@@ -290,7 +282,6 @@ HABITS = (
         "Java multiplies only where there is a `*`",
         "Insert `*`",
         "missing-token",
-        risky=True,
         doubt=3,
     ),
     Habit(

@@ -51,7 +51,7 @@ def bad_number(site: Site) -> Iterator[Proposal]:
                 len(splices) > 1
             )
             wording = Wording("bad-number", f"{quoted(written)} {why}", title)
-            yield proposal(wording, range(at, stop), tuple(splices), SURE, risky=True)
+            yield proposal(wording, range(at, stop), tuple(splices), SURE)
             return
 
 
@@ -77,16 +77,16 @@ def bad_escape(site: Site) -> Iterator[Proposal]:
         return
     text = tokens.texts[at]
 
-    def change(message: str, title: str, new: str, cost: float, *, risky: bool = False) -> Proposal:
+    def change(message: str, title: str, new: str, cost: float) -> Proposal:
         splices = (layout.replace(tokens, at, at + 1, new),)
-        return proposal(Wording("bad-escape", message, title), at, splices, cost, risky=risky)
+        return proposal(Wording("bad-escape", message, title), at, splices, cost)
 
     if text[0] == "/":
         message = "`\\u` starts a Unicode escape even in a comment, and needs four hex digits"
         yield change(message, "Double the backslash", _IN_COMMENT.sub(r"\\\\", text), SURE)
     elif at > 1 and tokens.texts[at - 2 : at] == ["STR", "."] and not text.startswith('"""'):
         joined = _EMBEDDED.sub(_concatenated, text).replace(' + "" + ', " + ").removesuffix(' + ""')
-        yield proposal(_TEMPLATE, at, (layout.replace(tokens, at - 2, at + 1, joined),), SURE, risky=True)
+        yield proposal(_TEMPLATE, at, (layout.replace(tokens, at - 2, at + 1, joined),), SURE)
     elif bad := next((found for found in _ESCAPE.finditer(text) if not found[1]), None):
         message = (
             f"{quoted(text[bad.start() : bad.end() + 1])} is not an escape; for a backslash, write `\\\\`"
@@ -100,7 +100,7 @@ def bad_escape(site: Site) -> Iterator[Proposal]:
         )
         yield change(message, "Double the backslash", doubled, SURE)
         removed = _ESCAPE.sub(lambda escape: escape[0] if escape[1] else "", text)
-        yield change(message, "Remove the backslash", removed, 3, risky=True)
+        yield change(message, "Remove the backslash", removed, 3)
 
 
 def _concatenated(embedded: re.Match[str]) -> str:
@@ -117,7 +117,7 @@ def text_block(site: Site) -> Iterator[Proposal]:
     if tokens.texts[at] != '"""':
         for rank, end in zip(range(_MOST_ENDS), _ENDS_STATEMENT.finditer(text, start + 3), strict=False):
             edit = Edit(end.start(), end.start() + len(end[1] or end[2] or ""), '"""')
-            yield proposal(_UNCLOSED, at, passage.relexed(edit), rank - 1, risky=True)
+            yield proposal(_UNCLOSED, at, passage.relexed(edit), rank - 1)
         return
     line_end = passage.line_end(start)
     if 0 <= (closer := text.find('"""', start + 3)) < line_end:
@@ -127,6 +127,6 @@ def text_block(site: Site) -> Iterator[Proposal]:
     if closer >= 0:
         indent = line_indentation(tokens, at)
         edit = Edit(start + 3, start + 3, layout.line_end(tokens) + indent + "    ")
-        yield proposal(_OPENING, at, passage.relexed(edit), 0, risky=True)
+        yield proposal(_OPENING, at, passage.relexed(edit), 0)
     for extra in (1, 2):
         yield proposal(_THREE, at, passage.relexed(Edit(start, start + extra, "")), 0.5)

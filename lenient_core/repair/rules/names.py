@@ -43,7 +43,7 @@ def _renamed(
     edits = [Edit(passage.offset(use), passage.end(use + width - 1), name) for use in uses]
     old = quoted("".join(tokens.texts[at : at + width]))
     wording = Wording(code, f"{old} {why}", f"Rename {old} to {quoted(name)}")
-    return proposal(wording, range(at, at + width), passage.splices(edits), cost, risky=True)
+    return proposal(wording, range(at, at + width), passage.splices(edits), cost)
 
 
 def reserved_word(site: Site) -> Iterator[Proposal]:

@@ -8,7 +8,7 @@ from lenient_core.repair.missing_types import array_type, returned_values
 from lenient_core.repair.passage import Passage
 from lenient_core.repair.proposals import Proposal, Site, Wording
 from lenient_core.repair.rules.rule import SURE, proposal
-from lenient_core.repair.scan import closer_of, line_indentation
+from lenient_core.repair.scan import closer_of, line_indentation, opener_of
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
@@ -55,18 +55,16 @@ def missing_catch(site: Site) -> Iterator[Proposal]:
         (3.5, "finally", f" finally {{{newline}}}"),
     ):
         splice = Splice(failure.at, failure.at, text + tokens.gaps[failure.at])
-        yield proposal(
-            Wording("missing-catch", message, f"Add a `{part}`"), failure.since, (splice,), cost, risky=True
-        )
+        yield proposal(Wording("missing-catch", message, f"Add a `{part}`"), failure.since, (splice,), cost)
 
 
 def missing_cases(site: Site) -> Iterator[Proposal]:
     """Mends all the labels at once, because `RED:` after the first would pass as a statement's label."""
     tokens, failure = site.tokens, site.failure
     start = failure.at if failure.expected == "case" else failure.units[-1][0] if failure.units else 0
-    if not _is_label(tokens, start) or (brace := layout.opener_of(tokens, start, "{", "}")) is None:
+    if not _is_label(tokens, start) or (brace := opener_of(tokens, start, "}")) is None:
         return
-    condition = layout.opener_of(tokens, brace - 1, "(", ")") if tokens.kinds[brace - 1] == ")" else None
+    condition = opener_of(tokens, brace - 1, ")") if tokens.kinds[brace - 1] == ")" else None
     if not condition or tokens.kinds[condition - 1] != "switch":
         return
     kinds, stop = tokens.kinds, closer_of(tokens, brace) or start + 1
@@ -107,4 +105,4 @@ def missing_new(site: Site) -> Iterator[Proposal]:
         message = "outside a declaration, a list of values needs `new` and the array's type before it"
         wording = Wording("missing-token", message, f"Insert `{creation}`")
         splice = layout.replace(tokens, at, at + 1, creation + " {")
-        yield proposal(wording, at, (splice,), -1 if closer > at + 2 else 2, risky=True)
+        yield proposal(wording, at, (splice,), -1 if closer > at + 2 else 2)

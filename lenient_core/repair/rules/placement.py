@@ -51,7 +51,7 @@ def misplaced_header(site: Site) -> Iterator[Proposal]:
     shown, newline = range(at, stop), layout.line_end(tokens)
     if known or (word == "package" and tokens.kinds[0] == "package"):
         message = "this is imported already" if word == "import" else "a file has only one `package` line"
-        yield proposal(_misplaced(message, "Remove it"), shown, (removal,), 0, risky=not known)
+        yield proposal(_misplaced(message, "Remove it"), shown, (removal,), 0)
         return
     text = tokens.source(at, stop)[len(tokens.gaps[at]) :]
     if word == "import" and home:
@@ -105,11 +105,11 @@ def outside_class(site: Site) -> Iterator[Proposal]:
     message = "a method or field must stand inside a class"
     if start and tokens.kinds[start - 1] == "}" and stop > start:
         splices = layout.delete(tokens, start - 1, start), _closer(tokens, stop, "")
-        yield proposal(_misplaced(message, "Move it into the class above"), shown, splices, 1, risky=True)
+        yield proposal(_misplaced(message, "Move it into the class above"), shown, splices, 1)
     elif stop > start and (not start or tokens.kinds[start - 1] == ";"):
         name = site.file_stem if site.file_stem.isidentifier() else "Main"
         splices = _opener(tokens, start, f"class {name} {{", ""), _closer(tokens, stop, "")
-        yield proposal(_misplaced(message, f"Put it in a class `{name}`"), shown, splices, 3, risky=True)
+        yield proposal(_misplaced(message, f"Put it in a class `{name}`"), shown, splices, 3)
 
 
 def _method_stop(tokens: Tokens, start: int) -> int | None:
@@ -153,7 +153,7 @@ def nested_method(site: Site) -> Iterator[Proposal]:
         removal = Splice(start, stop, tokens.gaps[start].rstrip() + tokens.gaps[stop])
         splices = removal, Splice(outer_stop, outer_stop, newline * 2 + moved + tokens.gaps[outer_stop])
     cost = 0 if columns(tokens.gaps[start]) > columns(lead) else 3
-    yield proposal(wording, min(site.failure.at, stop - 1), splices, cost, risky=True)
+    yield proposal(wording, min(site.failure.at, stop - 1), splices, cost)
 
 
 def outside_method(site: Site) -> Iterator[Proposal]:
@@ -175,4 +175,4 @@ def outside_method(site: Site) -> Iterator[Proposal]:
             "statement-outside-method", "a statement must stand inside a method", "Put it in a method"
         )
         splices = _opener(tokens, start, "void run() {", lead), _closer(tokens, stop, lead)
-        yield proposal(wording, start, splices, 3, risky=True)
+        yield proposal(wording, start, splices, 3)

@@ -111,20 +111,20 @@ def wrong_quotes(site: Site) -> Iterator[Proposal]:
     for rank, closer in zip(range(_MOST_CLOSERS), closers, strict=False):
         body = line.text[start + len(opening) : closer.start()]
         escaped = re.sub(r'\\.|"', lambda found: '\\"' if found[0] == '"' else found[0], body)
-        new, wording, cost, risky = f'"{escaped}"', _DOUBLE, SURE + 2 * rank, not body
+        new, wording, cost = f'"{escaped}"', _DOUBLE, SURE + 2 * rank
         if opening == closer[0] == '"':
             if escaped == body:
                 continue
-            wording, cost, risky = _INNER, _inner_cost(site, body) + rank, True
+            wording, cost = _INNER, _inner_cost(site, body) + rank
         elif {opening, closer[0]} <= set(_SINGLES) and re.fullmatch(r"\\.|[^\\'\U00010000-\U0010ffff]", body):
             new, wording = f"'{body}'", _SINGLE
         elif "char" in tokens.kinds[line.start : opener]:
             # A string would parse here, but would not compile.
-            new, wording, risky = (new, wording, True) if body else ("' '", _EMPTY_CHARACTER, True)
+            new, wording = (new, wording) if body else ("' '", _EMPTY_CHARACTER)
         elif opening == '"' and (closer[0] in "'`" or body.count('"') % 2):
             cost += 1.5 + 4 * (closer[0] in body or '"' in body)
         if new != line.text[start : closer.end()]:
-            yield proposal(wording, opener, line.relexed(Edit(start, closer.end(), new)), cost, risky=risky)
+            yield proposal(wording, opener, line.relexed(Edit(start, closer.end(), new)), cost)
 
 
 def _inner_cost(site: Site, body: str) -> float:
@@ -202,5 +202,5 @@ def broken_string(site: Site) -> Iterator[Proposal]:
             joined = passage.text[start : start + gap.end()]
             if len(quotes) % 2:
                 cost = -1 + 4 * len(re.findall(r"[;{}]\s*[\r\n]", joined))
-                yield proposal(_SPLIT, at, passage.relexed(*edits), cost, risky=True)
+                yield proposal(_SPLIT, at, passage.relexed(*edits), cost)
             return

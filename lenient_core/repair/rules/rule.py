@@ -7,9 +7,7 @@ from lenient_core.repair.splice import Splice
 SURE = -4.0
 
 
-def proposal(
-    wording: Wording, shown: int | range, splices: tuple[Splice, ...], cost: float, *, risky: bool = False
-) -> Proposal:
+def proposal(wording: Wording, shown: int | range, splices: tuple[Splice, ...], cost: float) -> Proposal:
     """Neighbouring proposals with one code are told as one mistake."""
     start, stop = (shown, shown + 1) if isinstance(shown, int) else (shown.start, shown.stop)
-    return Proposal(wording.code, start, stop, "", splices, cost, risky, wording)
+    return Proposal(wording.code, start, stop, "", splices, cost, wording)

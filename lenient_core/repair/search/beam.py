@@ -8,10 +8,14 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from lenient_core.repair import costs, unfinished
 from lenient_core.repair.proposals import Proposal, Proposer, Site
+from lenient_core.repair.rivals import indentation_agrees
 from lenient_core.repair.search import grammar, skips
 from lenient_core.repair.search.steps import Checker, State, Step
-from lenient_core.syntax.parser import Failure
+from lenient_core.syntax.kinds import OPERATORS
+from lenient_core.syntax.parser import Failure, Parse
+from lenient_core.syntax.segmenter import line_start, starts_line
 
 # Added for each change: of two explanations, the one with fewer mistakes is this much likelier.
 STEP_COST = 3.5
@@ -70,10 +74,14 @@ class Search:
 
     def _expand(self, state: State, *, leads: bool) -> list[State]:
         assert isinstance(state.outcome, Failure)
-        site, step = Site(state.tokens, state.outcome, self.file_stem), state.step
+        site, step = Site(state.tokens, state.outcome, self.file_stem, self.checker.parse), state.step
         self._charge(_PROPOSING_WORK)
         seen: dict[tuple[str, ...], State] = {}
         self._check(state, (p for proposer in self.proposers for p in proposer(site)), seen, _MOST_CHECKS)
+        if not step.stalls:
+            self._check(
+                state, unfinished.completions(site, _explained_lines(site, seen.values())), seen, _MOST_CHECKS
+            )
         doubts = (_own_cost(child.step) + _STALL_DOUBT * bool(child.step.stalls) for child in seen.values())
         if min(doubts, default=math.inf) > _DOUBT and (leads or not step.stalls):
             self._check(state, grammar.nearby_changes(site), seen, _MOST_FALLBACK_CHECKS)
@@ -101,6 +109,10 @@ class Search:
             most -= 1
             self._charge(1)
             child = seen[key] = self.checker.check(state, proposal, cost, *applied)
+            if isinstance(child.outcome, Parse) and _moves_brace(state, proposal):
+                at = min(proposal.start, len(child.tokens) - 1)
+                if not indentation_agrees(child.tokens, child.outcome, at):
+                    child.step.cost += costs.AGAINST_INDENTATION
             if not child.step.stalls:
                 left = 0 if child.step.complete else max(0, child.step.imbalance - state.step.imbalance + 1)
                 bound = min(bound, child.step.cost + _CHECK_MARGIN + _IMBALANCE_COST * left)
@@ -118,6 +130,35 @@ class Search:
                 if child.step.complete or (number < len(drops) and not child.step.stalls):
                     return child
         raise AssertionError("an empty text always parses")
+
+
+def _explained_lines(site: Site, states: Iterable[State]) -> set[int]:
+    """The lines on which one likely change, that gives nothing up, clears the failure."""
+    lines = set()
+    lacks_opener = site.tokens.kinds.count("}") > site.tokens.kinds.count("{")
+    for step in (state.step for state in states):
+        proposal = step.proposal
+        assert proposal and step.parent
+        clears = step.complete or (
+            step.reach > step.parent.reach + 2
+            and step.imbalance <= step.parent.imbalance
+            and not lacks_opener
+        )
+        joins_lines = proposal.text in OPERATORS and starts_line(site.tokens, proposal.start)
+        if (
+            clears
+            and not joins_lines
+            and _own_cost(step) < _SURE
+            and proposal.action not in ("delete", "comment", "replace", "swap")
+        ):
+            leans_back = proposal.start == proposal.stop and proposal.start and proposal.leans_back
+            lines.add(line_start(site.tokens, proposal.start - 1 if leans_back else proposal.start))
+    return lines
+
+
+def _moves_brace(state: State, proposal: Proposal) -> bool:
+    touched = [proposal.text, *state.tokens.kinds[proposal.start : proposal.stop]]
+    return "{" in touched or "}" in touched
 
 
 def _own_cost(step: Step) -> float:

@@ -71,9 +71,7 @@ def _prose_outside_classes(site: Site) -> Iterator[Proposal]:
         and "*/" not in text
     ):
         splice = Splice(start, stop, f"{tokens.gaps[start]}/* {text} */{tokens.gaps[stop]}")
-        yield Proposal(
-            "comment", start, line_stop(tokens, start), "/*", (splice,), _BASE_COST - 3, risky=True
-        )
+        yield Proposal("comment", start, line_stop(tokens, start), "/*", (splice,), _BASE_COST - 3)
 
 
 def _resumes_code(tokens: Tokens, index: int) -> bool:

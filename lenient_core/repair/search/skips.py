@@ -28,7 +28,6 @@ def _drop(site: Site, action: str, start: int, stop: int, text: str = "") -> Pro
         "",
         (Splice(start, stop, f"\n{text}\n"),),
         _COST,
-        risky=True,
     )
 
 

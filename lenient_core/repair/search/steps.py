@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lenient_core.repair.proposals import Proposal
+from lenient_core.repair.scan import imbalance
 from lenient_core.repair.splice import ADDED, spliced
-from lenient_core.syntax.kinds import CLOSER_OF
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, Parse, parse
 
@@ -68,12 +68,6 @@ class State:
     outcome: Parse | Failure
 
 
-def _imbalance(tokens: Tokens) -> int:
-    return sum(
-        abs(tokens.kinds.count(opener) - tokens.kinds.count(closer)) for opener, closer in CLOSER_OF.items()
-    )
-
-
 @dataclass(frozen=True)
 class Checker:
     written: Tokens
@@ -91,7 +85,7 @@ class Checker:
         return parse(tokens, snippet=self.snippet, memo=self.memo)
 
     def start(self, failure: Failure) -> State:
-        step = Step(None, None, 0.0, (), (0, 0), failure.at, _imbalance(self.written), 0, False)
+        step = Step(None, None, 0.0, (), (0, 0), failure.at, imbalance(self.written), 0, False)
         return State(step, self.written, failure)
 
     def apply(self, tokens: Tokens, proposal: Proposal) -> tuple[Tokens, tuple[Region, ...]] | None:
@@ -121,17 +115,17 @@ class Checker:
         outcome = self.parse(tokens)
         complete = isinstance(outcome, Parse)
         reach = self.place(tokens, outcome.at) if isinstance(outcome, Failure) else len(self.written)
-        imbalance = 0 if complete else _imbalance(tokens)
+        unpaired = 0 if complete else imbalance(tokens)
         # A change in several places need not be followed to those that lie past the next mistake.
         passed = [region for region in regions if region.right < reach] or regions
         cleared = (
             complete
             or reach >= max(parent.reach, passed[-1].right - 1) + _CLEARANCE
-            or (imbalance < parent.imbalance and reach >= parent.reach)
+            or (unpaired < parent.imbalance and reach >= parent.reach)
         )
         shown = self.place(state.tokens, proposal.start), self.place(state.tokens, proposal.stop)
         stalls = 0 if cleared else parent.stalls + 1
-        step = Step(parent, proposal, parent.cost + cost, regions, shown, reach, imbalance, stalls, complete)
+        step = Step(parent, proposal, parent.cost + cost, regions, shown, reach, unpaired, stalls, complete)
         step.expected = state.outcome.expected if isinstance(state.outcome, Failure) else ""
         return State(step, tokens, outcome)
 

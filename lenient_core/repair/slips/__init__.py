@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.engine import Repair
+from lenient_core.repair.safety import keeps_what_was_written
 from lenient_core.repair.slips.class_name import misnamed_class
 from lenient_core.repair.slips.shapes import odd_shapes
 from lenient_core.repair.slips.slip import Code, Remedy, Slip
@@ -49,7 +50,8 @@ def _warnings(code: Code, written: Tokens, errors: Sequence[Diagnostic]) -> Iter
     def fix(remedy: Remedy) -> Fix | None:
         edits = [found for index in remedy.indices if (found := edit(index, remedy.text))]
         whole = len(edits) == len(remedy.indices)
-        return Fix(remedy.title, tuple(edits), _CONFIDENCE, remedy.safe) if whole else None
+        safe = remedy.safe and keeps_what_was_written(written, edits)
+        return Fix(remedy.title, tuple(edits), _CONFIDENCE, safe) if whole else None
 
     for slip in slips:
         fixes = [fix(remedy) for remedy in slip.remedies]

@@ -6,10 +6,10 @@ from itertools import repeat
 
 from lenient_core.repair.slips.slip import Code, Remedy, Slip
 from lenient_core.syntax import kinds as k
+from lenient_core.syntax.kinds import BOXES
 from lenient_core.syntax.segmenter import columns, line_start, starts_line
 
 _Judge = Callable[[Code, int, int], Iterator[Slip]]
-BOXES = {kind: kind.capitalize() for kind in k.PRIMITIVES} | {"int": "Integer", "char": "Character"}
 # One letter for each token, so that a pattern's offsets are indices.
 _LETTERS = (
     {kind: kind for kind in "(){};=<>,"}

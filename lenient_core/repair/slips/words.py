@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from lenient_core.repair.missing_types import types_for
 from lenient_core.repair.scan import occurrences, outer_tokens
-from lenient_core.repair.slips.shapes import BOXES
 from lenient_core.repair.slips.slip import Code, Remedy, Slip
 from lenient_core.syntax import kinds as k
+from lenient_core.syntax.kinds import BOXES
 
 _BEFORE_STATEMENT = k.words("; { } ) else :")
 _BEFORE_VALUE = k.words("= == != return ( , ? : && ||")

@@ -24,4 +24,4 @@ def misplaced_statements(site: Site) -> Iterator[Proposal]:
                 Splice(start, start, tokens.gaps[start] + "{ "),
                 Splice(stop, stop, " }" + tokens.gaps[stop]),
             )
-            yield Proposal("enclose", start, stop, "", splices, _COST, risky=True, wording=_WORDING)
+            yield Proposal("enclose", start, stop, "", splices, _COST, wording=_WORDING)
