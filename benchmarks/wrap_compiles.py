@@ -19,6 +19,7 @@ from pathlib import Path
 import lenient_core
 from benchmarks.type_guesses import platform
 from lenient_core.snippets.wrap.unit import wrap_tree
+from lenient_core.syntax import ast
 
 _PUBLIC = re.compile(r"(?m)^\s*public (?:\w+ )*?(?:class|interface|enum|record) +(\w+)")
 
@@ -47,7 +48,7 @@ def main() -> None:
     analyses = [lenient_core.analyze(text, mode="snippet") for text in texts[: options.count]]
     for title, units in (
         ("wrap", [lenient_core.wrap(analysis) or "" for analysis in analyses]),
-        ("only a class around it", [wrap_tree(analysis.tree) for analysis in analyses]),
+        ("only a class around it", [wrap_tree(ast.view(analysis.tree)).text for analysis in analyses]),
     ):
         found = verdicts([unit or "not Java" for unit in units])
         print(f"{title}: {found.pop('ok', 0)} of {len(units)} compile; first errors: {found.most_common(4)}")

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
@@ -17,9 +17,16 @@ from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.incremental import LexedText, relex
 from lenient_core.syntax.parser import Parse, parse
 from lenient_core.syntax.tree import Node
-from lenient_core.text.edits import apply_edits
+from lenient_core.text.edits import Edit, apply_edits, compose_edits, edited_spans
+
+if TYPE_CHECKING:
+    from lenient_core.ide.indentation import IndentStyle
+    from lenient_core.ide.paste import Paste
+    from lenient_core.snippets.wrap.unit import Unit
+    from lenient_core.types import Options
 
 Mode = Literal["auto", "file", "snippet"]
+_MOST_JOINS = 20
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,8 @@ class Analysis:
     notices: tuple[str, ...]
     _mended: Repair = field(repr=False, compare=False)
     _lexed: LexedText = field(repr=False, compare=False)
+    _name: str = field(repr=False, compare=False)
+    _mode: Mode = field(repr=False, compare=False)
 
     @cached_property
     def tree(self) -> Node:
@@ -67,7 +76,16 @@ def analyze(
     lexed = relex(text, previous._lexed if previous else None)
     with using(device):
         mended = _mend(lexed, Path(name or ""), mode, models)
-    return Analysis(text, mended.diagnostics, mended.parsed.kind == "Snippet", mended.notices, mended, lexed)
+    return Analysis(
+        text,
+        mended.diagnostics,
+        mended.parsed.kind == "Snippet",
+        mended.notices,
+        mended,
+        lexed,
+        name or "",
+        mode,
+    )
 
 
 def _mend(lexed: LexedText, name: Path, mode: Mode, models: str | Path | None) -> Repair:
@@ -99,7 +117,7 @@ def _mend_java(lexed: LexedText, name: Path, stem: str, mode: Mode, models: str 
         return parse_saved(tokens, parsed, stem, models, memo)
     from lenient_core.snippets.unnamed import parse_unnamed
 
-    return parse_unnamed(tokens, models, memo, snippet=snippet)
+    return parse_unnamed(tokens, models, memo, snippet=snippet, is_jshell=name.suffix == ".jsh")
 
 
 def wrap(
@@ -113,18 +131,108 @@ def wrap(
 
     A snippet also gets the imports and declarations that it lacks. The options are for guessing those.
     """
-    from lenient_core.snippets.wrap import rendering, unit
+    unit = wrap_unit(analysis, jars=jars, enterprise_namespace=enterprise_namespace, models=models)
+    return unit and unit.text
 
-    has_code = any(token.value for token in analysis.tree.tokens())
-    if not has_code and any(found.code == Code.NOT_JAVA for found in analysis.diagnostics):
+
+def wrap_unit(
+    analysis: Analysis,
+    *,
+    jars: Sequence[str | Path],
+    enterprise_namespace: Literal["auto", "javax", "jakarta"],
+    models: str | Path | None,
+) -> Unit | None:
+    """`wrap`, which also says whether any code had to become a comment."""
+    from lenient_core.ide.indentation import reindent, style_of
+    from lenient_core.snippets.wrap.rendering import commented_code, render
+    from lenient_core.snippets.wrap.unit import Unit, wrap_tree
+    from lenient_core.syntax import ast
+    from lenient_core.types import Options, problems
+
+    if not _is_java(analysis):
         return None
-    if analysis.is_snippet:
-        from lenient_core.types import Options, problems
-
-        options = Options(None, jars, enterprise_namespace, models)
-        return problems.completed(unit.wrap_tree(analysis.tree), options)
-    # Rendering keeps as comments the words that the repair drops.
+    analysis = _without_typesetting(analysis, models)
+    root, name = ast.view(analysis.tree), Path(analysis._name)
     errors = [found for found in analysis.diagnostics if found.severity == "error"]
-    if any(not found.fixes or found.code == "stray-text" for found in errors):
-        return rendering.render(analysis.tree)
-    return analysis.repaired
+    # Notes that only lacked their comment marks were never code, unless they end as a statement does.
+    are_notes = all(found.code == Code.MISSING_COMMENT_MARK for found in errors) and not any(
+        token.text == ";" and not token.value for token in analysis.tree.tokens()
+    )
+    lost = not are_notes and bool(commented_code(root))
+    if analysis.is_snippet:
+        unit = wrap_tree(root, file_stem=name.stem if name.suffix == ".java" else "")
+    elif any(not found.fixes or found.code == Code.STRAY_TEXT for found in errors):
+        # Rendering keeps as comments the words that the repair drops.
+        unit = Unit(render([root]))
+    else:
+        unit, lost = Unit(analysis.repaired), False
+    text = problems.completed(unit.text, Options(None, jars, enterprise_namespace, models))
+    if analysis.is_snippet:
+        whole = ast.view(analyze(text, mode="file", models=models).tree)
+        text = apply_edits(text, reindent(text, whole, style_of(analysis.text)))
+    return unit._replace(text=text, lost_code=unit.lost_code or lost)
+
+
+def _is_java(analysis: Analysis) -> bool:
+    is_noted = any(found.code == Code.NOT_JAVA for found in analysis.diagnostics)
+    return not is_noted or any(token.value for token in analysis.tree.tokens())
+
+
+def _without_typesetting(analysis: Analysis, models: str | Path | None) -> Analysis:
+    """The analysis of the text with a PDF's ligatures and line breaks undone, where that repairs it."""
+    from lenient_core.snippets.clean import printed
+
+    def again(edits: Iterable[Edit]) -> Analysis:
+        text = apply_edits(analysis.text, edits)
+        return analyze(text, name=analysis._name, mode=analysis._mode, models=models)
+
+    def damage(one: Analysis) -> tuple[int, int]:
+        errors = [found for found in one.diagnostics if found.severity == "error"]
+        return len(errors), sum(1 for token in one.tree.tokens() if token.text and not token.value)
+
+    if ligatures := list(printed.ligatures(analysis.text)):
+        analysis = again(ligatures)
+    joins = list(printed.line_breaks(analysis.text)) if damage(analysis) > (0, 0) else []
+    # From the end, so that each join leaves the offsets of those to come as they are.
+    for join in reversed(joins[:_MOST_JOINS]):
+        if damage(joined := again([join])) < damage(analysis):
+            analysis = joined
+    return analysis
+
+
+def paste(
+    document: str,
+    start: int,
+    end: int,
+    pasted: str,
+    read: Callable[[str], Analysis],
+    options: Options,
+    style: IndentStyle | None = None,
+) -> Paste | None:
+    """What to put in for a paste over `start..end`, or None where a plain paste is all there is to do.
+
+    `read` analyses a text as the document. `style` counts where the document shows no indentation.
+    """
+    from lenient_core.ide.indentation import IndentStyle
+    from lenient_core.ide.paste import Target, as_paste, snippet_edits
+    from lenient_core.ide.paste_imports import import_edits
+    from lenient_core.syntax import ast
+    from lenient_core.types import infer
+    from lenient_core.types.header import read_header
+    from lenient_core.types.parts import parts_of
+
+    read = cache(read)
+    target = Target(document, start, end, lambda text: ast.view(read(text).tree), style or IndentStyle())
+    if not pasted.strip() or not target.is_code:
+        return None
+    snippet = analyze(pasted.removeprefix("\ufeff"), mode="snippet", models=options.models)
+    if not _is_java(snippet):
+        return None
+    snippet = _without_typesetting(snippet, options.models)
+    edits = snippet_edits(target, ast.view(snippet.tree))
+    if edits is None:
+        return None
+    own = [] if target.is_empty else [import_ for import_, _ in read_header(parts_of(snippet.tree)).imports]
+    inference = infer(read(apply_edits(document, edits)), options)
+    found = as_paste(target, compose_edits(edits, import_edits(inference, edited_spans(edits), own)))
+    return found if found.edits or found.text != pasted else None

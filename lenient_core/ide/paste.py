@@ -1,124 +1,180 @@
-"""Fits pasted code into a document: repaired, with its imports where the document keeps them."""
+"""Fits a pasted snippet into a document: cleaned and repaired as `wrap` does, placed, and indented."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from os.path import commonprefix
 from typing import NamedTuple
 
-from lenient_core.api import Analysis, analyze
-from lenient_core.syntax.kinds import END
-from lenient_core.syntax.lexer import lex
-from lenient_core.text.edits import Edit, apply_edits
-from lenient_core.types.header import Header, Import, read_header
-from lenient_core.types.inference import Inference, Options, infer
-from lenient_core.types.parts import parts_of
-from lenient_core.types.placement import line_start, rest_of_line
-from lenient_core.types.problems import add_imports
+from lenient_core.ide.indentation import IndentStyle, indent_new_code, style_of
+from lenient_core.ide.paste_places import Piece, placements, starts_an_item
+from lenient_core.snippets.wrap.items import LINE_END, Item, Place, items_of
+from lenient_core.snippets.wrap.rendering import render
+from lenient_core.syntax import ast
+from lenient_core.syntax.kinds import END, words
+from lenient_core.syntax.lexer import COMMENT, lex
+from lenient_core.text.edits import Edit, apply_edits, compose_edits, edited_spans
+from lenient_core.text.lines import Lines
 
 _MARK = "lenient$paste"
-# A fix that is less sure than this is left for the user to choose.
-_LIKELY = 0.5
+_CONTINUATIONS = words("else catch finally . :: && || ? extends implements throws")
 
 
 class Paste(NamedTuple):
-    """`text` replaces the selection.
-
-    The `edits` refer to the document before the paste, and lie outside it.
-    """
+    """`text` replaces the selection. The `edits` lie outside it, in the document before the paste."""
 
     text: str
     edits: list[Edit]
 
 
-def paste(
-    document: str, start: int, end: int, pasted: str, read: Callable[[str], Analysis], options: Options
-) -> Paste | None:
-    """None where a plain paste is all there is to do. `read` analyses a text as the document."""
-    before, after = document[:start], document[end:]
-    if not pasted.strip() or not _is_code(before, after):
-        return None
-    is_empty = lex(before + after).kinds == [END]
-    text, own = (pasted, []) if is_empty else _without_imports(pasted, options)
-    text = _repaired(before, text, after, read)
-    inference = infer(read(before + text + after), options)
-    stop = start + len(text)
-    wanted = [import_ for import_ in own if not _is_covered(import_, inference.header)]
-    wanted += [
-        import_
-        for import_ in _needed_within(inference, start, stop)
-        if not _explains(own, import_, inference)
-    ]
-    inside, outside = [], []
-    for edit in add_imports(inference, wanted):
-        if start <= edit.start <= stop:
-            inside.append(Edit(edit.start - start, edit.start - start, edit.text))
-        else:
-            at = edit.start if edit.start < start else edit.start - stop + end
-            outside.append(Edit(at, at, edit.text))
-    text = apply_edits(text, inside)
-    return Paste(text, outside) if outside or text != pasted else None
+@dataclass(frozen=True)
+class Target:
+    """A document and its selection. `read` gives the tree of any text, read as this document."""
+
+    text: str
+    start: int
+    end: int
+    read: Callable[[str], ast.Root]
+    style: IndentStyle
+
+    @property
+    def is_code(self) -> bool:
+        """False inside a comment or a literal."""
+        return _MARK in lex(f"{self.text[: self.start]} {_MARK} {self.text[self.end :]}").texts
+
+    @property
+    def is_empty(self) -> bool:
+        return lex(self.text[: self.start] + self.text[self.end :]).kinds == [END]
+
+    def parses_after(self, edits: list[Edit]) -> bool:
+        return not self.read(apply_edits(self.text, edits)).is_repaired
 
 
-def _is_code(before: str, after: str) -> bool:
-    """False inside a comment or a literal."""
-    return _MARK in lex(f"{before} {_MARK} {after}").texts
+def snippet_edits(target: Target, snippet: ast.Root) -> list[Edit] | None:
+    """Edits that put the snippet in, without its imports unless the document is empty.
 
-
-def _repaired(before: str, pasted: str, after: str, read: Callable[[str], Analysis]) -> str:
-    """The pasted text after the likely fixes that lie within it.
-
-    A piece of a statement is judged in its place.
+    None where it fits nowhere.
     """
-    start, stop = len(before), len(before) + len(pasted)
-    edits = []
-    for found in read(before + pasted + after).diagnostics:
-        for fix in found.fixes[:1] if found.severity == "error" else ():
-            is_within = all(start <= edit.start <= edit.end <= stop for edit in fix.edits)
-            if is_within and fix.confidence >= _LIKELY:
-                edits += [Edit(edit.start - start, edit.end - start, edit.text) for edit in fix.edits]
-    return apply_edits(pasted, edits)
+    here = Piece(target.start, target.end, "")
+    if target.is_empty:
+        return _indented(target, [_edit(target, here._replace(code=render([snippet]), is_inline=True))])
+    root = target.read(target.text)
+    is_sound = target.parses_after([_edit(target, here)])
+    if (text := _as_part_of_a_statement(target, snippet, root, is_sound=is_sound)) is not None:
+        return _indented(target, [_edit(target, here._replace(code=text, is_inline=True))])
+    for pieces in placements(root, target.start, target.end, _without_header(items_of(snippet))):
+        edits = [_edit(target, piece) for piece in _merged(target.text, pieces)]
+        if not is_sound or target.parses_after(edits):
+            return _indented(target, edits)
+    return None
 
 
-def _without_imports(text: str, options: Options) -> tuple[str, list[Import]]:
-    if "import" not in text:
-        return text, []
-    header = read_header(parts_of(analyze(text, mode="snippet", models=options.models).tree))
-    cuts: list[Edit] = []
-    for _, part in header.imports:
-        start, end = line_start(text, part.start), part.end
-        if text[start : part.start].strip():
-            start = part.start
-        elif not text[end : (rest := rest_of_line(text, end))].strip():
-            # The blank lines after it go too.
-            end = (
-                line_start(text, len(text) - len(text[rest:].lstrip())) if text[rest:].strip() else len(text)
-            )
-            end = max(end, part.end)
-        cuts.append(Edit(max(start, cuts[-1].end if cuts else 0), end, ""))
-    return apply_edits(text, cuts), [import_ for import_, _ in header.imports]
+def _without_header(items: list[Item]) -> list[Item]:
+    """The document has its own package and imports. Remarks among the snippet's stay."""
+    body = [item for item in items if item.place not in (Place.PACKAGE, Place.IMPORT)]
+    header = [item for item in items if item not in body]
+    remarks = [remark for item in header for gap in lex(item.text).gaps for remark in COMMENT.findall(gap)]
+    if body and remarks:
+        body[0].text = "\n".join([*remarks, body[0].text.lstrip("\n")])
+    return body
 
 
-def _is_covered(import_: Import, header: Header) -> bool:
-    return import_.container in (header.static_wildcards if import_.static else header.wildcards)
+def _as_part_of_a_statement(
+    target: Target, snippet: ast.Root, root: ast.Root, *, is_sound: bool
+) -> str | None:
+    """The text to insert as it stands, where it continues or completes the code at the cursor."""
+    tokens = [one for one in snippet.walk() if not one.node.children]
+    written = [at for at, token in enumerate(tokens) if token.node.text and token.value]
+    if snippet.imports or not written:
+        is_closer = bool(snippet.source.strip()) and not snippet.source.strip("}); \t\r\n")
+        return snippet.source.strip() if is_closer and not is_sound else None
+    first, last = written[0], written[-1]
+    before = [token for token in tokens[:first] if token.node.text]
+    after = [token for token in tokens[last + 1 :] if token.node.text or not token.value]
+    bare = render([*before, *tokens[first : last + 1], *after]).strip()
+    closed = render([*before, *tokens[first:]]).strip()
+    members, at_an_item = snippet.members, starts_an_item(root, target.start)
+    is_value = len(members) == 1 and (
+        isinstance(members[0], ast.Expression)
+        or (isinstance(members[0], ast.ExpressionStatement) and tokens[last].value != ";")
+    )
+    is_word = is_value and isinstance(members[0], ast.Name | ast.QualifiedName | ast.Literal)
+    if is_word or (is_value and not at_an_item):
+        return bare
+    candidates = []
+    if tokens[first].value in _CONTINUATIONS or all(isinstance(one, ast.Annotation) for one in members):
+        candidates += [closed] if at_an_item else [bare, closed]
+    if not is_sound and (not at_an_item or snippet.is_repaired):
+        candidates += [*([] if at_an_item else [bare.removesuffix(";")]), snippet.node.source().strip(), bare]
+    for text in candidates:
+        if target.parses_after([_edit(target, Piece(target.start, target.end, text, is_inline=True))]):
+            return text
+    return None
 
 
-def _needed_within(inference: Inference, start: int, stop: int) -> list[Import]:
-    return [
-        import_
-        for import_ in inference.imports()
-        if (unknown := inference.missing(import_.simple))
-        and any(start <= t.start < stop for t in unknown.tokens)
+def _merged(text: str, pieces: list[Piece]) -> list[Piece]:
+    """Pieces on one line with only blanks between them become one, since each takes those blanks away."""
+    merged: list[Piece] = []
+    for piece in pieces:
+        if merged and not merged[-1].is_inline and not text[merged[-1].end : piece.start].strip(" \t"):
+            code = "\n".join(filter(None, [merged[-1].code, piece.code]))
+            merged[-1] = merged[-1]._replace(end=piece.end, code=code)
+        else:
+            merged.append(piece)
+    return merged
+
+
+def _edit(target: Target, piece: Piece) -> Edit:
+    """Puts the piece on lines of its own, unless it is one line that goes into the middle of another."""
+    start, end, code = piece.start, piece.end, piece.code
+    if not code:
+        return Edit(start, end, "")
+    text, lines = target.text, Lines(target.text)
+    before = text[lines.starts[lines.line_at(start)] : start].lstrip("\ufeff")
+    last = lines.line_at(end)
+    lead, after = text[lines.starts[last] : end], lines.content(last)[end - lines.starts[last] :]
+    if piece.is_inline:
+        start -= 0 if before.strip() else len(before)
+        code += "\n" if after.strip() and "//" in lex(code).gaps[-1].rpartition("\n")[2] else ""
+    elif before.strip() and after.strip() and "\n" not in code and "//" not in code:
+        code = ("" if before.endswith(" ") else " ") + code + ("" if after.startswith(" ") else " ")
+    else:
+        start -= len(before) - len(before.rstrip(" \t"))
+        end += len(after) - len(after.lstrip(" \t"))
+        if before.strip():
+            code = ("\n\n" if piece.is_apart else "\n") + code
+        if after.strip() and lead.strip():
+            # With its first character, the rest of the line counts as new, and so gets indented.
+            code, end = f"{code}\n{text[end]}", end + 1
+        elif after.strip():
+            code += "\n" + text[lines.starts[last] : end].lstrip("\ufeff")
+        elif piece.start < piece.end and not lead:
+            code, end = code + "\n", piece.end
+    line_end = next(iter(LINE_END.findall(text)), "\n")
+    return Edit(start, end, LINE_END.sub(line_end, code))
+
+
+def _indented(target: Target, edits: list[Edit]) -> list[Edit]:
+    text = apply_edits(target.text, edits)
+    lines, new = Lines(text), set()
+    for start, end in edited_spans(edits):
+        for line in range(lines.line_at(start), lines.line_at(end) + 1):
+            blanks = len(lines.content(line)) - len(lines.content(line).lstrip(" \t\ufeff"))
+            if start <= lines.starts[line] + blanks < end:
+                new.add(line)
+    style = style_of(text if target.is_empty else target.text, target.style)
+    return compose_edits(edits, indent_new_code(text, target.read(text), style, new))
+
+
+def as_paste(target: Target, edits: list[Edit]) -> Paste:
+    """Splits off the edit at the selection, since an editor must make that one with exactly its range."""
+    start, end, old = target.start, target.end, target.text
+    own = [edit for edit in edits if edit.start <= end and start <= edit.end]
+    others = [edit for edit in edits if edit not in own]
+    low, high = min([start, *(edit.start for edit in own)]), max([end, *(edit.end for edit in own)])
+    new = apply_edits(old[low:high], [Edit(edit.start - low, edit.end - low, edit.text) for edit in own])
+    head = len(commonprefix([old[low:start], new]))
+    tail = len(commonprefix([old[end:high][::-1], new[head:][::-1]]))
+    others += [
+        edit for edit in (Edit(low + head, start, ""), Edit(end, high - tail, "")) if edit.start < edit.end
     ]
-
-
-def _explains(own: list[Import], guessed: Import, inference: Inference) -> bool:
-    """Whether the pasted text's own imports already say what this name is."""
-    for import_ in own:
-        info = inference.classpath.get(import_.container) if import_.static else None
-        if import_.simple == guessed.simple or (
-            import_.simple == "*"
-            and (
-                inference.classpath.get(f"{import_.container}.{guessed.simple}")
-                or (info and inference.classpath.members(info.type, guessed.simple))
-            )
-        ):
-            return True
-    return False
+    return Paste(new[head : len(new) - tail], sorted(others, key=lambda edit: edit.start))

@@ -1,39 +1,19 @@
 """Reads the fenced Java blocks of a Markdown text, and reports on them at their places in the whole."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
-
-from markdown_it import MarkdownIt
 
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.repair.engine import Repair
 from lenient_core.repair.splice import ADDED
 from lenient_core.snippets.clean.cleaned import CleanedText, moved
+from lenient_core.snippets.clean.fences import fenced_blocks
 from lenient_core.syntax.grammar.reader import Event
 from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Parse
 from lenient_core.text.edits import Edit
-from lenient_core.text.lines import Lines
-
-_JAVA = re.compile(r"(?i)\{?\.?(?:java|jshell|jsh)(?![\w-])")
-_LIST_MARK = re.compile(r"[^>\s]")
-# Without the first two rules, a fence counts however far it is indented, and inside `<details>`.
-_MARKDOWN = MarkdownIt("commonmark").disable(["code", "html_block", "inline"])
-
-
-def java_blocks(text: str) -> Iterator[tuple[int, int, str]]:
-    """The range of each block's code, and the `>` marks before its lines if it is in a quotation."""
-    lines = Lines(text)
-    starts = [*lines.starts, len(text)]
-    for token in _MARKDOWN.parse(text.removeprefix("\ufeff")):
-        if token.type == "fence" and token.map and _JAVA.match(token.info.strip()):
-            opening = token.map[0]
-            length = len(token.content.removesuffix("\n").split("\n")) if token.content else 0
-            before_fence = lines.content(opening).removeprefix("\ufeff").partition(token.markup)[0]
-            marks = before_fence[: before_fence.rfind(">") + 1]
-            yield starts[opening + 1], starts[opening + 1 + length], _LIST_MARK.sub(" ", marks)
 
 
 def parse_markdown(text: str, read: Callable[[str], Repair]) -> Repair:
@@ -44,7 +24,7 @@ def parse_markdown(text: str, read: Callable[[str], Repair]) -> Repair:
     notices: dict[str, None] = {}
     structure = None
     at, gap, next_id = 0, "", 0
-    for start, end, quote in java_blocks(text):
+    for start, end, _, quote in (block for block in fenced_blocks(text) if block.is_java):
         block = _read_block(text[start:end], quote, read)
         _extend(written, Tokens([gap], [text[at:start]], [ILLEGAL], [0]), 1, next_id)
         events += [(kind, a + len(repaired), b + len(repaired)) for kind, a, b in block.parsed.events]

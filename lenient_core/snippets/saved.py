@@ -8,6 +8,7 @@ from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.engine import Repair, repair
 from lenient_core.repair.splice import ADDED
 from lenient_core.snippets.detect.top_level import PREAMBLE, top_level_items
+from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, Parse, parse
@@ -24,11 +25,10 @@ def parse_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path 
     # A class and the statements that use it, and not a class whose members slipped out of it.
     if _error_weight(as_file) > 1 and "package" not in tokens.kinds:
         parsed = parse(tokens, snippet=True)
-        kinds = (
-            [getattr(node, "kind", "") for node, _, _ in parsed.events] if isinstance(parsed, Parse) else []
-        )
-        if isinstance(parsed, Parse) and "ExpressionStatement" in kinds:
-            return _as_fragment(Repair(tokens, tokens, parsed), stem)
+        if isinstance(parsed, Parse):
+            items = ast.view(build_tree(parsed, tokens)).members
+            if any(isinstance(item, ast.ExpressionStatement) for item in items):
+                return _as_fragment(Repair(tokens, tokens, parsed), stem)
     return as_file
 
 
@@ -60,7 +60,7 @@ def _as_fragment(result: Repair, stem: str) -> Repair:
     from lenient_core.text.diff import edits_between
 
     written = result.written
-    wrapped = wrap_tree(build_tree(result.parsed, result.repaired, written), class_name=stem)
+    wrapped = wrap_tree(ast.view(build_tree(result.parsed, result.repaired, written)), file_stem=stem).text
     fix = Fix("Wrap it in a class", edits_between(written.source(), wrapped), _CONFIDENCE)
     first = next((start for kind, start in top_level_items(written) if kind == "other"), 0)
     message = "this is a fragment, and a `.java` file needs a class around it"

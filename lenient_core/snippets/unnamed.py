@@ -11,9 +11,11 @@ from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Memo
 
 
-def parse_unnamed(tokens: Tokens, models: str | Path | None, memo: Memo, *, snippet: bool) -> Repair:
+def parse_unnamed(
+    tokens: Tokens, models: str | Path | None, memo: Memo, *, snippet: bool, is_jshell: bool
+) -> Repair:
     """For a text whose name does not say what it is. `snippet` rules out that it is a file."""
-    candidate = Snippet(tokens)
+    candidate = Snippet(tokens, is_jshell=is_jshell)
     if not candidate.is_java():
         return candidate.as_other_language()
     if not snippet and candidate.is_tidy and _is_meant_as_file(candidate):

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import TypeVar, cast
 
 from lenient_core.syntax import kinds as k
-from lenient_core.syntax.tree import Node, Placed
+from lenient_core.syntax.tree import Node, Placed, leaf
 
 A = TypeVar("A", bound="Ast")
 _CLASSES: dict[str, type[Ast]] = {}
@@ -68,6 +68,11 @@ class Ast(Placed["Ast"]):
     @property
     def skipped(self) -> list[Skipped]:
         return [] if self.children is self.parts else [one for one in self.children if type(one) is Skipped]
+
+    @property
+    def previous_part(self) -> Ast | None:
+        at = self.parent.parts.index(self) if self.parent else 0
+        return self.parent.parts[at - 1] if self.parent and at else None
 
     @property
     def next_part(self) -> Ast | None:
@@ -204,6 +209,19 @@ class Skipped(Ast):
     """A token or a run of code that repair dropped."""
 
     __slots__ = ()
+
+    @property
+    def is_debris(self) -> bool:
+        return self.kind == "ExtraDebris"
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is a remark or output among a snippet's code. A malformed literal is not."""
+        return self.kind == "ExtraText" and not self.node.text.startswith(('"', "'"))
+
+    def without_text(self) -> Skipped:
+        """The same place, with only the trivia."""
+        return Skipped(leaf(self.kind, self.node.trivia, "", ""), self.offset, self.parent)
 
 
 class Expression(Ast):

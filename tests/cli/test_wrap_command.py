@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from lenient_server.cli import main
 
 
@@ -8,6 +10,25 @@ def test_prints_a_unit_that_checks_clean(cli):
     assert wrapped.returncode == 0
     assert "        int a = 1;\n" in wrapped.stdout
     assert cli("check", "--file", "-", stdin=wrapped.stdout).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "comment", "status"),
+    [
+        ("int a = 1;\n7 -> :: catch;\nint b = 2;\n", "catch", 1),
+        ("class A {\n    void f() {\n        go();\n        total.\n    }\n}\n", "// total", 1),
+        ("Then call it like this:\nint a = 1;\n", "// Then call", 0),
+    ],
+)
+def test_code_that_became_a_comment_sets_the_exit_status(cli, text, comment, status):
+    wrapped = cli("wrap", "-", stdin=text)
+    assert wrapped.returncode == status
+    assert comment in wrapped.stdout
+
+
+def test_a_saved_fragment_takes_its_files_name(cli, tmp_path):
+    (tmp_path / "Greeter.java").write_text('System.out.println("Hi");\n')
+    assert cli("wrap", "Greeter.java").stdout.startswith("public class Greeter {")
 
 
 def test_what_is_not_java_has_no_text(cli, tmp_path):

@@ -104,6 +104,21 @@ def test_a_paste_into_a_file_moves_its_imports_up_and_is_one_undo(nvim, tmp_path
     assert undone == before
 
 
+def test_a_paste_on_an_empty_line_takes_the_files_indentation(nvim, tmp_path):
+    before = "class Shop {\n  void open() {\n\n    go();\n  }\n}"
+    (tmp_path / "Shop.java").write_text(before)
+    pasted = nvim("""
+        vim.cmd.edit('Shop.java')
+        attached()
+        vim.fn.setreg('"', 'for (int n : sizes) {\\nString name = ...;')
+        keys('3G')
+        vim.cmd('LenientJavaPaste')
+        return text()
+    """)
+    loop = "    for (int n : sizes) {\n      String name = null /* TODO */;\n    }\n"
+    assert pasted == before.replace("    go", loop + "    go")
+
+
 def test_jshell_is_served_and_markdown_only_when_asked(nvim, tmp_path):
     (tmp_path / "notes.md").write_text("# Notes\n\n```java\nint total = Math.max(1, 2;\n```\n")
     (tmp_path / "try.jsh").write_text("int total = 1;\nMath.max(total, 2;\n")

@@ -126,6 +126,24 @@ def test_a_paste_into_a_file_moves_its_imports_up_and_is_one_undo(vscode):
     vscode.expect_text(SHOP)
 
 
+@pytest.mark.parametrize("is_offer", [False, True])
+def test_a_paste_on_an_empty_line_takes_the_files_indentation(vscode, is_offer):
+    snippet = "for (int n : sizes) {\nString name = ...;"
+    vscode.open("Shop.java")
+    vscode.click_on("here")
+    for key in ("End", "Shift+Home", "Shift+Home", "Delete"):
+        vscode.press(key)
+    if is_offer:
+        vscode.paste(snippet)
+        vscode.page.locator(".post-edit-widget").click()
+        vscode.choose("Insert with Repairs and Imports", "paste-menu")
+    else:
+        vscode.copy(snippet)
+        vscode.run("Lenient Java: Paste with Repairs and Imports")
+    pasted = "for (int n : sizes) {\n            String name = null /* TODO */;\n        }"
+    vscode.expect_text(SHOP.replace("// here", pasted))
+
+
 def test_a_plain_paste_does_not_wait_for_the_server(vscode, program):
     vscode.new_snippet()
     server = int(program.with_name("started").read_text().split()[-1])

@@ -69,3 +69,28 @@ def test_prose_cannot_break_out_of_its_comment(remark):
     unit = wrap(analyze(f"go();\n{remark}\nstop();\n"))
     assert not analyze(unit, mode="file").diagnostics
     assert remark[-8:] in unit
+
+
+@pytest.mark.parametrize(
+    ("noisy", "clean"),
+    [
+        ("System.out.println(“Hi there, you”);", 'System.out.println("Hi there, you");'),
+        ('System.out.println("Hello big\nworld");\n', 'System.out.println("Hello big world");'),
+        ("System.out.println(“Hello big\nworld”);\n", 'System.out.println("Hello big world");'),
+        ('String s = "a long hy-\nphenated text";\n', 'String s = "a long hyphenated text";'),
+        ("System.out.print-\nln(1);\nint a = 1;\n", "System.out.println(1);\nint a = 1;"),
+        ("int total = 1;\nint more = to\ntal;\n", "int total = 1;\nint more = total;"),
+        ("ﬁnal int ﬁrst = 1;\nint n = first;", "final int first = 1;\nint n = first;"),
+        ("int a = 2;\nint b = a-\na;\nint c = 1\nc++;", "int a = 2;\nint b = a-\na;\nint c = 1;\nc++;"),
+        ("Copy code\nint a = 1;", "int a = 1;"),
+        (" int a = 1;\n-a--;\n+a++;\n", "int a = 1;\na++;"),
+        (
+            "--- a/A.java\n+++ b/A.java\n@@ -1 +1 @@\n-int a;\n+int b;\n"
+            "--- a/pom.xml\n+++ b/pom.xml\n@@ -1 +1 @@\n-<a/>\n+<b/>\n",
+            "int b;",
+        ),
+        ("int a = 1;\na + 1", "int a = 1;\nSystem.out.println(a + 1);"),
+    ],
+)
+def test_noise_leaves_no_trace(noisy, clean):
+    assert wrap(analyze(noisy)) == wrap(analyze(clean))

@@ -1,8 +1,7 @@
 import pytest
 
-from lenient_core import Edit, analyze, apply_edits, wrap
-from lenient_core.ide.paste import paste
-from lenient_core.types import Options, infer
+from lenient_core import analyze, apply_edits, wrap
+from lenient_core.types import infer
 from lenient_core.types.problems import add_imports, diagnostics
 
 LIST, FILE = "import java.util.List;\n", "import java.io.File;\n"
@@ -66,38 +65,6 @@ def test_use_a_variable_in_scope(text, offered):
     uses = [fix for fix in found.fixes if fix.title.startswith("Use")]
     assert [fix.edits[0].text for fix in uses] == offered
     assert all(not diagnostics(infer(analyze(apply_edits(text, fix.edits), mode="snippet"))) for fix in uses)
-
-
-METHOD = "class A {\n    void f() {\n        $0\n    }\n}\n"
-# The document, what is pasted at $0, and the result; None for a plain paste.
-PASTES = [
-    (METHOD, "List<String> l;", f"{LIST}\n" + METHOD.replace("$0", "List<String> l;")),
-    (
-        FILE + METHOD,
-        f"{FILE}import java.awt.List;\n\nList l; File f;",
-        "import java.awt.List;\n" + FILE + METHOD.replace("$0", "List l; File f;"),
-    ),
-    (
-        METHOD,
-        "import java.util.*;\nList<String> l;",
-        "import java.util.*;\n\n" + METHOD.replace("$0", "List<String> l;"),
-    ),
-    (METHOD, "int n = 1\n        int m = 2;", METHOD.replace("$0", "int n = 1;\n        int m = 2;")),
-    ("$0", "List<String> l;\n", f"{LIST}\nList<String> l;\n"),
-    ("$0\n\nint n;", "List<String> l;", f"{LIST}\nList<String> l;\n\nint n;"),
-    ("$0", f"package p;\n\n{FILE}\n{BODY}", f"package p;\n\n{FILE}{LIST}\n{BODY}"),
-    ("class A { File f; $0 }", "int n;", None),
-    ("class A { int n = $0; }", "1 + 2", None),
-    ('class A { String s = "$0"; }', "List<String> l", None),
-    ("class A { /* $0 */ }", f"{LIST}List<String> l;", None),
-]
-
-
-@pytest.mark.parametrize(("document", "pasted", "expected"), PASTES)
-def test_paste(document, pasted, expected):
-    at, text = document.index("$0"), document.replace("$0", "old")
-    found = paste(text, at, at + 3, pasted, analyze, Options())
-    assert (found and apply_edits(text, [*found.edits, Edit(at, at + 3, found.text)])) == expected
 
 
 def test_wrap_adds_imports_and_declarations():

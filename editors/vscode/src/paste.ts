@@ -7,7 +7,7 @@ import { JAVA, SECTION } from "./settings";
 
 const KIND = vscode.DocumentDropOrPasteEditKind.Text.append(SECTION);
 const PASTE = new lsp.RequestType<
-  { textDocument: lsp.TextDocumentIdentifier; range: lsp.Range; text: string },
+  { textDocument: lsp.TextDocumentIdentifier; range: lsp.Range; text: string; options?: lsp.FormattingOptions },
   { insertText: string; additionalEdits: lsp.TextEdit[] } | null,
   never
 >("lenientJava/paste");
@@ -15,13 +15,10 @@ const PASTE = new lsp.RequestType<
 // A word or a phrase is no snippet, and should not raise the paste menu.
 const LOOKS_LIKE_CODE = /[;({=]/;
 
-/** `text` shifted to follow `indent`. Its lines shift alike, which leaves the value of a text block as it is. */
-function shifted(text: string, indent: string): string {
-  const [first = "", ...rest] = text.split(/\r?\n/);
-  // A copy that began at a line's first word has lost that line's indentation, so it is no measure.
-  const measured = [...(/^\s/.test(first) ? [first] : []), ...rest].filter((line) => line.trim());
-  const margin = measured.reduce((least, line) => Math.min(least, line.search(/\S/)), Infinity);
-  return [first.trimStart(), ...rest.map((line) => (line.trim() ? indent + line.slice(margin) : ""))].join("\n");
+/** The editor's tab settings, which count where the document has no indentation of its own yet. */
+function optionsOf(document: vscode.TextDocument): lsp.FormattingOptions | undefined {
+  const options = vscode.window.visibleTextEditors.find((editor) => editor.document === document)?.options;
+  return options && { tabSize: Number(options.tabSize), insertSpaces: options.insertSpaces === true };
 }
 
 class Offer extends vscode.DocumentPasteEdit {
@@ -38,19 +35,15 @@ class Offer extends vscode.DocumentPasteEdit {
 
   /** Asks the server. If that fails, the text is still pasted. */
   async resolve(server: Server, token?: vscode.CancellationToken): Promise<this> {
-    const { document, range } = this;
-    const before = document.lineAt(range.start.line).text.slice(0, range.start.character);
-    const isIndented = /^\s+$/.test(before);
-    const text = isIndented ? shifted(this.text, before) : this.text;
-    this.insertText = text;
+    const { document, text } = this;
     const client = server.running;
     if (client) {
       const { code2ProtocolConverter: to, protocol2CodeConverter: from } = client;
-      const params = { textDocument: to.asTextDocumentIdentifier(document), range: to.asRange(range), text };
+      const textDocument = to.asTextDocumentIdentifier(document);
+      const params = { textDocument, range: to.asRange(this.range), text, options: optionsOf(document) };
       const result = await client.sendRequest(PASTE, params, token).catch(server.log.error.bind(server.log));
       if (result) {
-        // Where import lines were taken out, a later line has become the first.
-        this.insertText = isIndented ? result.insertText.trimStart() : result.insertText;
+        this.insertText = result.insertText;
         this.additionalEdit = new vscode.WorkspaceEdit();
         this.additionalEdit.set(document.uri, await from.asTextEdits(result.additionalEdits));
       }

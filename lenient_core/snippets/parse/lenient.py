@@ -37,23 +37,26 @@ class LenientParse(Parse):
             yield kind, origins[start], origins[end]
 
 
-def parse_leniently(tokens: Tokens, memo: Memo) -> LenientParse | Failure:
-    return _parse(tokens, memo, MAX_TOLERANCES)[0]
+def parse_leniently(tokens: Tokens, memo: Memo, *, is_jshell: bool) -> LenientParse | Failure:
+    return _parse(tokens, memo, MAX_TOLERANCES, is_jshell)[0]
 
 
 class LenientParser:
-    """`complete` for the repair search, which asks thousands of times, with a bound on the work in all."""
+    """`parse_leniently` for the repair search, with a bound on the work of its thousands of calls."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_jshell: bool) -> None:
+        self.is_jshell = is_jshell
         self.work = 0
 
     def __call__(self, tokens: Tokens, memo: Memo) -> LenientParse | Failure:
-        outcome, taken = _parse(tokens, memo, MAX_TOLERANCES if self.work < _SEARCH_WORK else 0)
+        outcome, taken = _parse(
+            tokens, memo, MAX_TOLERANCES if self.work < _SEARCH_WORK else 0, self.is_jshell
+        )
         self.work += taken * (len(tokens) + 200)
         return outcome
 
 
-def _parse(tokens: Tokens, memo: Memo, most: int) -> tuple[LenientParse | Failure, int]:
+def _parse(tokens: Tokens, memo: Memo, most: int, is_jshell: bool) -> tuple[LenientParse | Failure, int]:
     origins = list(range(len(tokens)))
     taken: list[Tolerance] = []
     reach, stalls = -1, 0
@@ -62,7 +65,7 @@ def _parse(tokens: Tokens, memo: Memo, most: int) -> tuple[LenientParse | Failur
         reach = max(reach, origins[outcome.at])
         # Only the end of the text can need many additions in one place.
         stuck = len(taken) >= most or (stalls > 4 and outcome.at < len(tokens) - 1)
-        tolerances = [] if stuck else tolerances_at(tokens, outcome)
+        tolerances = [] if stuck else tolerances_at(tokens, outcome, is_jshell=is_jshell)
         if not tolerances:
             units = tuple((origins[start], context) for start, context in outcome.units)
             given = replace(outcome, at=origins[outcome.at], since=origins[outcome.since], units=units)

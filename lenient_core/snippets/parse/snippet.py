@@ -7,7 +7,7 @@ from pathlib import Path
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.repair.engine import Repair, repair
-from lenient_core.snippets.clean import debris, prose
+from lenient_core.snippets.clean import debris, diffs, fences, jshell, prose
 from lenient_core.snippets.clean.cleaned import CleanedText
 from lenient_core.snippets.detect import language
 from lenient_core.snippets.detect.lines import lines_of
@@ -21,6 +21,10 @@ from lenient_core.syntax.segmenter import line_stop
 from lenient_core.text.edits import Edit
 
 _PASSES = [
+    (Code.PROSE, fences.around_fences),
+    (Code.DEBRIS, debris.labels),
+    (Code.DEBRIS, diffs.old_side),
+    (Code.PROSE, jshell.answers),
     (Code.DEBRIS, debris.margins),
     (Code.DEBRIS, debris.markup),
     (Code.PLACEHOLDER, prose.placeholders),
@@ -33,20 +37,28 @@ _SIGNS = words("; { } ( = == @ < [ ? -> :: ...")
 class Snippet:
     """A text on its way to being read. `tokens` are those of the text without its debris and prose."""
 
-    def __init__(self, written: Tokens) -> None:
+    def __init__(self, written: Tokens, *, is_jshell: bool = False) -> None:
         self.written = self.tokens = written
+        self.is_jshell = is_jshell
         self._cleanings: list[tuple[Code, CleanedText]] = []
         self._memo: Memo = {}
         self.score = language.LanguageScore(1, 0, 0, 0, "")
         parsed = parse(written, snippet=True, memo=self._memo)
         # Lines of output, such as `true` or `42`, are expressions too.
-        if isinstance(parsed, Parse) and (len(parsed.events) < 2 or not _SIGNS.isdisjoint(written.kinds)):
+        is_code = isinstance(parsed, Parse) and (
+            len(parsed.events) < 2 or not _SIGNS.isdisjoint(written.kinds)
+        )
+        if is_code and not debris.starts_with_label(written.text):
             return
+        self.is_jshell = is_jshell or jshell.is_session(written.text)
         for code, find in _PASSES:
             if code == Code.PLACEHOLDER:
                 self.score = language.weigh(lines_of(self.tokens))
-                if self.score.is_foreign:
+                if self.score.is_foreign and not self.is_jshell:
                     return
+            # In JShell, a name or a number on a line of its own is an input and no remark.
+            if code == Code.PROSE and self.is_jshell and self.lenient_parse():
+                continue
             if edits := _apart(find(self.tokens)):
                 cleaned = CleanedText(self.tokens.source(), edits)
                 self._cleanings.append((code, cleaned))
@@ -58,10 +70,12 @@ class Snippet:
 
     def lenient_parse(self) -> LenientParse | None:
         """The lenient parse, or None where the snippet has a real mistake."""
-        outcome = parse_leniently(self.tokens, self._memo)
+        outcome = parse_leniently(self.tokens, self._memo, is_jshell=self.is_jshell)
         return outcome if isinstance(outcome, LenientParse) else None
 
     def is_java(self) -> bool:
+        if self.is_jshell and len(self.tokens) > 1 and self.lenient_parse():
+            return True
         if self.score.is_foreign or (len(self.tokens) == 1 and self.score.other > 0):
             return False
         if not self.score.java and _SIGNS.isdisjoint(self.tokens.kinds):
@@ -81,9 +95,9 @@ class Snippet:
             models=models,
             memo=self._memo,
             rules=[misplaced_statements],
-            judge=LenientParser(),
+            judge=LenientParser(is_jshell=self.is_jshell),
         )
-        lenient = parse_leniently(result.repaired, self._memo)
+        lenient = parse_leniently(result.repaired, self._memo, is_jshell=self.is_jshell)
         assert isinstance(lenient, LenientParse)
         found = [*result.diagnostics, *hints(self.tokens, result.repaired, lenient)]
         written = self.tokens

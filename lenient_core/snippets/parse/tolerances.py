@@ -39,12 +39,12 @@ class Tolerance(NamedTuple):
     text: str = ""
 
 
-def tolerances_at(tokens: Tokens, failure: Failure) -> list[Tolerance]:
+def tolerances_at(tokens: Tokens, failure: Failure, *, is_jshell: bool) -> list[Tolerance]:
     """In order of place. None where the failure is a real mistake."""
     for rule in (_cut_end, _ellipsis, _cut_start, _cut_first_item, _stray_closer, _unterminated_line):
         if found := rule(tokens, failure):
             return found
-    return []
+    return _jshell_input(tokens, failure) if is_jshell else []
 
 
 def _add(code: Code, at: int, text: str) -> list[Tolerance]:
@@ -202,3 +202,11 @@ def _unterminated_line(tokens: Tokens, failure: Failure) -> list[Tolerance]:
     ):
         return []
     return _add(Code.NO_SEMICOLON if failure.expected == ";" else Code.SIGNATURE, at, ";")
+
+
+def _jshell_input(tokens: Tokens, failure: Failure) -> list[Tolerance]:
+    """JShell ends a statement with its line, outside braces."""
+    kinds, at = tokens.kinds, failure.at
+    if kinds[:at].count("{") > kinds[:at].count("}"):
+        return []
+    return _add(Code.NO_SEMICOLON, at, ";") if failure.expected == ";" and starts_line(tokens, at) else []

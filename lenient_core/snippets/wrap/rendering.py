@@ -1,87 +1,120 @@
 """Writes a lenient tree as Java: repairs applied, holes filled, and dropped words kept as comments."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from lenient_core.repair.layout import space_between
 from lenient_core.snippets.parse.tolerances import UNKNOWN
-from lenient_core.syntax.kinds import words
+from lenient_core.syntax import ast
 from lenient_core.syntax.segmenter import breaks_line, indentation
-from lenient_core.syntax.tree import TYPE_DECLARATIONS, Node
 
-_LISTS = words("Snippet Block SwitchStatement SwitchExpression AnonymousClassDeclaration")
-_HAS_BODY = words("IfStatement ForStatement EnhancedForStatement WhileStatement DoStatement LabeledStatement")
-_HOLDS_TYPES = TYPE_DECLARATIONS | words(
-    "ParameterizedType ArrayType WildcardType TypeParameter UnionType IntersectionType FieldDeclaration"
-    " MethodDeclaration SingleVariableDeclaration VariableDeclarationStatement VariableDeclarationExpression"
-)
 _DOTS = re.compile(r"\A[.…\s]+|[.…\s]+\Z")
+_REST_OF_LINE = re.compile(r"[ \t]*\r?\n")
+_WORD = re.compile(r"\w+")
+_HOLDS_TYPES = (ast.Type, ast.TypeParameter, ast.ClassDeclaration, ast.Variables, ast.Parameter)
 
 
-def render(node: Node) -> str:
-    """The text starts with the node's leading trivia."""
+def render(nodes: Iterable[ast.Ast]) -> str:
+    """The text starts with the first node's leading trivia."""
     writer = _Writer()
-    for token, parent, index in _tokens(node):
-        if token.kind.startswith("Extra"):
+    for token in _tokens(nodes):
+        if isinstance(token, ast.Skipped):
             writer.drop(token)
-        elif token.kind == "Hole":
-            writer.fill(token, _filling(parent, index, named=bool(_DOTS.sub("", token.text))))
-        elif token.text or token.kind == "EndOfFile":
-            writer.write(token.trivia, token.value)
+        elif isinstance(token, ast.Hole):
+            writer.fill(token, _filling(token))
+        elif token.node.text or not token.value:
+            writer.write(token.node.trivia, token.value)
         else:
             writer.add(token.value)
     writer.write("", "")
     return "".join(writer.pieces)
 
 
-def _tokens(node: Node) -> Iterator[tuple[Node, Node, int]]:
-    stack = [(node, Node("Snippet", 0, (node,)), 0)]
-    while stack:
-        entry = stack.pop()
-        if children := entry[0].children:
-            stack += [(children[index], entry[0], index) for index in reversed(range(len(children)))]
-        else:
-            yield entry
+def commented_code(root: ast.Root) -> list[ast.Ast]:
+    """The tokens of code that `render` can keep only as comments."""
+    skipped = (token for token in _tokens([root]) if isinstance(token, ast.Skipped))
+    return [token for token in skipped if _is_worth_keeping(token) and not token.is_prose]
 
 
-def _filling(parent: Node, index: int, *, named: bool) -> str:
-    """The code for a hole, where `#` is the place of its comment. A `named` hole is a placeholder."""
-    values = [child.value or child.kind for child in parent.children if not child.kind.startswith("Extra")]
-    index -= sum(child.kind.startswith("Extra") for child in parent.children[:index])
-    kind, before, after = (
-        parent.kind,
-        values[index - 1] if index else "",
-        "".join(values[index + 1 : index + 2]),
-    )
-    alone = (before, after) == ("(", ")")
-    if kind in _LISTS | TYPE_DECLARATIONS and ("{" in values[:index] or kind == "Snippet"):
-        if kind == "EnumDeclaration" and after == ",":
-            return UNKNOWN + " #" if before in ("{", ",") else "#"
-        return (
-            "{ # }"
-            if before == "SwitchCase" and parent.children[index - 1].children[-1].value == "->"
-            else "#"
-        )
-    if kind in _HAS_BODY:
-        if before in (")", "else", "do") or kind == "LabeledStatement":
+def _tokens(nodes: Iterable[ast.Ast]) -> Iterator[ast.Ast]:
+    """The tokens, less those that a repair dropped only to write their words anew, as in `“Hi”`."""
+    tokens = (one for node in nodes for one in node.walk() if not one.node.children)
+    for is_repaired, group in groupby(tokens, lambda token: token.node.text != token.value):
+        run = list(group)
+        rewritten = Counter(_WORD.findall(" ".join(token.value for token in run)) if is_repaired else ())
+        if not rewritten or not any(isinstance(token, ast.Skipped) for token in run):
+            yield from run
+            continue
+        for token in run:
+            words = Counter(_WORD.findall(token.node.text))
+            if not isinstance(token, ast.Skipped) or not words <= rewritten:
+                yield token
+            elif token.node.trivia.strip() or breaks_line(token.node.trivia) or token is run[0]:
+                yield token.without_text()
+
+
+def _is_worth_keeping(token: ast.Skipped) -> bool:
+    return not token.is_debris and bool(re.search(r"""[\w"']""", token.node.text))
+
+
+def default_value(type_name: str) -> str:
+    """The value that a field of this type starts with."""
+    if type_name in ("byte", "short", "int", "long", "float", "double"):
+        return "0"
+    return {"boolean": "false", "char": "'\\0'"}.get(type_name, "null")
+
+
+def _filling(hole: ast.Hole) -> str:
+    """The code for a hole, where `#` is the place of its comment."""
+    parent, before, after = hole.parent, hole.previous_part, hole.next_part
+    previous, following = before.value if before else "", after.value if after else ""
+    is_alone = (previous, following) == ("(", ")")
+    match parent:
+        case ast.Switch() if hole is parent.selector:
+            return f"{UNKNOWN} #"
+        case ast.Root() | ast.Block() | ast.Switch():
+            return "{ # }" if isinstance(before, ast.SwitchCase) and before.is_arrow else "#"
+        case ast.Body() if hole in parent.members:
+            return f"{UNKNOWN} #" if following == "," and previous in ("{", ",") else "#"
+        case ast.IfStatement() | ast.WhileStatement() | ast.DoStatement() if hole is parent.condition:
+            return "true #"
+        case ast.ForStatement() if hole is not parent.body:
+            return "#;;" if is_alone else "#"
+        case ast.EnhancedForStatement() if hole is parent.iterable:
+            return "null #"
+        case ast.IfStatement() | ast.Loop() | ast.LabeledStatement():
             return "{ # }"
-        if kind == "ForStatement":
-            return "#;;" if alone else "#"
-        return "true #" if alone else "null #"
-    if kind == "CatchClause":
-        return "Exception e #"
-    if kind == "ImportDeclaration":
-        return "java.lang.* #"
-    if "(" in values[:index] and ")" in values[index:]:
-        if kind in ("MethodDeclaration", "RecordDeclaration", "LambdaExpression"):
-            return "#" if alone else f"Object todo{index // 2} #"
-        if alone and not named and kind.endswith(("Invocation", "Creation")):
+        case ast.CatchClause():
+            return "Exception e #"
+        case ast.ImportDeclaration():
+            return "java.lang.* #"
+        case ast.MethodDeclaration() | ast.LambdaExpression() if hole in parent.parameters:
+            return "#" if is_alone else f"Object todo{parent.parameters.index(hole) + 1} #"
+        case ast.ClassDeclaration() if hole in parent.components:
+            return "#" if is_alone else f"Object todo{parent.components.index(hole) + 1} #"
+        case ast.MethodDeclaration():
+            return "Exception #" if hole in parent.throws else "Object #"
+        case ast.Call() if is_alone and not _wish(hole):
             return "#"
-    if kind in _HOLDS_TYPES or before == "instanceof":
-        return "Exception #" if "throws" in values[:index] else "Object #"
-    if kind == "ExpressionStatement" or (kind, before, after) == ("ArrayInitializer", "{", "}"):
-        return "#"
-    return UNKNOWN + " #" if after == "." or kind in ("TryStatement", "SwitchCase") else "null #"
+        case ast.ExpressionStatement():
+            return "#"
+        case ast.ArrayInitializer() if parent.elements == [hole]:
+            return "#"
+        case ast.Declarator(parent=ast.Variables(type=ast.PrimitiveType() as declared), dimensions=[]):
+            return f"{default_value(declared.keyword)} #"
+    if (
+        isinstance(parent, _HOLDS_TYPES) and not isinstance(parent, ast.Dimension)
+    ) or previous == "instanceof":
+        return "Object #"
+    needs_name = following == "." or isinstance(parent, ast.TryStatement | ast.SwitchCase)
+    return f"{UNKNOWN} #" if needs_name else "null #"
+
+
+def _wish(hole: ast.Hole) -> str:
+    """What a placeholder asks for. An ellipsis says nothing."""
+    return _DOTS.sub("", hole.node.text)
 
 
 def comment(text: str, *, ends_line: bool) -> str:
@@ -98,12 +131,20 @@ class _Writer:
         self.pending = ""
         self.gap = ""
         self.last = ""
-        self.added = self.started = False
+        self.added = self.started = self.line_is_debris = False
         self.indent = ""
         self.open_blocks: list[tuple[str, int]] = []
 
+    def add_to_gap(self, trivia: str) -> None:
+        """A line that held only debris goes with it."""
+        if self.line_is_debris and (rest := _REST_OF_LINE.match(trivia)):
+            self.gap, trivia = self.gap.rstrip(" \t"), trivia[rest.end() :]
+        self.gap += trivia
+        self.line_is_debris = False
+
     def write(self, trivia: str, text: str, *, adding: bool = False) -> None:
-        trivia, self.gap = self.gap + trivia, ""
+        self.add_to_gap(trivia)
+        trivia, self.gap = self.gap, ""
         if self.pending:
             self.pieces.append(
                 comment(self.pending, ends_line=bool(re.match(r"[ \t]*[\r\n]", trivia)) or not text)
@@ -112,7 +153,7 @@ class _Writer:
         if self.added and self.last == "{" and not self.started and text != "}" and not breaks_line(trivia):
             # The snippet's first line goes below the header that it lacks.
             trivia = "\n" + trivia
-        self.started = self.started or not adding
+        self.started = self.started or (bool(text) and not adding)
         if breaks_line(trivia) or not self.pieces:
             self.indent = indentation(trivia)
         if text == "{":
@@ -133,28 +174,31 @@ class _Writer:
                 trivia, self.gap = "\n" + indent, self.gap.rstrip()
         self.write("" if (self.last, text) == ("{", "}") else trivia, text, adding=True)
 
-    def drop(self, token: Node) -> None:
-        text = token.text
-        if (not _DOTS.sub("", text) and len(text) > 1) or text == "…":
+    def drop(self, token: ast.Skipped) -> None:
+        text, trivia = token.node.text, token.node.trivia
+        if text.strip() and not _DOTS.sub("", text) and text != ".":
             text = UNKNOWN
-        elif self.pending and not breaks_line(self.gap + token.trivia) and not token.trivia.strip():
-            self.pending += token.trivia + text
+        elif (
+            self.pending and not token.is_debris and not breaks_line(self.gap + trivia) and not trivia.strip()
+        ):
+            self.pending += trivia + text
             return
-        elif token.kind == "ExtraDebris" or not re.search(r"""[\w"']""", text):
-            self.gap += token.trivia + (" " if text.isspace() else "")
-            self.added = True
+        elif not _is_worth_keeping(token):
+            self.add_to_gap(trivia + (" " if text.isspace() else ""))
+            starts_line = self.gap.rstrip(" \t").endswith("\n") or not self.pieces
+            self.added, self.line_is_debris = True, token.is_debris and starts_line and not breaks_line(text)
             return
-        self.write(token.trivia, " " if self.last.endswith("/") and not token.trivia else "")
+        self.write(trivia, " " if self.last.endswith("/") and not trivia else "")
         self.pending = text
 
-    def fill(self, token: Node, filling: str) -> None:
-        wish = _DOTS.sub("", token.text)
+    def fill(self, hole: ast.Hole, filling: str) -> None:
+        wish, trivia = _wish(hole), hole.node.trivia
         if wish and filling == "null #":
             filling = '"' + wish.replace("\\", "\\\\").replace('"', '\\"') + '" #'
             wish = ""
         before, _, after = filling.partition("#")
         needs_space = self.last[-1:].isalnum() or self.last == "/"
-        self.write(token.trivia or (" " if needs_space else ""), before)
+        self.write(trivia or (" " if needs_space else ""), before)
         self.pending = f"{UNKNOWN}: {wish}" if wish else UNKNOWN
         if after:
             self.write("", after)

@@ -1,235 +1,205 @@
-"""Makes a compilation unit of a snippet: imports at the top, members in a class, statements in `main`."""
+"""Makes a compilation unit of a snippet: imports at the top, members in a class, statements in a method."""
 
-import re
 import textwrap
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from lenient_core.repair.engine import repair
-from lenient_core.snippets.parse.tolerances import UNKNOWN
-from lenient_core.snippets.wrap.rendering import render
+from lenient_core.snippets.wrap.items import (
+    LINE_END,
+    Item,
+    Place,
+    as_members,
+    as_statements,
+    block,
+    items_of,
+    joined,
+    paragraphs,
+)
+from lenient_core.snippets.wrap.rendering import commented_code, render
+from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
-from lenient_core.syntax.kinds import NAME, words
+from lenient_core.syntax.kinds import NAME
 from lenient_core.syntax.lexer import lex
-from lenient_core.syntax.segmenter import breaks_line
-from lenient_core.syntax.tree import TYPE_DECLARATIONS, Node
 
-_INDENT = "    "
-_LINE_END = re.compile(r"\r\n?|\n")
-_SAME_LINE = re.compile(r"(?:[ \t]*(?:/\*[^\r\n]*?\*/|//[^\r\n]*))*")
-_MEMBERS = words("MethodDeclaration FieldDeclaration Initializer")
-_NOT_EXPRESSIONS = ("Statement", "ConstructorInvocation", "Block", "SwitchCase", "EndOfFile")
-_NESTED_ONLY = words("private protected static")
-_NEEDS_INSTANCE = words("this super abstract default static Override")
+MAIN = "public static void main(String[] args) throws Exception"
+_NESTED_ONLY = {"private", "protected", "static"}
 
 
-@dataclass
-class _Item:
-    """A top-level node. `text` has the comments before it and those on its last line."""
+class Unit(NamedTuple):
+    """`class_name` is that of the class put around the snippet, and `entry` the method with its statements.
 
-    node: Node
-    place: str
-    text: str = ""
+    Either is empty where none was needed. `lost_code` says that some code fitted nowhere, and is a comment.
+    """
 
-    @property
-    def values(self) -> list[str]:
-        return [token.value for token in self.node.tokens() if token.value]
-
-    @property
-    def modifiers(self) -> set[str]:
-        return {child.value for child in self.node.children if child.kind == "Modifier"}
-
-    @property
-    def name(self) -> str:
-        return next((child.value for child in self.node.children if child.kind == "SimpleName"), "")
-
-    @property
-    def is_constructor(self) -> bool:
-        kinds = (child.kind for child in self.node.children)
-        first = next((kind for kind in kinds if kind == "SimpleName" or kind.endswith("Type")), "")
-        return self.node.kind == "MethodDeclaration" and first == "SimpleName"
+    text: str
+    class_name: str = ""
+    entry: str = ""
+    lost_code: bool = False
 
 
-def wrap_tree(tree: Node, *, class_name: str = "") -> str:
-    line_end = next(iter(_LINE_END.findall(tree.source())), "\n")
-    items = _items(tree)
-    _make_fields(items)
-    text = _unit(items, class_name)
-    result = repair(lex(text))
+def wrap_tree(root: ast.Root, *, file_stem: str = "") -> Unit:
+    line_end = next(iter(LINE_END.findall(root.node.source())), "\n")
+    unit = compilation_unit(items_of(root), file_stem)
+    result = repair(lex(unit.text))
     if result.diagnostics:
-        # A few things that a snippet allows fit nowhere in a file. What cannot be repaired becomes a comment.
-        text = render(build_tree(result.parsed, result.repaired, result.written))
-    return _LINE_END.sub(line_end, text)
+        # A few things that a snippet allows fit nowhere in a file.
+        repaired = ast.view(build_tree(result.parsed, result.repaired, result.written))
+        unit = unit._replace(text=render([repaired]), lost_code=bool(commented_code(repaired)))
+    return unit._replace(text=LINE_END.sub(line_end, unit.text))
 
 
-def _place(node: Node) -> str:
-    kind = node.kind
-    if kind in ("PackageDeclaration", "ImportDeclaration"):
-        return kind
-    if kind in TYPE_DECLARATIONS or kind == "ModuleDeclaration":
-        return "type"
-    if kind in _MEMBERS or kind.endswith("Annotation"):
-        return "member"
-    return "" if kind.startswith("Extra") or kind in ("Hole", "EndOfFile", "EmptyStatement") else "statement"
+def compilation_unit(items: list[Item], file_stem: str) -> Unit:
+    def at(*places: Place) -> list[Item]:
+        return [item for item in items if item.place in places]
 
-
-def _items(tree: Node) -> list[_Item]:
-    """Holes and dropped text go with the code after them, or else with the last."""
-    items: list[_Item] = []
-    loose: list[Node] = []
-    for child in tree.children:
-        place = _place(child)
-        if not place and child.kind != "EndOfFile":
-            loose.append(child)
-            continue
-        before = render(Node("Snippet", 0, tuple(loose)))
-        text = _LINE_END.sub("\n", render(child))
-        if "//" in before.rpartition("\n")[2] and not breaks_line(text[: len(text) - len(text.lstrip())]):
-            before += "\n"
-        item = _Item(child, place or "statement", _LINE_END.sub("\n", before) + text)
-        loose = []
-        if items:
-            remark = _SAME_LINE.match(item.text)
-            cut = len(item.text) if not place else remark.end() if remark else 0
-            items[-1].text += item.text[:cut]
-            item.text = item.text[cut:]
-        if place or not items:
-            items.append(item)
-    for number, item in enumerate(items):
-        _finish(item, number, items[number + 1].node.kind if number + 1 < len(items) else "")
-    return items
-
-
-def _finish(item: _Item, number: int, following: str) -> None:
-    """Gives a lone expression, annotation or signature what it needs to stand in a file."""
-    kind, last = item.node.kind, [*item.node.tokens()][-1]
-    if kind.endswith("Annotation") and not following.endswith("Annotation"):
-        item.text = _around(item.text, "", f"\nvoid todo{number or ''}() {{}}")
-    elif kind == "MethodDeclaration" and last.value == ";" and not item.modifiers & {"abstract", "native"}:
-        end = lex(item.text).ends[-2]
-        item.text = f"{item.text[: end - 1]} {{ /* {UNKNOWN} */ }}{item.text[end:]}"
-    elif item.place == "statement" and not kind.endswith(_NOT_EXPRESSIONS):
-        item.text = _around(item.text, f"Object value{number or ''} = ", ";")
-
-
-def _around(text: str, before: str, after: str) -> str:
-    """Puts text before the first token and after the last, inside any comments."""
-    tokens = lex(text)
-    start, end = tokens.start(0), tokens.ends[max(0, len(tokens) - 2)]
-    return text[:start] + before + text[start:end] + after + text[end:]
-
-
-def _make_fields(items: list[_Item]) -> None:
-    """A variable is a field where a member uses it, or where there are members and no other statements."""
-    members = [item for item in items if item.place == "member"]
-    statements = [item for item in items if item.place == "statement"]
-    variables = [
-        i for i in statements if i.node.kind == "VariableDeclarationStatement" and "var" not in i.values[:2]
+    packages = [joined([item]) for item in at(Place.PACKAGE)]
+    header = [
+        "\n".join(packages[:1] + [textwrap.indent(package, "// ") for package in packages[1:]]),
+        "\n".join(dict.fromkeys(joined([item]) for item in at(Place.IMPORT))),
     ]
-    used = {name for item in members for name in set(item.values) - _declared(item.node)}
-    for item in reversed(variables) if members else ():
-        if len(variables) == len(statements) or _declared(item.node) & used:
-            item.place = "member"
-            used.update(item.values)
-    if any(item.place == "statement" for item in items):
-        # `main` is static, so what it uses must be.
-        for item in items:
-            fits = (
-                item.place == "member"
-                and not item.is_constructor
-                and not item.node.kind.endswith("Annotation")
-            )
-            if fits and _NEEDS_INSTANCE.isdisjoint(item.values):
-                item.text = _made_static(item)
+    types = at(Place.TYPE)
+    if not at(Place.MEMBER, Place.STATEMENT) and not any(_NESTED_ONLY & {*one.modifiers} for one in types):
+        _keep_one_public(types, file_stem)
+        return Unit(paragraphs([*header, *(joined([item]) for item in types)]) + "\n")
+    names = [*(item.name for item in items if item.is_constructor), file_stem, "Main", "Snippet"]
+    taken = {item.name for item in types}
+    name = next((one for one in names if _is_name(one) and one not in taken), "Snippet_")
+    body, entry = _class_body(at(Place.TYPE, Place.MEMBER, Place.STATEMENT), name)
+    modifiers = ["public"] if not file_stem or name == file_stem else []
+    if any("abstract" in item.modifiers for item in at(Place.MEMBER)):
+        modifiers.append("abstract")
+    head = " ".join([*modifiers, "class", name])
+    return Unit(paragraphs([*header, block(head, body)]) + "\n", name, entry)
 
 
-def _declared(node: Node) -> set[str]:
-    names, stack = set(), [node]
-    while stack:
-        node = stack.pop()
-        stack += node.children
-        if node.kind in ("VariableDeclarationFragment", "SingleVariableDeclaration"):
-            names.add(_Item(node, "").name)
-    return names
+def _is_name(word: str) -> bool:
+    return lex(word).kinds[:-1] == [NAME] and word not in ("var", "record", "yield", "sealed", "permits")
 
 
-def _made_static(item: _Item) -> str:
-    tokens = lex(item.text)
-    leading = 0
-    for child in item.node.children:
-        if not child.kind.endswith("Annotation") and child.value not in ("public", "protected", "private"):
-            break
-        leading += len(lex(render(child))) - 1
-    at = tokens.start(leading)
-    return f"{item.text[:at]}static {item.text[at:]}"
-
-
-def _keep_one_public(types: Sequence[_Item], class_name: str) -> None:
+def _keep_one_public(types: list[Item], file_stem: str) -> None:
     """A file may have one public type: the file's namesake, else the one with `main`, else the first."""
     public = [item for item in types if "public" in item.modifiers]
-    for item in sorted(public, key=lambda item: (item.name != class_name, "main" not in item.values))[1:]:
-        tokens = lex(item.text)
-        at = tokens.kinds.index("public")
-        item.text = item.text[: tokens.start(at)] + item.text[tokens.ends[at] :].lstrip(" \t")
+    public.sort(key=lambda item: (item.name != file_stem, not _has_main(item.node.parts)))
+    is_namesake = bool(public) and file_stem in ("", public[0].name)
+    for item in public[1:] if is_namesake else public:
+        item.drop_modifier("public")
 
 
-def _unit(items: list[_Item], class_name: str) -> str:
-    def at(place: str) -> list[_Item]:
-        return [item for item in items if item.place == place]
-
-    types, members, statements = at("type"), at("member"), at("statement")
-    written = [_joined([item]) for item in at("ImportDeclaration")]
-    packages = [_joined([item]) for item in at("PackageDeclaration")]
-    header = packages[:1] + [textwrap.indent(package, "// ") for package in packages[1:]]
-    sections = ["\n".join(header), "\n".join(dict.fromkeys(written))]
-    if not (members or statements or any(item.modifiers & _NESTED_ONLY for item in types)):
-        _keep_one_public(types, class_name)
-        sections += [_joined([item]) for item in types]
-        return "\n\n".join(filter(None, sections)) + "\n"
-    constructors = dict.fromkeys(item.name for item in members if item.is_constructor)
-    taken = {item.name for item in types}
-    names = [*constructors, class_name, "Main", "Snippet"]
-    name = next((n for n in names if lex(n).kinds[:-1] == [NAME] and n not in taken), "Snippet_")
-    body = [
-        _joined(
-            [i for i in items if i.place in ("type", "member") and (i.name == name or not i.is_constructor)]
-        )
-    ]
-    for other in constructors.keys() - {name}:
-        own = [item for item in members if item.is_constructor and item.name == other]
-        body.append(_block(f"static class {other}", _joined(own)))
-    if statements:
-        has_main = any(item.node.kind == "MethodDeclaration" and item.name == "main" for item in members)
-        head = "static void run()" if has_main else "public static void main(String[] args)"
-        body.append(_block(f"{head} throws Exception", _statements(statements)))
-    public = "public " if not class_name or name == class_name else ""
-    sections.append(_block(f"{public}class {name}", "\n\n".join(filter(None, body))))
-    return "\n\n".join(filter(None, sections)) + "\n"
+def _has_main(members: Iterable[ast.Ast]) -> bool:
+    return any(isinstance(one, ast.MethodDeclaration) and one.name.value == "main" for one in members)
 
 
-def _statements(items: Sequence[_Item]) -> str:
-    first = next((n for n, item in enumerate(items) if item.node.kind == "SwitchCase"), len(items))
-    parts = [_joined(items[:first])]
-    if items[first:]:
-        parts.append(_block(f"switch ({UNKNOWN})", _joined(items[first:])))
-    return "\n".join(filter(None, parts))
+def _class_body(items: list[Item], name: str) -> tuple[str, str]:
+    """The members, and the name of the method among them that holds the statements."""
+    uses = _uses(items)
+    make_fields(items, uses)
+    members = [item for item in items if item.place is not Place.STATEMENT]
+    statements = [item for item in items if item.place is Place.STATEMENT]
+    bound = _bound_to_an_instance(items, uses)
+    is_instance = any(item.node in bound for item in statements)
+    for item in members:
+        is_called = item.place is Place.TYPE or (bool(statements) and not is_instance)
+        if is_called and item.node not in bound and _can_be_made_static(item):
+            item.add_static()
+    if not statements:
+        return as_members(members, name), ""
+    code, nodes = as_statements(statements), [item.node for item in statements]
+    if any(isinstance(node, ast.ConstructorInvocation) for node in nodes):
+        return paragraphs([as_members(members, name), block(f"{name}() throws Exception", code)]), name
+    has_result, has_main = returns_a_value(nodes), _has_main(item.node for item in members)
+    if not (is_instance or has_result or has_main):
+        return paragraphs([as_members(members, name), block(MAIN, code)]), "main"
+    entry = fresh_name("run", {token.value for item in items for token in item.node.tokens()})
+    head = (
+        f"{'' if is_instance else 'static '}{'Object' if has_result else 'void'} {entry}() throws Exception"
+    )
+    methods = [block(head, code)]
+    if not has_main and not is_instance:
+        methods.append(block(MAIN, f"System.out.println({entry}());"))
+    return paragraphs([as_members(members, name), *methods]), entry
 
 
-def _joined(items: Sequence[_Item]) -> str:
-    """The items without the indentation that they share. A first line often lost its own in copying."""
-    text = ""
+def fresh_name(name: str, taken: set[str]) -> str:
+    numbered = (f"{name}{number}" for number in range(2, len(taken) + 3))
+    return next(one for one in (name, *numbered) if one not in taken)
+
+
+def returns_a_value(statements: Iterable[ast.Ast]) -> bool:
+    parts = (part for statement in statements for part in own_parts(statement, ast.LambdaExpression))
+    return any(isinstance(part, ast.ReturnStatement) and part.expression for part in parts)
+
+
+def own_parts(node: ast.Ast, *also_closed: type[ast.Ast]) -> Iterator[ast.Ast]:
+    """The node and what is below it, outside the bodies of classes."""
+    stack = [node]
+    while stack:
+        yield (part := stack.pop())
+        if not isinstance(part, (ast.Body, *also_closed)):
+            stack += reversed(part.parts)
+
+
+Uses = dict[ast.Ast, set[ast.Ast]]
+
+
+def _uses(items: list[Item]) -> Uses:
+    """For each item's node, those of the items that declare what it names."""
+    declared: dict[str, ast.Ast] = {}
     for item in items:
-        on_new_line = item.text.lstrip(" \t").startswith("\n")
-        ends_in_comment = "//" in text.rpartition("\n")[2]
-        if ends_in_comment and not on_new_line:
-            text += "\n"
-        text += item.text
-    first, _, rest = text.strip("\n").partition("\n")
-    if rest and not first[:1].isspace() and first.rstrip().endswith(";"):
-        return f"{first}\n{textwrap.dedent(rest)}".rstrip()
-    return textwrap.dedent(f"{first}\n{rest}").strip("\n").rstrip()
+        names = (
+            [one.name.value for one in item.node.declarators]
+            if isinstance(item.node, ast.Variables)
+            else [item.name]
+        )
+        declared |= dict.fromkeys(names, item.node)
+    uses: Uses = {}
+    for item in items:
+        own = {
+            one.name.value
+            for one in item.node.descendants(ast.Named)
+            if isinstance(one, ast.Declarator | ast.Parameter)
+        }
+        uses[item.node] = {
+            declared[n.value]
+            for n in item.node.descendants(ast.Name)
+            if n.value in declared and n.value not in own
+        }
+    return uses
 
 
-def _block(head: str, body: str) -> str:
-    lines = [_INDENT + line if line.strip() else line for line in body.split("\n")] if body else []
-    return "\n".join([head + " {", *lines, "}"])
+def make_fields(items: list[Item], uses: Uses) -> None:
+    """A variable is a field where a member uses it, or where there are members and no other statements."""
+    members = [item for item in items if item.place in (Place.MEMBER, Place.TYPE)]
+    statements = [item for item in items if item.place is Place.STATEMENT]
+    only_variables = all(item.is_variable for item in statements)
+    has_members = any(item.place is Place.MEMBER for item in members)
+    used = {node for item in members for node in uses[item.node]}
+    for item in reversed(statements):
+        if item.is_variable and (item.node in used or (only_variables and has_members)):
+            item.place = Place.MEMBER
+            used |= uses[item.node]
+
+
+def _bound_to_an_instance(items: list[Item], uses: Uses) -> set[ast.Ast]:
+    """The items that need an instance, and those that use one of them."""
+    bound = {item.node for item in items if _needs_an_instance(item)}
+    while more := {node for node, used in uses.items() if node not in bound and used & bound}:
+        bound |= more
+    return bound
+
+
+def _needs_an_instance(item: Item) -> bool:
+    if item.is_constructor or item.place is Place.TYPE or "static" in item.modifiers:
+        return False
+    words = {part.value for part in own_parts(item.node)}
+    overrides = isinstance(item.node, ast.Annotated) and any(
+        annotation.simple_name == "Override" for annotation in item.node.annotations
+    )
+    return overrides or bool(words & {"this", "super"} or {"abstract", "default"} & set(item.modifiers))
+
+
+def _can_be_made_static(item: Item) -> bool:
+    node = item.node
+    if isinstance(node, ast.ClassDeclaration):
+        return node.keyword == "class" and "static" not in item.modifiers
+    return isinstance(node, ast.Modified) and not item.is_constructor and "static" not in item.modifiers

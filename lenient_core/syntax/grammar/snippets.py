@@ -36,9 +36,21 @@ class SnippetRules(FileRules):
         if self.starts_module() and "{" in kinds[at:] and ";" not in kinds[at : kinds.index("{", at)]:
             self.module_declaration()
             return "ModuleDeclaration"
+        if self.is_lone_variable():
+            self.at += 1
+            return "SimpleName"
         if self.starts_member():
             return self.class_body_declaration(context)
         return self.statement_or_expression(context)
+
+    def is_lone_variable(self) -> bool:
+        """A variable alone on its line, as JShell shows a value, is not the type of a name on the next."""
+        at = self.at
+        if self.kinds[at : at + 2] != [NAME, NAME] or not breaks_line(self.gaps[at + 1]):
+            return False
+        return (
+            self.texts[at] in self.texts[:at] and not self.texts[at][0].isupper() and self.texts[at] != "var"
+        )
 
     def statement_or_expression(self, context: Context) -> str:
         """An expression that can be no statement, such as `a + b`, stands alone where it ends its line."""

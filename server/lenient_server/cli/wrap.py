@@ -3,7 +3,8 @@
 import argparse
 import sys
 
-import lenient_core
+from lenient_core.api import wrap_unit
+from lenient_core.diagnostics.codes import Code
 from lenient_server.cli import batch, types
 from lenient_server.cli.console import InputError
 from lenient_server.cli.inputs.sources import Source
@@ -22,11 +23,14 @@ def run(args: argparse.Namespace) -> int:
 
 def _wrap(source: Source, args: argparse.Namespace) -> batch.Outcome:
     analysis = batch.analyze(source, args)
-    text = lenient_core.wrap(
+    unit = wrap_unit(
         analysis, jars=args.jar, enterprise_namespace=args.enterprise_namespace, models=args.models
     )
-    # What the repairs mended is not left in the output; what they could not is there as comments.
+    text = unit.text if unit else None
+    # What was repaired is not left in the output. What could not be is there as comments.
     counts = Counts.of([found for found in analysis.diagnostics if not found.fixes])
+    if unit and unit.lost_code and not counts.errors:
+        counts = counts._replace(codes=(*counts.codes, Code.STRAY_TEXT), errors=1)
     if args.format == "json":
         return batch.Outcome(batch.record(source.path, text=text), counts, analysis.notices)
     if text is None:

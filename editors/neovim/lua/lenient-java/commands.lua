@@ -53,17 +53,6 @@ function M.scratch(modifiers)
   vim.lsp.start(config)
 end
 
----The indentation for a new line above or below the cursor's.
-local function indentation(above)
-  local line = vim.fn.getline(vim.fn.prevnonblank(vim.fn.line('.') - (above and 1 or 0)))
-  local indent = line:match('^%s*')
-  if not line:match('{%s*$') then
-    return indent
-  end
-  local uses_tabs = indent:find('\t') or indent == '' and not vim.bo.expandtab
-  return indent .. (uses_tabs and '\t' or (' '):rep(vim.fn.shiftwidth()))
-end
-
 ---Puts a register's text on lines of its own, as `:iput` does.
 ---@param register string '' for the one that `p` uses
 ---@param above boolean
@@ -73,9 +62,6 @@ function M.paste(register, above)
   if text == '' then
     return warn(('register %s is empty'):format(register))
   end
-  -- All lines shift alike, which leaves the value of a text block as it is.
-  local indent = indentation(above)
-  text = vim.text.indent(0, text):gsub('[^\n]+', indent .. '%0')
   -- The snippet goes into a blank line, which is opened first unless the buffer is empty.
   local line = vim.fn.line('.') - 1
   if vim.fn.line('$') > 1 or vim.fn.getline(1) ~= '' then
@@ -84,7 +70,8 @@ function M.paste(register, above)
   end
   vim.api.nvim_win_set_cursor(0, { line + 1, 0 })
   local range = empty_range(line, 0)
-  local result, encoding = request('lenientJava/paste', { range = range, text = text })
+  local options = { tabSize = vim.lsp.util.get_effective_tabstop(), insertSpaces = vim.bo.expandtab }
+  local result, encoding = request('lenientJava/paste', { range = range, text = text, options = options })
   -- With nothing to add, or no server, the text is still pasted as it was.
   result = result or { insertText = text, additionalEdits = {} }
   local edits = vim.list_extend(result.additionalEdits, { { range = range, newText = result.insertText } })

@@ -1,10 +1,12 @@
-"""`lenientJava/paste`: pasted text repaired, with its imports moved to the document's."""
+"""`lenientJava/paste`: a pasted snippet repaired and indented, with its imports moved to the document's."""
 
 import attrs
 from lsprotocol import types as lsp
 
 from lenient_core import LimitError
+from lenient_core.api import paste
 from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.features.formatting import style_from
 from lenient_server.lsp.features.inference import options_of
 from lenient_server.lsp.server import Server
 
@@ -14,6 +16,7 @@ class PasteParams:
     text_document: lsp.TextDocumentIdentifier
     range: lsp.Range
     text: str
+    options: lsp.FormattingOptions | None = None
 
 
 @attrs.define
@@ -27,13 +30,17 @@ def register(server: Server) -> None:
 
 
 def _paste(snapshot: Snapshot, params: PasteParams) -> PasteResult | None:
-    from lenient_core.ide.paste import paste
-
     if snapshot.document.is_markdown:
         return None
+    style = style_from(params.options) if params.options else None
     try:
         found = paste(
-            snapshot.text, *snapshot.span(params.range), params.text, snapshot.analyze, options_of(snapshot)
+            snapshot.text,
+            *snapshot.span(params.range),
+            params.text,
+            snapshot.analyze,
+            options_of(snapshot),
+            style,
         )
     except LimitError:
         return None
