@@ -1,5 +1,6 @@
 """A dependency that a build file declares, and its files in the local Maven and Gradle caches."""
 
+import io
 import os
 import re
 from pathlib import Path
@@ -44,7 +45,7 @@ def build_file_bytes(path: Path) -> bytes:
 
 
 def build_file_text(path: Path) -> str:
-    return build_file_bytes(path).decode("utf-8-sig", errors="replace")
+    return io.TextIOWrapper(io.BytesIO(build_file_bytes(path)), "utf-8-sig", "replace").read()
 
 
 def home_folder() -> Path:

@@ -14,7 +14,7 @@ CATALOG = "gradle/libs.versions.toml"
 _COMMENT = re.compile(r"""("[^"\n]*"|'[^'\n]*')|//.*|/\*(?s:.*?)(?:\*/|\Z)""")
 _DECLARATION = re.compile(
     r"\b(?:api|implementation|compile|compileOnly|providedCompile|\w+(?:Api|Implementation|Compile|CompileOnly))\b"
-    r"[ \t]*(?:\(\s*)?((?:[^;\r\n]|(?<=,)\r?\n)+)"
+    r"[ \t]*(?:\(\s*)?((?:,\s*|[^;\n])+)"
 )
 _STRING = re.compile(r"""["']([^"':\s]+):([^"':\s]+)(?::([^"':@\s]*))?(?:@\w+)?["']""")
 _NAMED = re.compile(r"""\b(group|name|version)\s*[:=]\s*(?:["']([^"'\n]*)["']|([\w.]+))""")

@@ -107,7 +107,12 @@ class Index:
         return self.module_of(name) is not None
 
     def classes_in(self, package: str) -> list[str]:
-        """The qualified names of a package's public top-level classes, the most used first."""
+        """The qualified names of a package's public classes, the most used first; or of a class's own."""
+        if self._exists(package):
+            names = (
+                name for name, _ in self._rows("api", f"{package}.") if name.rpartition(".")[0] == package
+            )
+            return [name for name in names if self._class(name).public]
         return [f"{package}.{simple}" for simple in self.counts("contents", package)]
 
     def packages_in(self, prefix: str) -> list[str]:

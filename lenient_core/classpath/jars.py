@@ -42,19 +42,18 @@ class Jar:
         entries = self._archive.namelist()
         self._entries: dict[str, str] = {}
         self._named: dict[str, list[str]] = {}
-        self._packages: dict[str, list[str]] = {}
+        self._contents: dict[str, list[str]] = {}
+        packages = set()
         for entry in entries:
             file = _CLASS_FOLDER.sub("", entry)
             if name := class_name(file):
                 self._entries[name] = entry
                 self._named.setdefault(simple_name(name), []).append(name)
-                if "$" not in file:
-                    self._packages.setdefault(name.rpartition(".")[0], []).append(name)
+                self._contents.setdefault(name.rpartition(".")[0], []).append(name)
+                packages.add(file.rpartition("/")[0].replace("/", "."))
         if len(self._entries) > MAX_CLASSES:
             raise _OverLimitError(f"it has over {MAX_CLASSES:,} classes")
-        self._prefixes = {
-            name[: dot.start()] for name in self._packages for dot in re.finditer(r"\.|$", name)
-        }
+        self._prefixes = {name[: dot.start()] for name in packages for dot in re.finditer(r"\.|$", name)}
         coordinates = [":".join(match.groups()) for entry in entries if (match := _POM.fullmatch(entry))]
         self.library = library or (coordinates[0] if len(coordinates) == 1 else path.name)
         self.problem = ""
@@ -88,8 +87,8 @@ class Jar:
         return name in self._prefixes
 
     def classes_in(self, package: str) -> list[str]:
-        """The qualified names of a package's public top-level classes."""
-        return self._public(self._packages.get(package, ()))
+        """The qualified names of the public classes directly in a package or a class."""
+        return self._public(self._contents.get(package, ()))
 
     def packages_in(self, prefix: str) -> list[str]:
         """The segments that follow a package's name; for "", the first ones."""

@@ -81,6 +81,7 @@ def test_packages():
     assert [INDEX.jdk_package(name) for name in ("java.util", "java", "org.junit")] == [True, False, False]
     assert INDEX.classes_in("java.util")[0] == "java.util.List"
     assert "java.util.Map.Entry" not in INDEX.classes_in("java.util")
+    assert INDEX.classes_in("java.util.Map") == ["java.util.Map.Entry"]
     assert {"java", "org"} <= set(INDEX.packages_in(""))
     assert INDEX.packages_in("java.util.concurrent") == ["atomic", "locks"]
     assert "StringBuilder" in INDEX.classes_starting("S")

@@ -116,6 +116,9 @@ def test_the_index_would_keep_everything(jar, name):
 def test_packages_and_names(jar):
     assert [jar.has_package(name) for name in ("com", "com.acme", "com.ac")] == [True, True, False]
     assert jar.classes_in("com.acme") == ["com.acme.Shop"]
+    assert sorted(jar.classes_in("com.acme.Shop")) == [
+        f"com.acme.Shop.{n}" for n in ("Door", "Sale", "Size", "Till")
+    ]
     assert (jar.packages_in(""), jar.packages_in("com")) == (["com"], ["acme"])
     assert (jar.named("Sale"), jar.named("Hidden")) == (["com.acme.Shop.Sale"], [])
     assert jar.classes_starting("Sh") == ["Shop"]

@@ -113,7 +113,7 @@ both = ["some-thing", "other"]
 """
 
 
-@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
+@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", " \r\n")])
 def test_a_gradle_script(libraries, saved):
     files = {
         "shop/app/build.gradle": SCRIPT,
