@@ -15,11 +15,11 @@ MENDED = BROKEN.replace('é"', 'é";')
 @pytest.fixture
 def nvim(need, editors, program, tmp_path):
     """Runs Lua in a folder that is no project, and gives what it returns."""
-    executable = need(shutil.which("nvim"), "Neovim 0.12 on PATH (see docs/editors.md)")
+    executable = need(shutil.which("nvim"), "Neovim 0.11 on PATH (see docs/editors.md)")
     version = subprocess.run(
-        [executable, "--clean", "--headless", "+if !has('nvim-0.12') | cq | endif", "+q"]
+        [executable, "--clean", "--headless", "+if !has('nvim-0.11') | cq | endif", "+q"]
     )
-    need(version.returncode == 0, "Neovim 0.12 or newer")
+    need(version.returncode == 0, "Neovim 0.11 or newer")
     (tmp_path / "Cart.java").write_text(BROKEN, encoding="utf-8")
 
     def run(lua, path=f"{program.parent}{os.pathsep}{os.environ['PATH']}"):

@@ -26,10 +26,10 @@ FILES = {
     "Cart.java": CART,
     "Label.java": UNENDED,
     "Shop.java": SHOP,
+    "Typed.java": "class Typed {\n    int first = 1;\n}\n",
     "notes.md": "# Notes\n\n```java\nint total = Math.max(1, 2;\n```\n",
     "try.jsh": "int total = 1;\nMath.max(total, 2;\n",
 }
-NEVER = 3_600_000
 
 
 def red_hat_stand_in(path):
@@ -155,12 +155,13 @@ def test_a_plain_paste_does_not_wait_for_the_server(vscode, program):
         os.kill(server, signal.SIGCONT)
 
 
-def test_the_error_of_a_line_being_typed_waits_for_the_cursor_to_leave_or_a_pause(vscode):
-    vscode.configure({"lenientJava.typingPause": NEVER})
+def test_the_errors_of_a_line_being_typed_wait_for_the_cursor_to_leave_or_a_pause_that_was_set(vscode):
     vscode.new_snippet()
     vscode.paste("int first = Math.max(1, 2;\nint other = 3;\n")
     vscode.expect_errors(1)
-    vscode.type("int last = Math.max(4, 5;")
+    vscode.type("int last = Math.max(4 5")
+    vscode.expect_text_to_hold("(4 5)")
+    vscode.type(");")
     # The server pushes a text's errors before it answers later requests, so by now they have arrived.
     vscode.expect_hover("last", "int last")
     assert vscode.errors.count() == 1
@@ -170,18 +171,48 @@ def test_the_error_of_a_line_being_typed_waits_for_the_cursor_to_leave_or_a_paus
 
     vscode.configure({"lenientJava.typingPause": 200})
     vscode.press("End")
-    vscode.type(" int more = Math.max(6, 7;")
+    vscode.type(" int more = Math.max(6 7);")
     vscode.expect_errors(3)
 
 
-def test_the_tree_follows_the_document(vscode):
+def test_saving_shows_the_errors_of_the_line_being_typed(vscode):
+    vscode.open("Typed.java")
+    vscode.click_on("first")
+    vscode.press("End")
+    vscode.type(" int next = Math.max(1 2);")
+    vscode.expect_hover("next", "next")
+    assert vscode.errors.count() == 0
+    vscode.press("Control+S")
+    vscode.expect_errors(1)
+
+
+def test_a_command_with_nothing_to_do_says_why(vscode):
+    vscode.new_snippet()
+    vscode.run("Lenient Java: Wrap Snippet in a Class")
+    vscode.notification("the document is empty")
+    vscode.press("Escape")
+    vscode.open("Shop.java")
+    vscode.run("Lenient Java: Fix All")
+    vscode.notification("There is nothing to fix")
+
+
+def test_the_tree_follows_the_document_and_marks_its_repairs(vscode):
     vscode.new_snippet()
     vscode.paste("int first = 1;")
     vscode.expect_text("int first = 1;")
     vscode.run("Lenient Java: Show Lenient Tree")
     vscode.expect_beside("VariableDeclarationStatement")
-    vscode.type(" return;")
+    assert vscode.marks_beside() == []
+    vscode.type(" return first);")
     vscode.expect_beside("ReturnStatement")
+    vscode.until(vscode.marks_beside, lambda marks: marks in (["skipped"], ["inserted"]))
+
+
+def test_the_walkthrough_shows_the_screenshot(vscode):
+    vscode.run("Welcome: Open Walkthrough...")
+    vscode.page.locator(".quick-input-widget").get_by_text("Get Started with Lenient Java").click()
+    image = vscode.page.locator("img[src*='quick-fix.png']")
+    vscode.until(lambda: image.evaluate("image => image.naturalWidth"))
 
 
 def test_inlay_hints_and_wrap(vscode):
@@ -195,7 +226,7 @@ def test_inlay_hints_and_wrap(vscode):
     assert "\n        List<String> names" in vscode.text()
     vscode.screenshot("wrapped")
     vscode.run("Lenient Java: Wrap Snippet in a Class")
-    vscode.notification("Nothing to wrap")
+    vscode.notification("a whole file already")
 
 
 def test_jshell_is_served_and_markdown_only_when_asked(vscode):

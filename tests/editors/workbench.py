@@ -15,7 +15,6 @@ PATIENCE = 300  # Seconds; reached only by a test that fails.
 QUIET_WORKBENCH = {
     "chat.disableAIFeatures": True,
     "editor.accessibilitySupport": "off",
-    "editor.autoClosingBrackets": "never",
     "editor.cursorBlinking": "solid",
     "editor.minimap.enabled": False,
     "editor.quickSuggestions": {"other": "off"},
@@ -209,6 +208,12 @@ class Workbench:
 
     def expect_beside(self, words):
         expect(self.page.locator(".editor-group-container:not(.active) .view-lines")).to_contain_text(words)
+
+    def marks_beside(self):
+        """The notes after the lines of the other editor. They are drawn by CSS, and are not in its text."""
+        read = "spans => spans.map(span => getComputedStyle(span, '::after').content)"
+        spans = self.page.locator(".editor-group-container:not(.active) .view-line span")
+        return sorted(note.strip('"') for note in spans.evaluate_all(read) if note != "none")
 
     def expect_errors(self, count):
         expect(self.errors).to_have_count(count)

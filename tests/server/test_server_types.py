@@ -38,7 +38,7 @@ async def test_import_one_and_then_all(editor):
     for use in ("Date d", "Date e"):
         actions = await buffer.actions(buffer.text.index(use), only=["quickfix"])
         titles = [action.title for action in actions]
-        assert titles[:2] == ["Import `java.util.Date`", "Import `java.sql.Date`"]
+        assert titles[:2] == ["Import 'java.util.Date'", "Import 'java.sql.Date'"]
         assert len(set(titles)) == len(titles)
     buffer.apply(actions[1])
     buffer.apply(*await buffer.actions(only=[ADD_ALL]))

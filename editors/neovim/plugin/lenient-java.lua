@@ -1,4 +1,8 @@
 -- Defines the commands. Their code is loaded when one is first used.
+if vim.fn.has('nvim-0.11') == 0 then
+  return vim.notify('lenient-java needs Neovim 0.11 or newer', vim.log.levels.WARN)
+end
+
 local command = vim.api.nvim_create_user_command
 
 command('LenientJavaScratch', function(given)

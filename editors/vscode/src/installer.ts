@@ -4,11 +4,25 @@ import { existsSync } from "node:fs";
 import * as fs from "node:fs/promises";
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { reason } from "./messages";
 import { runPython } from "./programs";
 import { NAME } from "./settings";
 
 // Written last, so that an install that was cut short is never used.
 const READY = "ready";
+
+// What pip prints for each cause of failure, and what to do about it. The first that fits is meant, since an
+// index that cannot be reached also has no matching distribution.
+const CAUSES: [RegExp, string][] = [
+  [/No space left|not enough space|quota exceeded/i, "The disk is full."],
+  [/CERTIFICATE_VERIFY_FAILED/, "PyPI's certificate was not accepted. Behind a proxy, set pip's cert option."],
+  [/Connection(Reset)?Error|ProxyError|TimeoutError|NameResolutionError/, "Check your network connection."],
+  [/Permission denied|Access is denied|Read-only file system/, "The extension's storage folder cannot be written."],
+  [
+    /No matching distribution|subprocess-exited-with-error|Failed building wheel/,
+    "pip found no build of a library for this Python. Check pip's index, or choose another Python.",
+  ],
+];
 
 function program(environment: string, name: string): string {
   return process.platform === "win32"
@@ -69,7 +83,9 @@ export class Installer {
       token.onCancellationRequested(() => {
         cancel.abort();
       });
+      let output = "";
       const report = (line: string) => {
+        output += `${line}\n`;
         log.info(line);
         const library = /^Collecting ([\w.-]+)/.exec(line)?.[1];
         if (library) {
@@ -91,7 +107,8 @@ export class Installer {
         if (token.isCancellationRequested) {
           return undefined;
         }
-        throw error;
+        const advice = CAUSES.find(([sign]) => sign.test(output))?.[1] ?? "The log has the details.";
+        throw new Error(`${advice} ${reason(error)}`, { cause: error });
       }
       const outdated = (await this.environments()).filter((other) => !other.startsWith(this.prefix));
       await Promise.all(outdated.map(remove));

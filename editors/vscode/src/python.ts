@@ -4,7 +4,7 @@ import { openSetting, reason, tell, TRY_AGAIN } from "./messages";
 import { locate, runPython } from "./programs";
 import { NAME, programSetting, SECTION } from "./settings";
 
-const NAMES = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
+const NAMES = ["python3", "python", "py", "python3.15", "python3.14", "python3.13", "python3.12", "python3.11"];
 
 // Runs on any Python, 2 included. Debian and Ubuntu ship `ensurepip` in a package of its own.
 const PROBE = `

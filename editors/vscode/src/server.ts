@@ -32,7 +32,7 @@ class Client extends lsp.LanguageClient {
 export class Server {
   readonly log = vscode.window.createOutputChannel(NAME, { log: true });
   private readonly status: Status;
-  private readonly diagnostics: Diagnostics;
+  readonly diagnostics: Diagnostics;
   private client: Client | undefined;
   private launch: Promise<void> | undefined;
   private mayInstall = false;
@@ -160,7 +160,7 @@ export class Server {
     if (!this.mayInstall && !(await installer.wasInstalled())) {
       const offer =
         `${NAME} needs to install its server. It goes in the extension's own folder, ` +
-        "with about 50 MB of libraries from PyPI, and your Python is left as it is.";
+        "with about 20 MB of libraries from PyPI, and your Python is left as it is.";
       const accept = () => {
         this.mayInstall = true;
         return this.restart();
@@ -172,8 +172,7 @@ export class Server {
     try {
       return await installer.install(python, this.log);
     } catch (error) {
-      const advice = "Check your network connection, or see the log.";
-      tell("Error", `${NAME} could not install its server. ${advice} ${reason(error)}`, { ...TRY_AGAIN, ...SHOW_LOG });
+      tell("Error", `${NAME} could not install its server. ${reason(error)}`, { ...TRY_AGAIN, ...SHOW_LOG });
       return undefined;
     }
   }

@@ -13,9 +13,49 @@ function treeUri({ uri }: vscode.TextDocument): vscode.Uri {
   return vscode.Uri.from({ scheme: SCHEME, path: `/${uri.path.replace(/.*\//, "")}.tree`, query: uri.toString() });
 }
 
+// How the lines of repaired nodes look in the tree's text, and how they are marked.
+const REPAIRS = [
+  { line: /^\s*\(Missing/, note: "inserted", colour: "diffEditor.insertedTextBackground" },
+  { line: /^\s*\(Extra/, note: "skipped", colour: "diffEditor.removedTextBackground" },
+  { line: /" => "/, note: "replaced", colour: "editor.findMatchHighlightBackground" },
+];
+
+function markRepairs(): vscode.Disposable[] {
+  const marks = REPAIRS.map(({ line, note, colour }) => ({
+    line,
+    style: vscode.window.createTextEditorDecorationType({
+      isWholeLine: true,
+      backgroundColor: new vscode.ThemeColor(colour),
+      overviewRulerColor: new vscode.ThemeColor("editorWarning.foreground"),
+      after: { contentText: note, margin: "0 0 0 2em", color: new vscode.ThemeColor("descriptionForeground") },
+    }),
+  }));
+  const mark = () => {
+    for (const editor of vscode.window.visibleTextEditors.filter(({ document }) => document.uri.scheme === SCHEME)) {
+      const lines = editor.document.getText().split("\n");
+      for (const { line, style } of marks) {
+        editor.setDecorations(
+          style,
+          lines.flatMap((text, at) => (line.test(text) ? [editor.document.lineAt(at).range] : [])),
+        );
+      }
+    }
+  };
+  return [
+    ...marks.map(({ style }) => style),
+    vscode.window.onDidChangeVisibleTextEditors(mark),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (document.uri.scheme === SCHEME) {
+        mark();
+      }
+    }),
+  ];
+}
+
 export function registerTree(server: Server): vscode.Disposable[] {
   const changed = new vscode.EventEmitter<vscode.Uri>();
   return [
+    ...markRepairs(),
     // VS Code asks again only for a tree that is open.
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
       if (document.languageId === "java") {

@@ -16,6 +16,7 @@ from lenient_server.lsp.client import Client
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.protocol import StrictProtocol
 from lenient_server.lsp.settings import Settings
+from lenient_server.lsp.wording import plain
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -106,7 +107,7 @@ class Server(LanguageServer):
         if message not in self._told:
             self._told.add(message)
             # VS Code makes a link, even to a command, of `[text](target)` in a notification.
-            text = f"{NAME}: {message}".replace("](", "] (")
+            text = f"{NAME}: {plain(message)}".replace("](", "] (")
             self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, text))
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:

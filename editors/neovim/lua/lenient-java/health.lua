@@ -38,8 +38,8 @@ end
 
 function M.check()
   vim.health.start('lenient-java')
-  if vim.fn.has('nvim-0.12') == 0 then
-    return vim.health.error('Neovim 0.12 or newer is needed')
+  if vim.fn.has('nvim-0.11') == 0 then
+    return vim.health.error('Neovim 0.11 or newer is needed')
   end
   local config = vim.lsp.config[NAME]
   check_program(config.cmd)

@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Callable, Iterable
 
+import attrs
 from lsprotocol import types as lsp
 
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features import fixes, imports, wrap
 from lenient_server.lsp.server import Server
+from lenient_server.lsp.wording import plain
 
 logger = logging.getLogger(__name__)
 
@@ -41,4 +43,5 @@ def _actions(snapshot: Snapshot, params: lsp.CodeActionParams) -> list[lsp.CodeA
                 actions += provide(snapshot, *snapshot.span(params.range))
             except Exception:
                 logger.exception("The %s actions for %s failed", kind, snapshot.document.uri)
-    return actions
+    # Copies, since a provider may keep its actions for the next request.
+    return [attrs.evolve(action, title=plain(action.title)) for action in actions]

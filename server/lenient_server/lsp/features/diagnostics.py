@@ -18,6 +18,7 @@ from lenient_server.fixing import enabled
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features import imports
 from lenient_server.lsp.server import Server
+from lenient_server.lsp.wording import plain
 
 _MISTAKES = (lsp.DiagnosticSeverity.Error, lsp.DiagnosticSeverity.Warning)
 # These follow the analysis's own. The fixes of whatever they give are offered as quick-fixes.
@@ -58,14 +59,14 @@ def found_in(snapshot: Snapshot) -> list[Diagnostic]:
 def to_lsp(snapshot: Snapshot, diagnostic: Diagnostic) -> lsp.Diagnostic:
     related = [
         lsp.DiagnosticRelatedInformation(
-            lsp.Location(snapshot.document.uri, snapshot.range(place.start, place.end)), place.message
+            lsp.Location(snapshot.document.uri, snapshot.range(place.start, place.end)), plain(place.message)
         )
         for place in diagnostic.related
         if snapshot.client.related_information
     ]
     return lsp.Diagnostic(
         range=snapshot.range(diagnostic.start, diagnostic.end),
-        message=diagnostic.message,
+        message=plain(diagnostic.message),
         severity=lsp.DiagnosticSeverity[diagnostic.severity.title()],
         code=diagnostic.code,
         source=NAME,
