@@ -7,21 +7,29 @@ from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.engine import Repair, repair
 from lenient_core.repair.splice import ADDED
+from lenient_core.snippets.detect.documents import kind_of_document
 from lenient_core.snippets.detect.top_level import PREAMBLE, top_level_items
 from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
+from lenient_core.syntax.kinds import END
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, Parse, parse
 
 _CONFIDENCE = 0.9
+# With fewer errors than this, a file that has a class is Java, and its lines need no weighing.
+_SUSPECT = 3
 
 
 def parse_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path | None, memo: Memo) -> Repair:
     """For tokens that are no valid file."""
+    if document := kind_of_document(tokens.source()):
+        return _not_java(tokens, *document)
     # This stops at the first class, since reading every head is slow in a long file.
     if not any(kind == "type" for kind, _ in top_level_items(tokens)):
-        return _without_a_type(tokens, stem, models, memo)
+        return _other_language(tokens, has_type=False) or _without_a_type(tokens, stem, models, memo)
     as_file = repair(tokens, file_stem=stem, models=models, memo=memo, failure=failure)
+    if _error_weight(as_file) >= _SUSPECT and (other := _other_language(tokens, has_type=True)):
+        return other
     # A class and the statements that use it, and not a class whose members slipped out of it.
     if _error_weight(as_file) > 1 and "package" not in tokens.kinds:
         parsed = parse(tokens, snippet=True)
@@ -30,6 +38,25 @@ def parse_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path 
             if any(isinstance(item, ast.ExpressionStatement) for item in items):
                 return _as_fragment(Repair(tokens, tokens, parsed), stem)
     return as_file
+
+
+def _other_language(tokens: Tokens, *, has_type: bool) -> Repair | None:
+    """Only where that is plain. Java with another language's habits is repaired."""
+    from lenient_core.snippets.detect.language import weigh
+    from lenient_core.snippets.detect.lines import lines_of
+
+    score = weigh(lines_of(tokens))
+    is_similar = score.similar_lines > 1 and score.other > (2 * score.java if has_type else score.java)
+    if is_similar or (score.is_foreign and not score.java and not has_type and len(tokens) > 1):
+        return _not_java(tokens, f"{score.language}, not Java", tokens.start(0), tokens.ends[0])
+    return None
+
+
+def _not_java(tokens: Tokens, what: str, start: int, end: int) -> Repair:
+    """One error, with no fix: whatever made it parse would not make it the author's program."""
+    nothing = Tokens([""], [""], [END], tokens.ids[-1:])
+    error = Diagnostic(Code.NOT_JAVA, "error", f"this file looks like {what}", start, end)
+    return Repair(tokens, nothing, Parse("Snippet", []), (error,))
 
 
 def _without_a_type(tokens: Tokens, stem: str, models: str | Path | None, memo: Memo) -> Repair:

@@ -9,7 +9,7 @@ import pytest
 
 from lenient_core import Diagnostic, Edit, Fix, analyze
 from lenient_server.cli.console import InputError
-from lenient_server.cli.inputs import sources
+from lenient_server.cli.inputs import discovery, sources
 from lenient_server.fixing import mend
 
 VALID = 'class A {\n    // Größe in Metern, für die Ausgabe\n    String s = "déjà vu";\n    int x = 1;\n}\n'
@@ -27,6 +27,10 @@ SAVED = {
     "no final newline": lambda text: text.rstrip().encode(),
 }
 BROKEN = VALID.replace("1;", "1")
+
+
+def read(file, encoding):
+    return sources.read(discovery.find([str(file)])[0], encoding)
 
 
 @pytest.fixture
@@ -58,7 +62,7 @@ def test_however_a_file_was_saved_the_result_is_the_same_and_no_other_byte_chang
 def test_code_pages_are_detected(file, words, encoding):
     text = f"class A {{ // {words}\n}}\n"
     file.write_bytes(text.encode(encoding))
-    assert sources.read(str(file), None).text == text
+    assert read(file, None).text == text
 
 
 def test_encoding_overrides_detection(cli):
@@ -112,12 +116,12 @@ def test_a_full_disk_loses_nothing(file, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(OSError, match="No space"):
-        sources.write(sources.read(str(file), None), VALID)
+        sources.write(read(file, None), VALID)
     assert [path.read_bytes() for path in file.parent.iterdir()] == [BROKEN.encode()]
 
 
 def test_a_file_that_changed_meanwhile_is_left_alone(file):
-    source = sources.read(str(file), None)
+    source = read(file, None)
     file.write_bytes(b"// newer work")
     with pytest.raises(InputError, match="changed"):
         sources.write(source, VALID)
@@ -128,7 +132,7 @@ def test_a_file_that_would_not_come_back_byte_for_byte_is_left_alone(file):
     # cp932 has two spellings of this character, and writes the other.
     file.write_bytes(b"// \x87\x90")
     with pytest.raises(InputError, match="exactly"):
-        sources.write(sources.read(str(file), "cp932"), "")
+        sources.write(read(file, "cp932"), "")
 
 
 @pytest.mark.parametrize(

@@ -209,10 +209,13 @@ def test_the_tree_follows_the_document_and_marks_its_repairs(vscode):
 
 
 def test_the_walkthrough_shows_the_screenshot(vscode):
+    # In a narrow editor, a walkthrough has no pictures.
+    vscode.press("Control+B")
     vscode.run("Welcome: Open Walkthrough...")
     vscode.page.locator(".quick-input-widget").get_by_text("Get Started with Lenient Java").click()
-    image = vscode.page.locator("img[src*='quick-fix.png']")
+    image = vscode.page.get_by_alt_text("Three mistakes")
     vscode.until(lambda: image.evaluate("image => image.naturalWidth"))
+    vscode.press("Control+B")
 
 
 def test_inlay_hints_and_wrap(vscode):

@@ -183,7 +183,7 @@ class Workbench:
         self.press("F1")
         palette = self.page.locator(".quick-input-widget")
         palette.locator("input[type=text]").fill(f">{title}")
-        expect(palette.locator(".monaco-list-row.focused .label-name")).to_have_text(title)
+        expect(palette.locator(".monaco-list-row.focused .label-name").first).to_have_text(title)
         self.press("Enter")
 
     def copy(self, text):

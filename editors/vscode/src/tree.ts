@@ -5,6 +5,7 @@ import { Server } from "./server";
 import { SECTION } from "./settings";
 
 const SCHEME = "lenient-java-tree";
+const PAUSE_MS = 150;
 const TREE = new lsp.RequestType<{ textDocument: lsp.TextDocumentIdentifier }, { text: string } | null, never>(
   "lenientJava/tree",
 );
@@ -54,12 +55,28 @@ function markRepairs(): vscode.Disposable[] {
 
 export function registerTree(server: Server): vscode.Disposable[] {
   const changed = new vscode.EventEmitter<vscode.Uri>();
+  const given = new Map<string, string>();
+  const timers = new Map<string, NodeJS.Timeout>();
+  const refresh = (tree: vscode.Uri) => {
+    clearTimeout(timers.get(tree.query));
+    timers.set(
+      tree.query,
+      setTimeout(() => {
+        timers.delete(tree.query);
+        changed.fire(tree);
+      }, PAUSE_MS),
+    );
+  };
   return [
     ...markRepairs(),
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && given.delete(uri.query)),
     // VS Code asks again only for a tree that is open.
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
       if (document.languageId === "java") {
-        changed.fire(treeUri(document));
+        refresh(treeUri(document));
+      } else if (document.uri.scheme === SCHEME && document.getText() !== given.get(document.uri.query)) {
+        // VS Code can garble a text whose updates overlap.
+        refresh(document.uri);
       }
     }),
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
@@ -71,7 +88,9 @@ export function registerTree(server: Server): vscode.Disposable[] {
         }
         try {
           const tree = await client.sendRequest(TREE, { textDocument: { uri: uri.query } }, token);
-          return tree?.text ?? "There is no tree: the document is closed, or too large to check.";
+          const text = tree?.text ?? "There is no tree: the document is closed, or too large to check.";
+          given.set(uri.query, text);
+          return text;
         } catch (error) {
           // A later change has overtaken this one, and asks for itself.
           if (error instanceof lsp.ResponseError && error.code === lsp.LSPErrorCodes.ContentModified) {

@@ -17,7 +17,7 @@ import lenient_core
 from lenient_core import Analysis, LimitError
 from lenient_core.models.devices import DEVICES, DeviceError, gpu_of
 from lenient_server.cli import workers
-from lenient_server.cli.console import CLEAN, ERRORS_LEFT, FAILED, InputError, Progress, plural, warn
+from lenient_server.cli.console import CLEAN, ERRORS_LEFT, FAILED, InputError, Progress, plural, reason, warn
 from lenient_server.cli.inputs import discovery, doubt, sources
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.interrupts import Interrupted, Interrupts
@@ -35,6 +35,7 @@ class Outcome(NamedTuple):
     counts: Counts = Counts()
     notices: tuple[str, ...] = ()
     failure: str = ""
+    skipped: str = ""
     rewrite: tuple[Source, str] | None = None
 
 
@@ -51,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser, formats: Sequence[str] = ("te
         "paths",
         nargs="+",
         metavar="PATH",
-        help="a file, a folder of .java and .jsh files, or - for standard input",
+        help="a file, a folder or zip archive of Java files, or - for standard input",
     )
     add("--format", choices=formats, default=formats[0], help="the form of the output (default: %(default)s)")
     modes = parser.add_mutually_exclusive_group()
@@ -115,18 +116,11 @@ def run(
     except DeviceError as error:
         warn(str(error))
         return FAILED
-    inputs = []
-    for path in args.paths:
-        found = discovery.find(path)
-        if not found:
-            warn(f"{path}: no Java files here")
-        inputs += found
+    inputs = discovery.find(args.paths)
     # Only this process can read standard input.
     jobs = 1 if discovery.STDIN in args.paths else args.jobs or workers.cores()
     frame = frame or (JSON_ARRAY if args.format == "json" else PLAIN)
-    outcomes = workers.ordered_map(
-        partial(_attempt, work, args), [each.path for each in inputs], jobs, args.device
-    )
+    outcomes = workers.ordered_map(partial(_attempt, work, args), inputs, jobs, args.device)
     report = _Report(
         len(inputs), frame, blank if args.format == "json" and frame == JSON_ARRAY else None, tally
     )
@@ -161,10 +155,12 @@ class _Report:
         output = outcome.output
         messages = [notice for notice in dict.fromkeys(outcome.notices) if notice not in self._noticed]
         self._noticed.update(messages)
-        if outcome.failure:
-            messages.append(f"{each.path}: {outcome.failure}")
-            if self._blank is not None:
-                output = record(each.path, **self._blank, error=outcome.failure)
+        if problem := outcome.failure or outcome.skipped:
+            messages.append(f"{each.path}: {problem}")
+        if outcome.failure and self._blank is not None:
+            output = record(each.path, **self._blank, error=outcome.failure)
+        if self._tally and problem:
+            self._tally.skip(each.folder)
         elif self._tally:
             self._tally.add(each.folder, outcome.counts)
         if output or messages:
@@ -181,13 +177,18 @@ class _Report:
         self.progress.show(self.done)
 
 
-def _attempt(work: Work, args: argparse.Namespace, path: str) -> Outcome:
+def _attempt(work: Work, args: argparse.Namespace, each: discovery.Input) -> Outcome:
+    if each.failure or each.skipped:
+        return Outcome(failure=each.failure, skipped=each.skipped)
     try:
-        return work(sources.read(path, args.encoding), args)
-    except (DeviceError, InputError, LimitError) as error:
-        return Outcome(failure=str(error))
-    except OSError as error:
-        return Outcome(failure=error.strerror or str(error))
+        source = sources.read(each, args.encoding)
+        is_empty = not source.text.strip() and each.path != discovery.STDIN
+        outcome = work(source, args)
+        # The summary must not say that `fix` would mend these.
+        counts = outcome.counts._replace(safe=0, guesses=0) if source.archive else outcome.counts
+        return outcome._replace(counts=counts, skipped="the file is empty" if is_empty else "")
+    except (DeviceError, InputError, LimitError, OSError) as error:
+        return Outcome(failure=reason(error))
     except Exception as error:
         return Outcome(failure=f"internal error: {error!r}")
 

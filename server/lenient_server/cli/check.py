@@ -4,15 +4,15 @@ import argparse
 import sys
 
 from lenient_core.text.lines import Lines
-from lenient_server.cli import batch, formats, types
+from lenient_server.cli import batch, formats, sarif, types
 from lenient_server.cli.console import FAILED, warn
 from lenient_server.cli.inputs.sources import Source
-from lenient_server.cli.tally import Counts, Tally
+from lenient_server.cli.tally import REPORTS, Counts, Tally
 from lenient_server.fixing import enabled
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    batch.add_arguments(parser, list(formats.FORMATS))
+    batch.add_arguments(parser, [*formats.FORMATS, "csv"])
     add_disable(parser)
     parser.add_argument("--imports", action="store_true", help="also report missing imports and declarations")
     types.add_type_options(parser)
@@ -33,14 +33,17 @@ def add_disable(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.statistics and args.format not in ("text", "json"):
-        warn("--statistics goes with --format text or json")
+    if args.statistics and args.format not in REPORTS:
+        warn("--statistics goes with --format text, json or csv")
+        return FAILED
+    if not args.statistics and args.format not in formats.FORMATS:
+        warn(f"--format {args.format} goes with --statistics")
         return FAILED
     tally = Tally()
-    frame = batch.PLAIN if args.statistics else formats.SARIF_FRAME if args.format == "sarif" else None
+    frame = batch.PLAIN if args.statistics else sarif.frame() if args.format == "sarif" else None
     status = batch.run(args, _check, {"diagnostics": []}, frame=frame, tally=tally)
     if args.statistics:
-        print(tally.json() if args.format == "json" else tally.table(), end="", flush=True)
+        print(REPORTS[args.format](tally), end="", flush=True)
     if args.format == "text":
         sys.stderr.write(tally.summary())
     return status

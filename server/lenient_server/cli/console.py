@@ -26,6 +26,11 @@ class InputError(Exception):
     """Why one input could not be handled, in a line. The other inputs go on."""
 
 
+def reason(error: Exception) -> str:
+    """Without the number and path that an `OSError` adds."""
+    return getattr(error, "strerror", None) or str(error)
+
+
 @cache
 def _has_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

@@ -49,6 +49,9 @@ def _fix(source: Source, args: argparse.Namespace) -> batch.Outcome:
         args.disable,
         guesses=args.all,
     )
+    if source.archive and (mended is None or mended.edits):
+        notices += (f"{source.archive}: left as it is, since it is an archive; unpack it to fix its files",)
+        mended = Mended([], [], before)
     if mended is None:
         notices += (f"{source.path}: left as it is, since its fixes together would add errors",)
         mended = Mended([], [], before)

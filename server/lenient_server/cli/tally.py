@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -31,6 +32,9 @@ class Counts(NamedTuple):
         return cls(codes, count_errors(diagnostics), safe, fixable - safe, fixed)
 
 
+_COLUMNS = ("files", "broken", "errors", "warnings", "skipped")
+
+
 class Tally:
     def __init__(self) -> None:
         self._total: Counter[str] = Counter()
@@ -44,6 +48,11 @@ class Tally:
         self._codes[folder].update(counts.codes)
         self._total.update(row, safe=counts.safe, guesses=counts.guesses, fixed=counts.fixed)
 
+    def skip(self, folder: str) -> None:
+        """Counts what holds no Java, or could not be read."""
+        self._folders[folder].update(skipped=1)
+        self._total.update(skipped=1)
+
     def summary(self, fixed_label: str = "") -> str:
         """Such as `2 errors in 1 file checked.`, and how to go on from there."""
         total = self._total
@@ -53,6 +62,8 @@ class Tally:
         left = " and ".join(found) or "no errors"
         done = f"{total['fixed']:,} {fixed_label}, {left} left" if fixed_label else left
         lines = [f"Checked {plural(total['files'], 'file')}: {done}."]
+        if total["skipped"]:
+            lines.append(f"Skipped {total['skipped']:,}.")
         if total["safe"]:
             lines.append(f"`lenient-java fix` mends {total['safe']:,} safely.")
         if total["guesses"]:
@@ -66,8 +77,23 @@ class Tally:
         return _ranked(total)
 
     def json(self) -> str:
-        folders = {name: {**row, "codes": _ranked(self._codes[name])} for name, row in self._folders.items()}
+        folders = {
+            name: {**{column: row[column] for column in _COLUMNS}, "codes": _ranked(self._codes[name])}
+            for name, row in self._folders.items()
+        }
         return json.dumps({"codes": self._by_code(), "folders": folders}, indent=2) + "\n"
+
+    def csv(self) -> str:
+        """A row for each folder, and a column for each kind of mistake."""
+        import csv
+
+        out, codes = io.StringIO(), list(self._by_code())
+        writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow(["folder", *_COLUMNS, *codes])
+        for name, row in self._folders.items():
+            counts = [row[column] for column in _COLUMNS] + [self._codes[name][code] for code in codes]
+            writer.writerow([_as_text(visible(name)), *counts])
+        return out.getvalue()
 
     def table(self) -> str:
         lines = [f"{'count':>8}  mistake"]
@@ -76,10 +102,18 @@ class Tally:
         lines += ["", "  ".join(f"{column:>8}" for column in columns) + "  folder (commonest mistake)"]
         for name, row in self._folders.items():
             commonest = next((f" ({code})" for code in _ranked(self._codes[name])), "")
-            lines.append(
-                "  ".join(f"{row[column]:8}" for column in columns) + f"  {visible(name)}{commonest}"
-            )
+            skipped = f" ({row['skipped']:,} skipped)" if row["skipped"] else ""
+            counts = "  ".join(f"{row[column]:8}" for column in columns)
+            lines.append(f"{counts}  {visible(name)}{commonest}{skipped}")
         return "\n".join(lines) + "\n"
+
+
+REPORTS = {"text": Tally.table, "json": Tally.json, "csv": Tally.csv}
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run `=1+1`, and make a number of `007` or a date of `3-4`."""
+    return f"'{name}" if name.lstrip().startswith(tuple("=+-@0123456789")) else name
 
 
 def _ranked(codes: Counter[str]) -> dict[str, int]:

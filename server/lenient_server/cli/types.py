@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lenient_core import Analysis, Diagnostic
 from lenient_core.text.lines import Lines
 from lenient_server.cli import batch
-from lenient_server.cli.inputs.discovery import STDIN
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
 from lenient_server.visible import visible
@@ -52,8 +50,7 @@ def _jar(path: str) -> str:
 def infer(source: Source, args: argparse.Namespace, analysis: Analysis) -> Inference:
     from lenient_core import types
 
-    file = Path(source.path) if source.path != STDIN and source.path.endswith(".java") else None
-    return types.infer(analysis, types.Options(file, args.jar, args.enterprise_namespace, args.models))
+    return types.infer(analysis, types.Options(source.file, args.jar, args.enterprise_namespace, args.models))
 
 
 def with_missing(

@@ -1,104 +1,154 @@
-"""Turns the paths on the command line into the list of inputs, in a stable order."""
+"""Turns the paths on the command line into the list of inputs, and names what holds no Java."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+from lenient_server.cli.inputs import archives, listing, submissions
+from lenient_server.cli.inputs.archives import Location
+from lenient_server.cli.inputs.listing import Entry, java_name
 
 STDIN = "-"
-SUFFIXES = (".java", ".jsh")
+# A folder with one of these is a project, and it is no news that its other files are not Java.
+_PROJECT_MARKS = {"src", "pom.xml", "build.xml", "build.gradle", "build.gradle.kts", "settings.gradle"}
+_OTHER_ARCHIVE = re.compile(r".*\.(?:7z|rar|tar|tgz|tar\.\w+)", re.IGNORECASE)
+_CONVERTED = re.compile(r".*\.java\.(?:docx?|odt|pages|pdf|rtf|html?|png|jpe?g)", re.IGNORECASE)
 
 
 class Input(NamedTuple):
-    """`folder` is what `--statistics` counts it under: the first level below the folder that was named."""
+    """A file to read or, with a `failure` or a reason that it is `skipped`, only to name.
+
+    `folder` is what `--statistics` counts it under. `file` is where its author had it: with its own name, and
+    in a folder of that author's alone. `neighbours` are the same author's files that are not on disk at
+    such a place.
+    """
 
     path: str
     folder: str
+    location: Location
+    file: str
+    neighbours: Mapping[str, Location] = {}
+    failure: str = ""
+    skipped: str = ""
 
 
-class _Ignores(NamedTuple):
-    base: Path
-    spec: GitIgnoreSpec
-
-
-def find(path: str) -> list[Input]:
-    """A folder gives its Java files. Anything else is taken as it is, and reading it tells what is wrong."""
-    if path == STDIN or not path or not os.path.isdir(path):  # noqa: PTH112 (pathlib raises on some names)
-        return [Input(path, str(Path(path).parent))]
-    root = Path(path).resolve()
+def find(paths: Sequence[str]) -> list[Input]:
+    """A folder or archive gives its Java files. Any other path is taken as it is."""
     inputs = []
-    for found in _walk(root):
-        parts = found.relative_to(root).parts
-        inputs.append(Input(str(Path(path, *parts)), str(Path(path, *parts[:-1][:1]))))
+    folders: dict[Path, dict[str, Input]] = {}
+    for path in paths:
+        # pathlib raises on some names.
+        if path != STDIN and os.path.isdir(path):  # noqa: PTH112
+            inputs += _Tree(path, list(listing.in_folder(Path(path).resolve()))).inputs()
+        elif archives.is_archive(path):
+            inputs += _Tree(path, list(listing.in_archive(path))).inputs()
+        else:
+            parent, name = Path(path).parent, Path(path).name
+            if java_name(name) and parent not in folders:
+                folders[parent] = _files_in(parent)
+            plain = Input(path, str(parent), (path,), str(parent / (java_name(name) or name)))
+            inputs.append(folders.get(parent, {}).get(name, plain)._replace(path=path, location=(path,)))
     return inputs
 
 
-def _walk(root: Path) -> Iterator[Path]:
-    stack: list[tuple[Path, list[_Ignores] | None]] = [(root, _inherited(root))]
-    while stack:
-        path, ignores = stack.pop()
-        if ignores is None:
-            yield path
-            continue
-        try:
-            with os.scandir(path) as listing:
-                entries = sorted(listing, key=lambda entry: entry.name, reverse=True)
-        except OSError:
-            yield path  # Reading it fails for the same reason, which is then reported in its turn.
-            continue
-        names = {entry.name for entry in entries}
-        if ".git" in names:
-            ignores = []  # As in git, a nested repository answers to its own rules alone.
-        if ".gitignore" in names:
-            ignores = ignores + _read_ignores(path)
-        for entry in entries:
-            is_folder = entry.is_dir(follow_symlinks=False)
-            wanted = entry.name != ".git" if is_folder else _is_java(entry)
-            if wanted and not _is_ignored(path / entry.name, is_folder, ignores):
-                stack.append((path / entry.name, ignores if is_folder else None))
+def _files_in(folder: Path) -> dict[str, Input]:
+    """Only the files beside one that is named can tell whether it is one student's among many."""
+    entries = []
+    with suppress(OSError, ValueError):
+        files = (path for path in folder.iterdir() if java_name(path.name) and path.is_file())
+        entries = [Entry((path.name,), (str(path),)) for path in files]
+    return {Path(each.path).name: each for each in _Tree(str(folder), entries).inputs() if not each.skipped}
 
 
-def _is_java(entry: os.DirEntry[str]) -> bool:
-    try:
-        return entry.name.endswith(SUFFIXES) and entry.is_file()
-    except OSError:
-        return True
+class _Tree:
+    """The entries below one path."""
 
+    def __init__(self, path: str, entries: list[Entry]) -> None:
+        self._path, self._entries = path, entries
+        files = [e for e in entries if e.parts and (not e.is_folder or archives.is_archive(e.parts[-1]))]
+        self._uploads = submissions.uploads(files)
+        self._sources = {e.parts: e for e in files if not e.is_folder and java_name(e.parts[-1])}
+        # An archive often holds just one folder, and the students are below that.
+        tops = {entry.parts[0] for entry in entries if entry.parts}
+        is_wrapped = archives.is_archive(path) and len(tops) == 1 and any(len(e.parts) > 1 for e in files)
+        self._level = 2 if is_wrapped else 1
 
-def _inherited(root: Path) -> list[_Ignores]:
-    """The rules from above `root` in its repository, less those that would hide the folder asked for."""
-    found: list[_Ignores] = []
-    for parent in root.parents:
-        found = [rules for rules in _read_ignores(parent) if not _is_ignored(root, True, [rules])] + found
-        if (parent / ".git").exists():
-            return found
-    return []
+    def inputs(self) -> Iterator[Input]:
+        neighbours = self._neighbours()
+        skipped = self._skipped()
+        for entry in self._entries:
+            if entry.failure:
+                yield self._input(entry)._replace(failure=entry.failure)
+            elif entry.parts in self._sources and not entry.is_folder:
+                each = self._input(entry)
+                yield each._replace(neighbours=neighbours.get(each.folder, {}))
+            else:
+                for parts in (entry.parts[: self._level], entry.parts):
+                    if why := skipped.pop(parts, ""):
+                        named = entry._replace(parts=parts, is_folder=entry.is_folder or parts != entry.parts)
+                        yield self._input(named)._replace(skipped=why)
 
+    def _input(self, entry: Entry) -> Input:
+        parts = entry.parts
+        is_container = entry.is_folder or not parts or archives.is_archive(parts[-1])
+        folder = (parts if is_container else parts[:-1])[: self._level]
+        own: list[str] = []
+        for depth, name in enumerate(parts, 1):
+            if upload := self._uploads.get(parts[:depth]):
+                folder = (*parts[: depth - 1], upload.author)
+                own += upload
+            else:
+                own.append(name)
+        if own:
+            own[-1] = java_name(own[-1]) or own[-1]
+        shown, row, file = (str(Path(self._path, *names)) for names in (parts, folder, own))
+        return Input(shown, row, entry.location, file)
 
-def _read_ignores(folder: Path) -> list[_Ignores]:
-    try:
-        lines = (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape").splitlines()
-    except OSError:
-        return []
-    from pathspec import GitIgnoreSpec
+    def _neighbours(self) -> dict[str, dict[str, Location]]:
+        found: dict[str, dict[str, Location]] = defaultdict(dict)
+        # Among uploads, a file that is nobody's is the teacher's, and every student may use it.
+        shared: dict[tuple[str, ...], list[Entry]] = {parts[:-1]: [] for parts in self._uploads}
+        for parts, entry in self._sources.items():
+            if parts not in self._uploads and parts[:-1] in shared:
+                shared[parts[:-1]].append(entry)
+        for parts, entry in self._sources.items():
+            is_upload = parts in self._uploads
+            if is_upload or len(entry.location) > 1 or java_name(parts[-1]) != parts[-1]:
+                each = self._input(entry)
+                found[each.folder][each.file] = entry.location
+                for given in shared[parts[:-1]] if is_upload else ():
+                    found[each.folder].setdefault(str(Path(each.folder, given.parts[-1])), given.location)
+        return found
 
-    patterns: list[Any] = []
-    for line in lines:
-        try:
-            patterns += GitIgnoreSpec.from_lines([line]).patterns
-        except ValueError:
-            continue  # git passes over a malformed pattern too.
-    return [_Ignores(folder, GitIgnoreSpec(patterns))]
-
-
-def _is_ignored(path: Path, is_folder: bool, ignores: list[_Ignores]) -> bool:
-    for base, spec in reversed(ignores):
-        verdict = spec.check_file(path.relative_to(base).as_posix() + "/" * is_folder).include
-        if verdict is not None:
-            return verdict
-    return False
+    def _skipped(self) -> dict[tuple[str, ...], str]:
+        """What could be somebody's submission, and holds no Java, with the reason."""
+        reported = [entry.parts for entry in self._entries if entry.failure or entry.parts in self._sources]
+        in_use = {parts[:depth] for parts in reported for depth in range(len(parts) + 1)}
+        tops = {entry.parts[self._level - 1] for entry in self._entries if len(entry.parts) >= self._level}
+        is_project = not tops.isdisjoint(_PROJECT_MARKS)
+        found = {} if in_use else {(): "no Java files here"}
+        for entry in self._entries:
+            parts, top = entry.parts, entry.parts[: self._level]
+            if parts in in_use or any(name.startswith(".") for name in parts) or not parts:
+                continue
+            is_top = len(parts) >= self._level and in_use and top not in in_use and not is_project
+            if _OTHER_ARCHIVE.fullmatch(parts[-1]):
+                found[parts] = "skipped, since only zip archives are read"
+            elif _CONVERTED.fullmatch(parts[-1]):
+                found[parts] = "skipped, since it was saved as a document and not as plain text"
+            elif entry.is_folder and archives.is_archive(parts[-1]):
+                found[parts] = "no Java files here"
+            elif is_top and (entry.is_folder or parts != top):
+                found[top] = "no Java files here"
+            elif (is_top or parts in self._uploads) and not parts[-1].endswith((".class", ".ctxt")):
+                is_link = len(entry.location) == 1 and Path(entry.location[0]).is_dir()
+                found[parts] = (
+                    f"skipped, since it is {'a link to a folder' if is_link else 'not a Java file'}"
+                )
+        return found

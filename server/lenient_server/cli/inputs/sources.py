@@ -4,13 +4,15 @@ import codecs
 import errno
 import os
 import sys
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core.syntax.incremental import MAX_CHARACTERS
 from lenient_server.cli.console import InputError
-from lenient_server.cli.inputs.discovery import STDIN
+from lenient_server.cli.inputs import archives
+from lenient_server.cli.inputs.discovery import STDIN, Input
 
 MAX_BYTES = MAX_CHARACTERS
 _BOM = "\ufeff"
@@ -23,33 +25,87 @@ _ENCODINGS = [
 
 # The bell, colour escapes, and the Ctrl-Z that ends a DOS file. A few of them make a short file look binary.
 _CONTROLS_IN_TEXT = bytes.maketrans(b"\a\x1b\x1a", b"   ")
+# How the files start that are most often saved or sent as Java by mistake.
+_FORMATS = {
+    b"PK\x03\x04": "a word processor's document or a zip archive",
+    b"\xd0\xcf\x11\xe0": "a Word document",
+    b"%PDF-": "a PDF document",
+    b"\xca\xfe\xba\xbe": "a compiled class",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"L\0\0\0\x01\x14\x02": "a Windows shortcut",
+}
 
 
 class Source(NamedTuple):
     """`text` has no byte-order mark, and its line ends are as they were saved."""
 
-    path: str
+    input: Input
     text: str
     data: bytes
     encoding: str
     is_guessed: bool = False
 
     @property
+    def path(self) -> str:
+        return self.input.path
+
+    @property
     def name(self) -> str | None:
-        return None if self.path == STDIN else Path(self.path).name
+        return None if self.path == STDIN else Path(self.input.file).name
+
+    @property
+    def file(self) -> Path | None:
+        """Its place in its author's project, if it is a `.java` file. Nothing need be on disk there."""
+        return Path(self.input.file).absolute() if self.input.file.endswith(".java") else None
+
+    @property
+    def neighbours(self) -> Mapping[Path, str]:
+        """The texts of that project's files that are not on disk at their places."""
+        return _Texts({Path(file).absolute(): found for file, found in self.input.neighbours.items()})
+
+    @property
+    def archive(self) -> str | None:
+        """The name of the archive on disk that holds it."""
+        return Path(self.input.location[0]).name if len(self.input.location) > 1 else None
 
 
-def read(path: str, encoding: str | None) -> Source:
-    with open(sys.stdin.fileno() if path == STDIN else path, "rb", closefd=path != STDIN) as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise InputError(f"larger than the limit of {MAX_BYTES // 1_000_000} MB")
+class _Texts(Mapping[Path, str]):
+    """Reads each when it is asked for. One that cannot be read is empty."""
+
+    def __init__(self, locations: Mapping[Path, archives.Location]) -> None:
+        self._locations = locations
+
+    def __getitem__(self, path: Path) -> str:
+        try:
+            return archives.read(self._locations[path], MAX_BYTES).decode("utf-8-sig", "replace")
+        except (InputError, OSError):
+            return ""
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._locations
+
+    def __iter__(self) -> Iterator[Path]:
+        return iter(self._locations)
+
+    def __len__(self) -> int:
+        return len(self._locations)
+
+
+def read(each: Input, encoding: str | None) -> Source:
+    if each.path == STDIN:
+        data = archives.within(MAX_BYTES, sys.stdin.buffer.read(MAX_BYTES + 1))
+    else:
+        data = archives.read(each.location, MAX_BYTES)
+    for start, what in _FORMATS.items():
+        if data.startswith(start):
+            raise InputError(f"{what}, not Java source, which must be saved as plain text")
     used = encoding or _detect(data)
     try:
         text = data.decode(used).removeprefix(_BOM)
     except UnicodeError:
         raise InputError(f"not valid {used} text; name its encoding with --encoding") from None
-    return Source(path, text, data, used, is_guessed=not encoding and not used.startswith(("ascii", "utf")))
+    return Source(each, text, data, used, is_guessed=not encoding and not used.startswith(("ascii", "utf")))
 
 
 def _detect(data: bytes) -> str:
