@@ -40,7 +40,7 @@ class Input(NamedTuple):
 
 def find(paths: Sequence[str]) -> list[Input]:
     """A folder or archive gives its Java files. Any other path is taken as it is."""
-    inputs = []
+    inputs: list[Input] = []
     folders: dict[Path, dict[str, Input]] = {}
     for path in paths:
         # pathlib raises on some names.
@@ -132,7 +132,7 @@ class _Tree:
         in_use = {parts[:depth] for parts in reported for depth in range(len(parts) + 1)}
         tops = {entry.parts[self._level - 1] for entry in self._entries if len(entry.parts) >= self._level}
         is_project = not tops.isdisjoint(_PROJECT_MARKS)
-        found = {} if in_use else {(): "no Java files here"}
+        found: dict[tuple[str, ...], str] = {} if in_use else {(): "no Java files here"}
         for entry in self._entries:
             parts, top = entry.parts, entry.parts[: self._level]
             if parts in in_use or any(name.startswith(".") for name in parts) or not parts:
