@@ -1,8 +1,8 @@
 """The typed view of the tree, and the only file that knows the order of a node's children.
 
 `view(tree)` gives the root. A view is made when its parent is first read and then keeps its identity, so
-views serve as dictionary keys. Accessors give the code as it was repaired. In a snippet a `Hole` may stand for
-any type, expression, statement or parameter, so accessors for those give a plain `Ast`.
+views serve as dictionary keys. Accessors give the code as it was repaired. In a snippet a `Hole` may stand
+for any type, expression, statement or parameter, so accessors for those give a plain `Ast`.
 """
 
 from __future__ import annotations

@@ -1,0 +1,156 @@
+"""A file's project: the other sources under its source root, with open buffers before the disk."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from itertools import islice
+from pathlib import Path
+
+# Past these limits a project is only partly known, and no class is said to be missing from it.
+MOST_FILES_IN_PACKAGE = 2000
+MOST_FOLDERS = 5000
+MOST_BYTES = 2_000_000
+_DECLARED = re.compile(r"(?:class|interface|enum|record)\s+([\w$]+)")
+_TEST_SETS = re.compile(r"test.*|.*Test|it")
+
+
+class Files:
+    """The one way to other files' texts. It remembers listings, so it serves one run or one keystroke."""
+
+    def __init__(self, buffers: Mapping[Path, str] | None = None) -> None:
+        self._buffers = buffers or {}
+        self._listings: dict[Path, tuple[dict[str, Path], list[str]]] = {}
+        self._declarations: dict[Path, dict[str, list[Path]]] = {}
+
+    def text(self, path: Path) -> str | None:
+        """None where the file cannot be read."""
+        if path in self._buffers:
+            return self._buffers[path]
+        with suppress(OSError):
+            status = path.stat()
+            if status.st_size <= MOST_BYTES:
+                return _read(path, status.st_mtime_ns, status.st_size)
+        return None
+
+    def sources(self, folder: Path) -> dict[str, Path]:
+        """The Java files of a folder, by their stems."""
+        return self._listing(folder)[0]
+
+    def folders(self, folder: Path) -> list[str]:
+        """The folders in a folder that could be packages."""
+        return self._listing(folder)[1]
+
+    def _listing(self, folder: Path) -> tuple[dict[str, Path], list[str]]:
+        if folder not in self._listings:
+            sources = {path.stem: path for path in self._buffers if path.parent == folder}
+            folders = []
+            with suppress(OSError), os.scandir(folder) as entries:
+                for entry in entries:
+                    if entry.name.endswith(".java") and entry.is_file():
+                        sources[entry.name.removesuffix(".java")] = folder / entry.name
+                    elif entry.name.isidentifier() and entry.is_dir():
+                        folders.append(entry.name)
+            self._listings[folder] = dict(sorted(sources.items())), sorted(folders)
+        return self._listings[folder]
+
+    def declarations(self, folder: Path) -> dict[str, list[Path]]:
+        """The files that seem to declare a class of each name, at any depth."""
+        if folder not in self._declarations:
+            found: dict[str, list[Path]] = {}
+            for path in islice(self.sources(folder).values(), MOST_FILES_IN_PACKAGE):
+                for name in _declared(self.text(path) or ""):
+                    found.setdefault(name, []).append(path)
+            self._declarations[folder] = found
+        return self._declarations[folder]
+
+
+@lru_cache(maxsize=MOST_FILES_IN_PACKAGE)
+def _read(path: Path, _modified: int, _size: int) -> str:
+    return path.read_bytes().decode("utf-8-sig", "replace")
+
+
+@lru_cache(maxsize=MOST_FILES_IN_PACKAGE)
+def _declared(text: str) -> frozenset[str]:
+    return frozenset(_DECLARED.findall(text))
+
+
+class Project:
+    """The source root is the file's folder less its package's path. Tests also see `src/main`."""
+
+    def __init__(self, file: Path, package: str, files: Files | None = None) -> None:
+        self.file = file.absolute()
+        self.package = package
+        self.files = files or Files()
+        folder, segments = self.file.parent, tuple(package.split(".")) if package else ()
+        # Students often keep a file in a folder that is not its package's.
+        self.is_in_place = folder.parts[len(folder.parts) - len(segments) :] == segments
+        root = self.file.parents[len(segments)] if self.is_in_place else folder
+        self.roots = [root, *_main_roots(root)]
+
+    def _folders(self, package: str) -> list[Path]:
+        folders = [root.joinpath(*package.split(".")) for root in self.roots]
+        return [self.file.parent, *folders] if package == self.package and not self.is_in_place else folders
+
+    def file_named(self, package: str, simple: str) -> Path | None:
+        """The other file that is named after a class."""
+        for folder in self._folders(package):
+            if (path := self.files.sources(folder).get(simple)) and path != self.file:
+                return path
+        return None
+
+    def files_mentioning(self, package: str, simple: str) -> list[Path]:
+        """The other files of a package that may declare a class without being named after it."""
+        paths = (self.files.declarations(folder).get(simple, ()) for folder in self._folders(package))
+        return [path for some in paths for path in some if path != self.file]
+
+    def classes_in(self, package: str) -> list[str]:
+        """The simple names that a package's files are named after."""
+        stems = (stem for folder in self._folders(package) for stem in self.files.sources(folder))
+        return [stem for stem in dict.fromkeys(stems) if stem.isidentifier()]
+
+    def packages_in(self, package: str) -> list[str]:
+        """The next segments."""
+        return sorted({name for folder in self._folders(package) for name in self.files.folders(folder)})
+
+    def has_package(self, package: str) -> bool:
+        return any(self.files.sources(folder) for folder in self._folders(package))
+
+    def is_whole(self, package: str) -> bool:
+        """Whether a class that is not found in this package does not exist."""
+        sizes = [len(self.files.sources(folder)) for folder in self._folders(package)]
+        if any(sizes) or package == self.package:
+            return self.is_in_place and max(sizes) <= MOST_FILES_IN_PACKAGE
+        parent = package.rpartition(".")[0]
+        return bool(parent) and self.is_whole(parent)
+
+    @cached_property
+    def packages(self) -> list[str]:
+        """Those that hold a file, outermost first."""
+        return [package for package in islice(self._walk(), MOST_FOLDERS) if self.has_package(package)]
+
+    def _walk(self) -> Iterator[str]:
+        queue = [""]
+        for package in queue:
+            yield package
+            queue += [f"{package}.{name}".lstrip(".") for name in self.packages_in(package)]
+
+    def paths(self) -> list[Path]:
+        """Every source file, this one included."""
+        folders = dict.fromkeys(folder for package in self.packages for folder in self._folders(package))
+        return [path for folder in folders for path in self.files.sources(folder).values()]
+
+    def named(self, simple: str) -> list[str]:
+        """The qualified names of the classes that a file of this name would hold."""
+        return [
+            f"{package}.{simple}".lstrip(".") for package in self.packages if self.file_named(package, simple)
+        ]
+
+
+def _main_roots(root: Path) -> list[Path]:
+    """`src/main/java` for `src/test/java`, and `src/main` for `src/test`."""
+    for source_set in (root, root.parent):
+        if source_set.parent.name == "src" and _TEST_SETS.fullmatch(source_set.name):
+            return [source_set.with_name("main") / root.relative_to(source_set)]
+    return []

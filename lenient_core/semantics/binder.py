@@ -1,0 +1,301 @@
+"""Makes symbols of the declarations in a tree. Signatures are resolved on first need, and bodies never."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from lenient_core.classpath.signatures import CONSTRUCTOR, Access
+from lenient_core.semantics import implicit
+from lenient_core.semantics.constants import variable_constant
+from lenient_core.semantics.facts import Assumptions, Facts
+from lenient_core.semantics.imports import Imports
+from lenient_core.semantics.scopes import ClassScope, MemberScope, Scope, TypeParameterScope
+from lenient_core.semantics.symbols import (
+    ClassKind,
+    ClassSymbol,
+    Declaration,
+    MethodSymbol,
+    VariableSymbol,
+)
+from lenient_core.semantics.type_names import is_inferred, read_type, variable_type
+from lenient_core.semantics.types import UNKNOWN, ClassType, Type, TypeVariable, array_of, intersection
+from lenient_core.syntax import ast
+
+if TYPE_CHECKING:
+    from lenient_core.semantics.table import ClassTable
+
+_ACCESSES: tuple[Access, ...] = ("private", "protected", "public")
+
+
+def has_unread_code(node: ast.Ast) -> bool:
+    """Whether a hole or dropped code stands among its children, and so may declare something."""
+    if any(one.kind in ("ExtraCode", "ExtraName") or one.node.children for one in node.skipped):
+        return True
+    return ast.Hole in map(type, node.parts)
+
+
+class SourceFile:
+    """`loose` is the class that holds the members of a snippet or a compact source file."""
+
+    def __init__(self, root: ast.Root, path: Path | None, table: ClassTable) -> None:
+        self.root = root
+        self.path = path
+        self.table = table
+        self.assumed = Assumptions()
+        self.package = root.package.name.dotted if root.package else ""
+        is_compact = not root.is_snippet and any(
+            isinstance(one, ast.MethodDeclaration) for one in root.members
+        )
+        self.imports = Imports(root, self.package, table, is_compact=is_compact)
+        self.scope = Scope(self)
+        self.loose = SourceClass(root, self.scope, "") if is_compact or root.is_snippet else None
+        self.declared = (
+            self.loose.nested if self.loose else _classes_among(root.members, self.scope, self.package)
+        )
+        self.classes = {one.simple_name: one for one in reversed(self.declared.values())}
+
+    @cached_property
+    def uses_lombok(self) -> bool:
+        """Lombok rewrites classes and statements, so little is certain in such a file."""
+        if any(one.name and one.name.names[0].value == "lombok" for one in self.root.imports):
+            return True
+        return "@lombok." in self.root.node.source()
+
+
+def _classes_among(members: list[ast.Ast], scope: Scope, prefix: str) -> dict[ast.Ast, SourceClass]:
+    nodes = [one.declaration if isinstance(one, ast.TypeDeclarationStatement) else one for one in members]
+    return {
+        node: SourceClass(node, scope, f"{prefix}.{node.name.value}".lstrip("."), is_member=True)
+        for node in nodes
+        if isinstance(node, ast.ClassDeclaration)
+    }
+
+
+def _access(modifiers: list[str], default: Access) -> Access:
+    return next((access for access in _ACCESSES if access in modifiers), default)
+
+
+def _type_variables(
+    node: ast.Generic, owner: ClassSymbol | MethodSymbol, parent: Scope
+) -> tuple[tuple[TypeVariable, ...], Scope]:
+    def bound(parameter: ast.TypeParameter) -> Type:
+        bounds = [read_type(one, scope, Facts()) for one in parameter.bounds]
+        return intersection(bounds) if bounds else parent.file.table.object
+
+    path = parent.file.path
+    variables = tuple(
+        TypeVariable(one.name.value, owner, partial(bound, one), declaration=Declaration(path, one, one.name))
+        for one in node.type_parameters
+    )
+    scope = TypeParameterScope(parent, variables) if variables else parent
+    return variables, scope
+
+
+class SourceClass(ClassSymbol):
+    """An anonymous class has no name, and is given the type that it extends or implements as `base`."""
+
+    def __init__(
+        self, node: ast.Body, parent: Scope, name: str, *, is_member: bool = False, base: Type | None = None
+    ) -> None:
+        self.node = node
+        self.file = parent.file
+        self.table = parent.file.table
+        self.package = parent.file.package
+        self.name = name
+        self._outer = outer = parent.owner
+        self._base = base
+        self._supertypes: tuple[Type, ...] | None = None
+        self._fields: dict[ast.Ast, VariableSymbol] = {}
+        self._methods: dict[str, list[MethodSymbol]] = {}
+        self._signatures: dict[ast.Ast, tuple[MethodSymbol, Scope]] = {}
+        self._type_parameters: tuple[TypeVariable, ...] = ()
+        self.header_scope = parent
+        self.kind = "class"
+        modifiers = []
+        if isinstance(node, ast.ClassDeclaration):
+            self.kind = cast(ClassKind, node.keyword)
+            self.declaration = Declaration(self.file.path, node, node.name)
+            self._type_parameters, self.header_scope = _type_variables(node, self, parent)
+            modifiers = node.modifiers
+        in_interface = is_member and outer is not None and outer.is_interface
+        is_static = self.kind != "class" or in_interface or "static" in modifiers
+        self.access = _access(modifiers, "public" if in_interface else "package")
+        self.is_abstract = self.is_interface or "abstract" in modifiers
+        self.is_final = "final" in modifiers or self.kind in ("record", "enum")
+        self.is_inner = is_member and outer is not None and not is_static
+        self.scope = ClassScope(self.header_scope, self, is_static=is_static)
+
+    @cached_property
+    def is_open(self) -> bool:  # type: ignore[override]
+        """A snippet's classes are often shown with only the members that matter."""
+        return self.file.root.is_snippet or has_unread_code(self.node)
+
+    @property
+    def outer(self) -> ClassSymbol | None:
+        return self._outer
+
+    @property
+    def type_parameters(self) -> tuple[TypeVariable, ...]:
+        return self._type_parameters
+
+    @property
+    def short_name(self) -> str:
+        if self._base and isinstance(self._base, ClassType):
+            return self._base.symbol.short_name
+        return super().short_name
+
+    @property
+    def supertypes(self) -> tuple[Type, ...]:
+        if self._supertypes is None:
+            self._supertypes = (UNKNOWN,)
+            self.table.reading_supertypes += 1
+            try:
+                self._supertypes = self._read_supertypes()
+            finally:
+                self.table.reading_supertypes -= 1
+        return self._supertypes
+
+    def _read_supertypes(self) -> tuple[Type, ...]:
+        node, table = self.node, self.table
+        written = [self._base] if self._base else []
+        if isinstance(node, ast.ClassDeclaration):
+            written = [
+                read_type(one, self.header_scope, Facts()) for one in (*node.extends, *node.implements)
+            ]
+        if self.name == "java.lang.Object":
+            return ()
+        if self.kind == "enum":
+            return (table.type("java.lang.Enum", self.type), *written)
+        if self.kind == "record":
+            return (table.type("java.lang.Record"), *written)
+        if self.kind == "annotation":
+            return (table.object, table.type("java.lang.annotation.Annotation"))
+        extends = self._base or (
+            self.kind == "class" and isinstance(node, ast.ClassDeclaration) and node.extends
+        )
+        if extends and not (isinstance(written[0], ClassType) and written[0].symbol.is_interface):
+            return tuple(written)
+        return (table.object, *written)
+
+    @cached_property
+    def nested(self) -> dict[ast.Ast, SourceClass]:
+        """Its member classes, by their declarations."""
+        return _classes_among(self.node.members, self.scope, self.name or self.package)
+
+    @cached_property
+    def _nested_by_name(self) -> dict[str, SourceClass]:
+        return {one.simple_name: one for one in reversed(self.nested.values())}
+
+    def member_class_names(self) -> Collection[str]:
+        return self._nested_by_name.keys()
+
+    def member_class(self, name: str) -> ClassSymbol | None:
+        return self._nested_by_name.get(name)
+
+    @cached_property
+    def declarations(self) -> dict[str, list[ast.Named]]:
+        """The nodes that declare its fields and methods, by name."""
+        found: dict[str, list[ast.Named]] = {}
+        for member in (*self.component_nodes, *self.node.members):
+            if isinstance(member, ast.Variables):
+                for declarator in member.declarators:
+                    found.setdefault(declarator.name.value, []).append(declarator)
+            elif isinstance(member, ast.MethodDeclaration):
+                found.setdefault(member.name.value if member.result else CONSTRUCTOR, []).append(member)
+            elif isinstance(member, ast.EnumConstantDeclaration | ast.Parameter):
+                found.setdefault(member.name.value, []).append(member)
+        return found
+
+    @property
+    def component_nodes(self) -> list[ast.Parameter]:
+        written = self.node.components if isinstance(self.node, ast.ClassDeclaration) else []
+        return [one for one in written if isinstance(one, ast.Parameter)]
+
+    @property
+    def components(self) -> Sequence[VariableSymbol]:
+        return [self.field_symbol(one) for one in self.component_nodes]
+
+    def member_names(self) -> Collection[str]:
+        return [*self.declarations, *(name for name in self._implicit if name not in self.declarations)]
+
+    @cached_property
+    def _implicit(self) -> implicit.Members:
+        return implicit.members_of(self)
+
+    def field(self, name: str) -> VariableSymbol | None:
+        for node in self.declarations.get(name, ()):
+            if not isinstance(node, ast.MethodDeclaration):
+                return self.field_symbol(node)
+        return next((one for one in self._implicit.get(name, ()) if isinstance(one, VariableSymbol)), None)
+
+    def field_symbol(self, node: ast.Named) -> VariableSymbol:
+        if node not in self._fields:
+            self._fields[node] = self._read_field(node)
+        return self._fields[node]
+
+    def _read_field(self, node: ast.Named) -> VariableSymbol:
+        declaration = Declaration(self.file.path, node, node.name)
+        symbol = VariableSymbol(node.name.value, self.type, "field", declaration, self, is_final=True)
+        if isinstance(node, ast.Parameter):
+            symbol.type, symbol.access = variable_type(node, node, self.scope, Facts()), "private"
+        elif isinstance(node, ast.Declarator) and isinstance(whole := node.parent, ast.Variables):
+            modifiers = whole.modifiers
+            symbol.access = _access(modifiers, "public" if self.is_interface else "package")
+            symbol.is_static = self.is_interface or "static" in modifiers
+            symbol.is_final = self.is_interface or "final" in modifiers
+            is_written = not is_inferred(whole.type, self.scope)
+            symbol.type = variable_type(whole, node, self.scope, Facts()) if is_written else UNKNOWN
+            if symbol.is_final and node.initializer:
+                symbol.read_constant = partial(variable_constant, node.initializer, symbol.type, self.scope)
+        else:
+            symbol.kind, symbol.is_static = "enum constant", True
+        return symbol
+
+    def methods(self, name: str) -> Sequence[MethodSymbol]:
+        if name not in self._methods:
+            nodes = [one for one in self.declarations.get(name, ()) if isinstance(one, ast.MethodDeclaration)]
+            written = [self.signature(one)[0] for one in nodes]
+            implied = [one for one in self._implicit.get(name, ()) if isinstance(one, MethodSymbol)]
+            shapes = [one.parameters for one in written]
+            self._methods[name] = written + [one for one in implied if one.parameters not in shapes]
+        return self._methods[name]
+
+    def signature(self, node: ast.MethodDeclaration) -> tuple[MethodSymbol, Scope]:
+        """The method's symbol, and the scope of its header."""
+        if node not in self._signatures:
+            self._signatures[node] = self._read_signature(node)
+        return self._signatures[node]
+
+    def _read_signature(self, node: ast.MethodDeclaration) -> tuple[MethodSymbol, Scope]:
+        modifiers, result, facts = node.modifiers, node.result, Facts()
+        method = MethodSymbol(
+            node.name.value if result else CONSTRUCTOR,
+            self,
+            declaration=Declaration(self.file.path, node, node.name),
+            access=_access(modifiers, "public" if self.is_interface else "package"),
+            is_static="static" in modifiers,
+            is_abstract="abstract" in modifiers or (self.is_interface and not node.body),
+            is_final="final" in modifiers,
+        )
+        member = MemberScope(self.scope, is_static=method.is_static, method=method)
+        method.type_parameters, scope = _type_variables(node, method, member)
+        written = self.component_nodes if node.is_compact else node.parameters
+        parameters = [one for one in written if isinstance(one, ast.Parameter)]
+        method.parameters = tuple([variable_type(one, one, scope, facts) for one in parameters])
+        method.parameter_names = tuple([one.name.value for one in parameters])
+        method.is_varargs = bool(parameters) and parameters[-1].is_varargs
+        if (
+            len(parameters) < len(written)
+            or any(one.is_repaired for one in parameters)
+            or has_unread_code(node)
+        ):
+            # What the author meant it to take is not known, so it takes anything.
+            method.parameters, method.is_varargs = (array_of(UNKNOWN),), True
+        method.result = (
+            array_of(read_type(result, scope, facts), len(node.dimensions)) if result else self.type
+        )
+        method.throws = tuple([read_type(one, scope, facts) for one in node.throws])
+        return method, scope

@@ -1,0 +1,1 @@
+"""Flow analysis of typed code: reachability, definite assignment, final variables and exceptions."""

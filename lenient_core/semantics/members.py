@@ -1,0 +1,247 @@
+"""The fields, methods and classes that a type has or inherits, and who may use them (JLS 6.6, 8.2, 9.8)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lenient_core.classpath.signatures import CONSTRUCTOR
+from lenient_core.semantics.answers import NO, YES
+from lenient_core.semantics.scopes import Scope
+from lenient_core.semantics.subtyping import as_super, capture, classes_of, is_subtype
+from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
+from lenient_core.semantics.types import (
+    UNKNOWN,
+    Bindings,
+    ClassType,
+    Type,
+    TypeVariable,
+    Wildcard,
+    bindings_of,
+    components,
+    erasure,
+    substitute,
+)
+
+Member = ClassSymbol | MethodSymbol | VariableSymbol
+
+
+class Field(NamedTuple):
+    """A field as seen through some type."""
+
+    symbol: VariableSymbol
+    type: Type
+
+
+@dataclass(slots=True, eq=False)
+class Method:
+    """A method as seen through some type. `bindings` give its class's type variables."""
+
+    symbol: MethodSymbol
+    parameters: tuple[Type, ...]
+    result: Type
+    throws: tuple[Type, ...]
+    type_parameters: tuple[TypeVariable, ...]
+    bindings: Bindings
+
+    def erased_parameters(self) -> list[Type]:
+        return [self.erase(parameter) for parameter in self.parameters]
+
+    def erase(self, type_: Type) -> Type:
+        """The erasure, where the bound of one of its own variables may be a variable of its class."""
+        bounds: Bindings = {one: substitute(one.bound, self.bindings) for one in self.type_parameters}
+        return erasure(substitute(type_, bounds))
+
+
+def seen_through(symbol: MethodSymbol, owner: ClassType) -> Method:
+    if owner.is_raw and not symbol.is_static:
+        parameters, throws = tuple(map(erasure, symbol.parameters)), tuple(map(erasure, symbol.throws))
+        return Method(symbol, parameters, erasure(symbol.result), throws, (), {})
+    bindings = {} if symbol.is_static else bindings_of(owner)
+    if not bindings:
+        return Method(
+            symbol, symbol.parameters, symbol.result, symbol.throws, symbol.type_parameters, bindings
+        )
+    parameters = tuple([substitute(one, bindings) for one in symbol.parameters])
+    throws = tuple([substitute(one, bindings) for one in symbol.throws])
+    return Method(
+        symbol, parameters, substitute(symbol.result, bindings), throws, symbol.type_parameters, bindings
+    )
+
+
+def _receivers(type_: Type) -> list[ClassType]:
+    return [one for one in map(capture, classes_of(type_)) if isinstance(one, ClassType)]
+
+
+def is_inherited(member: Member, owner: ClassSymbol, heir: ClassSymbol) -> bool:
+    if owner is heir or member.access in ("public", "protected"):
+        return True
+    return member.access == "package" and owner.package == heir.package
+
+
+def find_field(type_: Type, name: str) -> Field | None:
+    """One that is not inherited, such as a superclass's private one, is given only as a last resort."""
+    hidden = None
+    for receiver in _receivers(type_):
+        for ancestor in receiver.symbol.ancestors:
+            if (symbol := ancestor.field(name)) and (owner := as_super(receiver, ancestor)):
+                is_erased = owner.is_raw and not symbol.is_static
+                seen = erasure(symbol.type) if is_erased else substitute(symbol.type, bindings_of(owner))
+                if is_inherited(symbol, ancestor, receiver.symbol):
+                    return Field(symbol, seen)
+                hidden = hidden or Field(symbol, seen)
+    return hidden
+
+
+def find_methods(type_: Type, name: str) -> list[Method]:
+    """The overloads, without those that are overridden."""
+    first = classes_of(type_)[0]
+    if not isinstance(first, ClassType):
+        return _find_methods(type_, name)
+    memo, key = first.symbol.table.memo, (find_methods, type_, name)
+    if key not in memo:
+        memo[key] = _find_methods(type_, name)
+    found: list[Method] = memo[key]
+    return found
+
+
+def _find_methods(type_: Type, name: str) -> list[Method]:
+    found: list[Method] = []
+    for receiver in _receivers(type_):
+        for method in declared_methods(receiver, name):
+            owner = method.symbol.owner
+            if method.symbol.is_static and owner.is_interface and owner is not receiver.symbol:
+                continue
+            at = next((at for at, old in enumerate(found) if has_same_parameters(old, method)), None)
+            if at is None:
+                found.append(method)
+            else:
+                found[at] = _prevailing(found[at], method)
+    return found
+
+
+def declared_methods(receiver: ClassType, name: str) -> Iterator[Method]:
+    """Those of the class and of each ancestor, overridden or not."""
+    for ancestor in [receiver.symbol] if name == CONSTRUCTOR else receiver.symbol.ancestors:
+        if (symbols := ancestor.methods(name)) and (owner := as_super(receiver, ancestor)):
+            yield from (seen_through(symbol, owner) for symbol in symbols)
+
+
+def has_same_parameters(one: Method, other: Method) -> bool:
+    """Whether two methods of different classes are one method to a caller."""
+    if len(one.parameters) != len(other.parameters) or one.symbol.owner is other.symbol.owner:
+        return False
+    return one.erased_parameters() == other.erased_parameters() or overrides(one.symbol, other.symbol)
+
+
+def overrides(method: MethodSymbol, other: MethodSymbol) -> bool:
+    """Whether a method overrides or hides one of a supertype that has its name, access aside."""
+    owner = as_super(method.owner.type, other.owner)
+    if owner is None or len(method.parameters) != len(other.parameters):
+        return False
+    own = [erasure(one) for one in method.parameters]
+    return own in (seen_through(other, owner).erased_parameters(), [erasure(one) for one in other.parameters])
+
+
+def _prevailing(old: Method, new: Method) -> Method:
+    """Of two methods with the same parameters, where `old` is from the nearer class."""
+    older, newer = old.symbol, new.symbol
+    if older.owner in newer.owner.ancestors and (newer.owner.is_interface or not older.owner.is_interface):
+        # An interface may redeclare `equals`, but for a class it is still `Object` that implements it.
+        return (
+            new
+            if older.owner.is_interface or older.access != "public" or not newer.owner.is_interface
+            else old
+        )
+    if newer.owner in older.owner.ancestors or not older.is_abstract:
+        return old
+    is_narrower = old.result != new.result and is_subtype(erasure(new.result), erasure(old.result)) is YES
+    best = new if is_narrower and erasure(old.result) != erasure(new.result) else old
+    throws = best.throws if set(old.throws) == set(new.throws) else (UNKNOWN,)
+    return Method(best.symbol, best.parameters, best.result, throws, best.type_parameters, best.bindings)
+
+
+def find_member_class(symbol: ClassSymbol, name: str) -> ClassSymbol | None:
+    for ancestor in symbol.ancestors:
+        if (found := ancestor.member_class(name)) and is_inherited(found, ancestor, symbol):
+            return found
+    return None
+
+
+def member_names(type_: Type) -> list[str]:
+    """The names of all its fields and methods, nearest class first."""
+    ancestors = [ancestor for receiver in _receivers(type_) for ancestor in receiver.symbol.ancestors]
+    names = dict.fromkeys(name for ancestor in ancestors for name in ancestor.member_names())
+    return [name for name in names if name != CONSTRUCTOR]
+
+
+def is_accessible(member: Member, scope: Scope) -> bool:
+    """A protected member passes in any subclass, whatever it is reached through."""
+    if member.access == "public":
+        return True
+    owner = (member.outer or member) if isinstance(member, ClassSymbol) else member.owner
+    if owner is None:
+        return True
+    if member.access == "private":
+        declaration = owner.outermost.declaration
+        if scope.owner is None or scope.file.root.is_snippet:
+            return declaration is not None and declaration.path == scope.file.path
+        return owner.outermost is scope.owner.outermost
+    if owner.package == scope.file.package:
+        return True
+    user = scope.owner if member.access == "protected" else None
+    while user and is_subtype(ClassType(user), ClassType(owner)) is NO:
+        user = user.outer
+    return user is not None or (member.access == "protected" and isinstance(member, ClassSymbol))
+
+
+def abstract_methods(type_: ClassType) -> list[Method]:
+    """Those that nothing implements, in the class or above it."""
+    ancestors = [
+        ancestor for ancestor in type_.symbol.ancestors if ancestor.is_abstract or ancestor.kind == "enum"
+    ]
+    names = dict.fromkeys(
+        name
+        for ancestor in ancestors
+        for name in ancestor.member_names()
+        if any(method.is_abstract for method in ancestor.methods(name))
+    )
+    found = [method for name in names for method in find_methods(type_, name)]
+    return [method for method in found if method.symbol.is_abstract and not method.symbol.is_removed]
+
+
+def function_of(type_: Type) -> Method | None:
+    """The one abstract method of a functional interface, with wildcards replaced by their bounds."""
+    for one in classes_of(type_):
+        if (
+            isinstance(one, ClassType)
+            and one.symbol.is_interface
+            and (symbol := _function_symbol(one.symbol))
+        ):
+            owner = as_super(_without_wildcards(one), symbol.owner)
+            return seen_through(symbol, owner) if owner else None
+    return None
+
+
+def _function_symbol(interface: ClassSymbol) -> MethodSymbol | None:
+    memo, key = interface.table.memo, (_function_symbol, interface, None)
+    if key not in memo:
+        of_object = {("equals", 1), ("hashCode", 0), ("toString", 0)}
+        found = [one.symbol for one in abstract_methods(interface.type)]
+        found = [one for one in found if (one.name, len(one.parameters)) not in of_object]
+        memo[key] = found[0] if len(found) == 1 else None
+    symbol: MethodSymbol | None = memo[key]
+    return symbol
+
+
+def _without_wildcards(type_: ClassType) -> ClassType:
+    def plain(parameter: TypeVariable, argument: Type) -> Type:
+        if not isinstance(argument, Wildcard):
+            return argument
+        is_simple = not any(isinstance(one, TypeVariable) for one in components(parameter.bound))
+        return argument.lower or argument.upper or (parameter.bound if is_simple else UNKNOWN)
+
+    return ClassType(
+        type_.symbol, tuple(map(plain, type_.symbol.type_parameters, type_.arguments)), type_.outer
+    )

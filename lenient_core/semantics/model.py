@@ -1,0 +1,181 @@
+"""The way into the semantic layer: one text's meaning, worked out a piece at a time, on first need."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from lenient_core.classpath.index import Index, shipped_index
+from lenient_core.classpath.jars import Jar
+from lenient_core.classpath.project import Files, Project
+from lenient_core.semantics import problems
+from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.facts import Assumptions, Facts, Reference
+from lenient_core.semantics.flow.reachability import reachability_problems
+from lenient_core.semantics.scopes import Scope
+from lenient_core.semantics.table import ClassTable
+from lenient_core.semantics.typer.core import Typer
+from lenient_core.semantics.typer.declarations import type_header
+from lenient_core.semantics.types import UNKNOWN, Type
+from lenient_core.syntax import ast
+from lenient_core.text.limits import LimitError
+
+# A snippet shows a part of a program, so only what is wrong with the part itself is certain.
+_CERTAIN_IN_SNIPPETS = (
+    problems.UnknownMember,
+    problems.UnknownInPackage,
+    problems.IncompatibleTypes,
+    problems.BadOperands,
+    problems.WrongArguments,
+    problems.WrongKindOfValue,
+    problems.ImpossibleCast,
+)
+
+
+def carry_on() -> None:
+    """The checkpoint of work that is never given up."""
+
+
+@dataclass(frozen=True)
+class Environment:
+    """What a text can see besides the index.
+
+    `file` is where it is saved. Without one it has no project, and so no class is certain to be missing.
+    `checkpoint` is called often, and may raise to end work that is no longer wanted.
+    """
+
+    file: Path | None = None
+    jars: Sequence[Jar] = ()
+    files: Files | None = None
+    checkpoint: Callable[[], None] = carry_on
+    index: Index | None = None
+
+
+class Model:
+    """An `exact` model takes what is known only roughly, such as a library in the index, for unknown.
+
+    So all that it says is certain, and only it has `problems`. Any other model takes the index at its word,
+    and what is `assumed` too, which suits hovers and completion.
+
+    The work is done by pieces: an import, a class without its members, a member, or a whole snippet.
+    """
+
+    def __init__(
+        self,
+        root: ast.Root,
+        environment: Environment | None = None,
+        *,
+        exact: bool = False,
+        assumed: Assumptions | None = None,
+    ) -> None:
+        self.root = root
+        self.environment = environment = environment or Environment()
+        package = root.package.name.dotted if root.package else ""
+        project = Project(environment.file, package, environment.files) if environment.file else None
+        self.table = ClassTable(environment.index or shipped_index(), environment.jars, project, exact=exact)
+        self.file = self.table.enter(root, project.file if project else None)
+        self.file.assumed = assumed or Assumptions()
+        self._facts: dict[ast.Ast, Facts] = {}
+
+    @cached_property
+    def _owners(self) -> dict[ast.Ast, SourceClass | None]:
+        """For each piece in order, the class that it is, or is a member of."""
+        root, file = self.root, self.file
+        if root.is_snippet:
+            return {root: None}
+        header = dict.fromkeys([*filter(None, [root.package]), *root.imports])
+        classes = [file.loose] if file.loose else file.declared.values()
+        return header | dict(pair for symbol in classes for pair in _pieces(symbol))
+
+    @property
+    def pieces(self) -> list[ast.Ast]:
+        return list(self._owners)
+
+    def facts_of(self, piece: ast.Ast) -> Facts:
+        """Raises `LimitError` on a chain of calls or operators too long to follow."""
+        if piece not in self._facts:
+            typer, owner = Typer(self.table, self.environment.checkpoint), self._owners[piece]
+            try:
+                if owner and owner.node is piece:
+                    type_header(typer, owner)
+                else:
+                    typer.statement(piece, owner.scope if owner else self.file.scope)
+            except RecursionError:
+                raise LimitError("an expression is too long to find its type") from None
+            self._facts[piece] = typer.facts
+        return self._facts[piece]
+
+    @cached_property
+    def facts(self) -> Facts:
+        """Those of the whole text."""
+        found = Facts()
+        for piece in self._owners:
+            found.add(self.facts_of(piece))
+        return found
+
+    def piece_around(self, node: ast.Ast) -> ast.Ast | None:
+        return next((one for one in (node, *node.ancestors()) if one in self._owners), None)
+
+    def facts_around(self, node: ast.Ast) -> Facts:
+        piece = self.piece_around(node)
+        return self.facts_of(piece) if piece else Facts()
+
+    def reference(self, name: ast.Name) -> Reference | None:
+        """None for a label, and for a name that repair invented."""
+        return self.facts_around(name).references.get(name)
+
+    def type_of(self, node: ast.Ast) -> Type:
+        """That of an expression or a written type."""
+        return self.facts_around(node).types.get(node, UNKNOWN)
+
+    def scope_at(self, offset: int) -> Scope:
+        token = self.root.at(offset)
+        if token.kind.startswith("Extra"):
+            # Dropped code has the scope of what follows it.
+            run = next(
+                one for one in (token, *token.ancestors()) if not one.parent or one in one.parent.skipped
+            )
+            while run.parent and isinstance(run.parent, ast.Skipped):
+                run = run.parent
+            parts = run.parent.parts if run.parent else [run]
+            token = parts[min(bisect_right(parts, run.offset, key=lambda part: part.offset), len(parts) - 1)]
+        facts = self.facts_around(token)
+        if isinstance(token, ast.Name) and token in facts.references:
+            return facts.references[token].scope
+        return next(
+            (facts.scopes[one] for one in (token, *token.ancestors()) if one in facts.scopes), self.file.scope
+        )
+
+    def problems(self, piece: ast.Ast | None = None) -> list[problems.Problem]:
+        """Those of one piece or of all, in the order of the text."""
+        if not self.table.exact:
+            raise ValueError("only an exact model is certain of problems")
+        if piece is None:
+            return sorted((one for piece in self._owners for one in self.problems(piece)), key=_place)
+        if self.file.uses_lombok:
+            return []
+        facts = self.facts_of(piece)
+        if self.root.is_snippet:
+            return sorted(
+                (one for one in facts.problems if isinstance(one, _CERTAIN_IN_SNIPPETS)), key=_place
+            )
+        return sorted([*facts.problems, *(one for check in _CHECKS for one in check(facts))], key=_place)
+
+
+_CHECKS = (reachability_problems,)
+
+
+def _place(problem: problems.Problem) -> int:
+    return problem.node.start
+
+
+def _pieces(symbol: SourceClass) -> Iterator[tuple[ast.Ast, SourceClass]]:
+    yield symbol.node, symbol
+    for member in symbol.node.members:
+        if member in symbol.nested:
+            yield from _pieces(symbol.nested[member])
+        else:
+            yield member, symbol

@@ -1,0 +1,92 @@
+"""Scopes, as immutable chains from a place in the text outwards (JLS 6.3). `lookup` searches them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
+from lenient_core.semantics.types import TypeVariable
+
+if TYPE_CHECKING:
+    from lenient_core.semantics.binder import SourceFile
+
+
+class Scope:
+    """`owner` is the innermost class. A plain `Scope` is that of a whole file, with its imports."""
+
+    __slots__ = ("file", "owner", "parent")
+
+    def __init__(self, file: SourceFile, parent: Scope | None = None) -> None:
+        self.file = file
+        self.parent = parent
+        self.owner: ClassSymbol | None = parent.owner if parent else None
+
+    def chain(self) -> Iterator[Scope]:
+        """This scope and those around it, innermost first."""
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            scope = scope.parent
+
+    @property
+    def member(self) -> MemberScope | None:
+        """That of the innermost method, initializer or field."""
+        return next((scope for scope in self.chain() if isinstance(scope, MemberScope)), None)
+
+
+class TypeParameterScope(Scope):
+    __slots__ = ("variables",)
+
+    def __init__(self, parent: Scope, variables: tuple[TypeVariable, ...]) -> None:
+        super().__init__(parent.file, parent)
+        self.variables = variables
+
+
+class ClassScope(Scope):
+    """A class's body. From a static class, the instances of those around it are out of reach."""
+
+    __slots__ = ("is_static", "symbol")
+
+    def __init__(self, parent: Scope, symbol: ClassSymbol, *, is_static: bool) -> None:
+        super().__init__(parent.file, parent)
+        self.owner = self.symbol = symbol
+        self.is_static = is_static
+
+
+class MemberScope(Scope):
+    """A method, an initializer or a field's value."""
+
+    __slots__ = ("is_static", "method")
+
+    def __init__(self, parent: Scope, *, is_static: bool, method: MethodSymbol | None = None) -> None:
+        super().__init__(parent.file, parent)
+        self.is_static = is_static
+        self.method = method
+
+
+class VariableScope(Scope):
+    __slots__ = ("symbol",)
+
+    def __init__(self, parent: Scope, symbol: VariableSymbol) -> None:
+        super().__init__(parent.file, parent)
+        self.symbol = symbol
+
+
+class LocalClassScope(Scope):
+    """The class is set once it is made, since it must be in its own scope."""
+
+    __slots__ = ("symbol",)
+    symbol: ClassSymbol
+
+
+class OpenScope(Scope):
+    """After code that could not be read, and may declare anything."""
+
+    __slots__ = ()
+
+
+def with_variables(scope: Scope, symbols: list[VariableSymbol]) -> Scope:
+    for symbol in symbols:
+        scope = VariableScope(scope, symbol)
+    return scope

@@ -1,0 +1,220 @@
+"""Subtyping, capture and least upper bounds (JLS 4.10, 5.1.10)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lenient_core.semantics.answers import MAYBE, NO, YES, Answer, answer
+from lenient_core.semantics.symbols import ClassSymbol
+from lenient_core.semantics.types import (
+    BYTE,
+    CHAR,
+    DOUBLE,
+    FLOAT,
+    INT,
+    LONG,
+    NULL,
+    SHORT,
+    UNKNOWN,
+    ArrayType,
+    ClassType,
+    Intersection,
+    Primitive,
+    Type,
+    TypeVariable,
+    UnknownType,
+    Wildcard,
+    bindings_of,
+    intersection,
+    is_captured,
+    is_object,
+    substitute,
+    upper_bound,
+)
+
+if TYPE_CHECKING:
+    from lenient_core.semantics.table import ClassTable
+
+NUMBERS: tuple[Type, ...] = (BYTE, SHORT, CHAR, INT, LONG, FLOAT, DOUBLE)
+ARRAY_SUPERTYPES = ("java.lang.Object", "java.lang.Cloneable", "java.io.Serializable")
+# Bounds that mention their own variable can make a question grow for ever.
+_DEEPEST = 12
+
+
+def classes_of(type_: Type) -> list[Type]:
+    """The types whose members a value of this type has: itself, or the parts of its bound."""
+    type_ = upper_bound(type_)
+    if isinstance(type_, Intersection):
+        return [one for part in type_.types for one in classes_of(part)]
+    return [type_]
+
+
+def is_complete(type_: Type) -> bool:
+    """Whether all its supertypes and members are known."""
+    return all(
+        one.symbol.is_complete if isinstance(one, ClassType) else not isinstance(one, UnknownType)
+        for one in classes_of(type_)
+    )
+
+
+def as_super(type_: Type, symbol: ClassSymbol) -> ClassType | None:
+    """The supertype that is of this class, such as `Iterable<String>` for a `List<String>`."""
+    if not isinstance(type_, ClassType):
+        views = (as_super(capture(one), symbol) for one in classes_of(type_) if isinstance(one, ClassType))
+        return next(filter(None, views), None)
+    if type_.symbol is symbol:
+        return type_
+    ancestor = type_.symbol.ancestors.get(symbol)
+    if ancestor is None or not (ancestor.arguments or ancestor.outer):
+        return ancestor
+    if type_.is_raw:
+        return ClassType(symbol)
+    seen = substitute(ancestor, bindings_of(type_))
+    assert isinstance(seen, ClassType)
+    return seen
+
+
+def inherits(type_: Type, name: str) -> Answer:
+    """Whether it is of the class with this qualified name, whatever the type arguments."""
+    classes = [one.symbol for one in classes_of(type_) if isinstance(one, ClassType)]
+    if any(ancestor.name == name for symbol in classes for ancestor in symbol.ancestors):
+        return YES
+    return NO if is_complete(type_) else MAYBE
+
+
+def capture(type_: Type) -> Type:
+    if not isinstance(type_, ClassType) or Wildcard not in map(type, type_.arguments):
+        return type_
+    bindings: dict[Type, Type] = {}
+
+    def bound(parameter: TypeVariable, wildcard: Wildcard) -> Type:
+        declared = substitute(parameter.bound, bindings)
+        return greatest_lower_bound([wildcard.upper, declared]) if wildcard.upper else declared
+
+    arguments = [
+        TypeVariable("?", type_.symbol, partial(bound, parameter, one), wildcard=one)
+        if isinstance(one, Wildcard)
+        else one
+        for parameter, one in zip(type_.symbol.type_parameters, type_.arguments, strict=True)
+    ]
+    captured = ClassType(type_.symbol, tuple(arguments), type_.outer)
+    bindings.update(bindings_of(captured))
+    return captured
+
+
+def is_subtype(source: Type, target: Type, depth: int = 0) -> Answer:
+    """A raw type counts as a subtype of its generic forms, as unchecked conversion lets it pass for one."""
+    if isinstance(source, UnknownType) or isinstance(target, UnknownType):
+        return _unknown_subtype(source, target)
+    if source == target:
+        return YES
+    if isinstance(source, Primitive) or isinstance(target, Primitive):
+        widens = source in NUMBERS and target in NUMBERS and NUMBERS.index(source) < NUMBERS.index(target)
+        return answer(widens and target is not CHAR)
+    if source is NULL or is_object(target):
+        return YES
+    if depth > _DEEPEST:
+        return MAYBE
+    if isinstance(target, Intersection):
+        return min(is_subtype(source, one, depth + 1) for one in target.types)
+    if is_captured(target):
+        lower = target.wildcard and target.wildcard.lower
+        return max(MAYBE, is_subtype(source, lower, depth + 1)) if lower else MAYBE
+    if isinstance(source, TypeVariable):
+        return is_subtype(source.bound, target, depth + 1)
+    if isinstance(source, Intersection):
+        return max(is_subtype(one, target, depth + 1) for one in source.types)
+    if isinstance(source, ArrayType):
+        return _array_subtype(source, target, depth)
+    if isinstance(source, ClassType):
+        return _class_subtype(source, target, depth) if isinstance(target, ClassType) else NO
+    return MAYBE
+
+
+def _unknown_subtype(source: Type, target: Type) -> Answer:
+    if source == UNKNOWN or target == UNKNOWN:
+        return MAYBE
+    if isinstance(source, Primitive) or isinstance(target, Primitive):
+        return NO
+    return YES if source is NULL or source == target or is_object(target) else MAYBE
+
+
+def _array_subtype(source: ArrayType, target: Type, depth: int) -> Answer:
+    if not isinstance(target, ArrayType):
+        return answer(isinstance(target, ClassType) and target.symbol.name in ARRAY_SUPERTYPES)
+    if isinstance(source.element, Primitive) and isinstance(target.element, Primitive):
+        return NO
+    return is_subtype(source.element, target.element, depth)
+
+
+def _class_subtype(source: ClassType, target: ClassType, depth: int) -> Answer:
+    if target.symbol not in source.symbol.ancestors:
+        return NO if source.symbol.is_complete else MAYBE
+    seen = as_super(capture(source), target.symbol) if target.arguments else None
+    pairs = zip(target.arguments, seen.arguments if seen else (), strict=False)
+    return min((_contains(wanted, given, depth + 1) for wanted, given in pairs), default=YES)
+
+
+def _contains(wanted: Type, given: Type, depth: int) -> Answer:
+    if not isinstance(wanted, Wildcard):
+        return is_same(given, wanted)
+    if wanted.lower:
+        return is_subtype(wanted.lower, given, depth)
+    return is_subtype(given, wanted.upper, depth) if wanted.upper else YES
+
+
+def is_same(one: Type, other: Type) -> Answer:
+    if isinstance(one, UnknownType) or isinstance(other, UnknownType):
+        return YES if one == other != UNKNOWN else MAYBE
+    if one == other:
+        return YES
+    if is_captured(one) or is_captured(other) or Intersection in (type(one), type(other)):
+        return MAYBE
+    if isinstance(one, ClassType) and isinstance(other, ClassType):
+        if one.symbol is not other.symbol or len(one.arguments) != len(other.arguments):
+            return NO
+        return min(map(is_same, one.arguments, other.arguments), default=YES)
+    if isinstance(one, ArrayType) and isinstance(other, ArrayType):
+        return is_same(one.element, other.element)
+    return MAYBE if isinstance(one, Wildcard) and isinstance(other, Wildcard) else NO
+
+
+def greatest_lower_bound(types: Sequence[Type]) -> Type:
+    distinct = [one for one in dict.fromkeys(types) if not is_object(one)] or [types[0]]
+    kept: list[Type] = []
+    for one in distinct:
+        if not any(_is_subclass(other, one) for other in kept):
+            kept = [other for other in kept if not _is_subclass(one, other)] + [one]
+    return intersection(sorted(kept, key=lambda one: isinstance(one, ClassType) and one.symbol.is_interface))
+
+
+def _is_subclass(one: Type, other: Type) -> bool:
+    return isinstance(other, ClassType) and as_super(one, other.symbol) is not None
+
+
+def least_upper_bound(types: Sequence[Type], table: ClassTable) -> Type:
+    """Of reference types. Type arguments that differ become unknown, rather than an infinite type."""
+    distinct = [one for one in dict.fromkeys(types) if one is not NULL]
+    if len(distinct) < 2:
+        return distinct[0] if distinct else NULL
+    # A raw type would pass for a subtype of its generic forms, so it must be tried first.
+    for one in sorted(distinct, key=lambda one: not (isinstance(one, ClassType) and one.is_raw)):
+        if all(is_subtype(other, one) is YES for other in distinct):
+            return one
+    if not all(map(is_complete, distinct)) or any(isinstance(one, ArrayType) for one in distinct):
+        return UNKNOWN
+    first = [one.symbol for one in classes_of(distinct[0]) if isinstance(one, ClassType)]
+    ancestors = dict.fromkeys(ancestor for symbol in first for ancestor in symbol.ancestors)
+    shared = [symbol for symbol in ancestors if all(as_super(one, symbol) for one in distinct)]
+    least = [
+        one for one in shared if not any(other is not one and one in other.ancestors for other in shared)
+    ]
+    return intersection([_merged(distinct, symbol) for symbol in least]) if least else table.object
+
+
+def _merged(types: list[Type], symbol: ClassSymbol) -> Type:
+    rows = [seen.arguments for one in types if (seen := as_super(one, symbol))]
+    columns = zip(*rows, strict=False)
+    return ClassType(symbol, tuple([column[0] if len(set(column)) == 1 else UNKNOWN for column in columns]))

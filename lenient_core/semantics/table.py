@@ -1,0 +1,149 @@
+"""All the classes that a text can see, by name: its own, its project's, its jars' and the index's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from lenient_core.classpath.index import Index
+from lenient_core.classpath.jars import Jar
+from lenient_core.classpath.project import Project
+from lenient_core.classpath.signatures import package_of
+from lenient_core.semantics.binder import SourceFile
+from lenient_core.semantics.library import LibraryClass
+from lenient_core.semantics.outlines import outline
+from lenient_core.semantics.symbols import ClassSymbol
+from lenient_core.semantics.types import ClassType, Type, UnknownType
+from lenient_core.syntax import ast
+
+# A class; an `UnknownType` for one that exists but cannot be seen; or None.
+Located = ClassSymbol | UnknownType | None
+
+
+class ClassTable:
+    """With `exact`, a class that is known only roughly counts as one that cannot be seen."""
+
+    def __init__(self, index: Index, jars: Sequence[Jar], project: Project | None, *, exact: bool) -> None:
+        self.index = index
+        self.jars = jars
+        self.libraries: list[Jar | Index] = [*jars, index]
+        self.project = project
+        self.exact = exact
+        # How many classes are in the middle of reading their supertypes.
+        self.reading_supertypes = 0
+        # What has been worked out from the classes, by the function that did so and its arguments.
+        self.memo: dict[tuple[Callable[..., object], object, object], Any] = {}
+        # The other files that were read, with their texts.
+        self.texts: dict[Path, str | None] = {}
+        self._files: dict[Path, SourceFile | None] = {}
+        self._top_level: dict[tuple[str, str], Located] = {}
+        self._by_name: dict[str, ClassSymbol | None] = {}
+        self._library: dict[str, LibraryClass | None] = {}
+
+    def enter(self, root: ast.Root, path: Path | None) -> SourceFile:
+        """Declares the text that is being analysed. Its classes hide any others of their names."""
+        file = SourceFile(root, path, self)
+        self._top_level.update(((file.package, name), symbol) for name, symbol in file.classes.items())
+        return file
+
+    def top_level(self, package: str, simple: str) -> Located:
+        key = package, simple
+        if key not in self._top_level:
+            name = f"{package}.{simple}" if package else simple
+            self._top_level[key] = self._in_project(package, simple, name) or self._in_libraries(name)
+        return self._top_level[key]
+
+    def _in_libraries(self, name: str) -> Located:
+        is_rough = self.exact and "." in name and self.index.get(name)
+        return self.library_class(name) or (UnknownType(name) if is_rough else None)
+
+    def _in_project(self, package: str, simple: str, name: str) -> Located:
+        if self.project is None:
+            return None
+        if path := self.project.file_named(package, simple):
+            return self._declared_in(path, package, simple) or UnknownType(name)
+        if package != self.project.package and self.index.jdk_package(package):
+            return None
+        paths = self.project.files_mentioning(package, simple)
+        found = [symbol for path in paths if (symbol := self._declared_in(path, package, simple))]
+        # Separate programs in one folder each have their own `Node`.
+        if len(found) > 1 or any(self.file(path) is None for path in paths):
+            return UnknownType(name)
+        return found[0] if found else None
+
+    def _declared_in(self, path: Path, package: str, simple: str) -> Located:
+        file = self.file(path)
+        if file is None or file.package != package or simple not in file.classes:
+            return None
+        return (
+            UnknownType(file.classes[simple].name)
+            if self.exact and file.uses_lombok
+            else file.classes[simple]
+        )
+
+    def file(self, path: Path) -> SourceFile | None:
+        """Another file of the project, with its declarations alone. None where they do not parse."""
+        if path not in self._files:
+            assert self.project
+            text = self.texts[path] = self.project.files.text(path)
+            root = None if text is None else outline(text)
+            self._files[path] = SourceFile(root, path, self) if root else None
+        return self._files[path]
+
+    def library_class(self, name: str) -> LibraryClass | None:
+        if name not in self._library:
+            info = next(filter(None, (jar.get(name) for jar in self.jars)), None)
+            info = info or (self.index.get(name) if "." in name else None)
+            self._library[name] = (
+                LibraryClass(info, self) if info and (info.exact or not self.exact) else None
+            )
+        return self._library[name]
+
+    def library_classes_in(self, container: str) -> list[str]:
+        """The simple names in a package or class."""
+        names = [name for source in self.libraries for name in source.classes_in(container)]
+        return list(dict.fromkeys(name.rpartition(".")[2] for name in names))
+
+    def get(self, name: str) -> ClassSymbol | None:
+        """The class of a qualified name, as a signature gives it."""
+        if name not in self._by_name:
+            package = package_of(name)
+            first, *nested = name.removeprefix(f"{package}.").split(".")
+            found = self.top_level(package, first)
+            for simple in nested:
+                found = found.member_class(simple) if isinstance(found, ClassSymbol) else None
+            self._by_name[name] = found if isinstance(found, ClassSymbol) else None
+        return self._by_name[name]
+
+    def type(self, name: str, *arguments: Type) -> Type:
+        symbol = self.get(name)
+        return ClassType(symbol, arguments) if symbol else UnknownType(name, arguments)
+
+    @cached_property
+    def object(self) -> Type:
+        return self.type("java.lang.Object")
+
+    @cached_property
+    def string(self) -> Type:
+        return self.type("java.lang.String")
+
+    def has_package(self, package: str) -> bool:
+        """Whether any class is known to lie in or below this package."""
+        if self.project and (self.project.has_package(package) or self.project.packages_in(package)):
+            return True
+        return any(source.has_package(package) for source in self.libraries)
+
+    def is_whole(self, package: str) -> bool:
+        """Whether a class that is not found in this package does not exist."""
+        if self.project and self.project.has_package(package):
+            return self.project.is_whole(package) and not (package and self.index.has_package(package))
+        # No library may add to the packages under `java`.
+        if self.index.jdk_package(package) or package.partition(".")[0] == "java":
+            return True
+        return (
+            self.project is not None
+            and not self.index.has_package(package)
+            and self.project.is_whole(package)
+        )

@@ -1,0 +1,214 @@
+"""Applies overloads to arguments, for calls, creations and method references alike (JLS 15.12.2, 18.5)."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from lenient_core.semantics import problems
+from lenient_core.semantics.answers import NO
+from lenient_core.semantics.conversions import boxed, is_assignable
+from lenient_core.semantics.facts import Resolution
+from lenient_core.semantics.members import Method, is_accessible
+from lenient_core.semantics.scopes import Scope
+from lenient_core.semantics.subtyping import as_super
+from lenient_core.semantics.type_names import read_type
+from lenient_core.semantics.typer.core import Operand, Poly, Typer, rough_type
+from lenient_core.semantics.typer.inference import Inference, Placeholder, is_proper, placeholders
+from lenient_core.semantics.typer.overloads import Overload, choose
+from lenient_core.semantics.types import (
+    UNKNOWN,
+    ClassType,
+    Primitive,
+    Type,
+    UnknownType,
+    Wildcard,
+    components,
+    erasure,
+    substitute,
+)
+from lenient_core.syntax import ast
+
+# Records a call's final result, with the method if that is known.
+Finish = Callable[[Type, Method | None], None]
+
+
+@dataclass(slots=True)
+class Site:
+    """A call. `is_complete` says that it has no overloads but the `candidates`."""
+
+    node: ast.Call
+    scope: Scope
+    candidates: list[Method]
+    is_complete: bool
+    finish: Finish
+    # An anonymous class and `super(…)` may call a protected constructor.
+    is_from_subclass: bool = False
+
+
+def apply(typer: Typer, site: Site) -> Operand:
+    node, scope = site.node, site.scope
+    nodes = node.arguments
+    arguments = [typer.operand(one, scope) for one in nodes]
+    explicit = [read_type(one, scope, typer.facts) for one in node.type_arguments]
+    candidates = (
+        [with_type_arguments(one, explicit) for one in site.candidates] if explicit else site.candidates
+    )
+    overloads = _choose(typer, site, candidates, arguments)
+    is_sure = site.is_complete or not typer.table.exact or _cannot_be_bettered(overloads, arguments)
+    if is_sure and len({one.method for one in overloads}) == 1:
+        return _call(typer, site, overloads, list(zip(nodes, arguments, strict=True)))
+    for at, (argument, operand) in enumerate(zip(nodes, arguments, strict=True)):
+        wanted = {_plain(one.method, one.parameters(len(nodes))[at]) for one in overloads}
+        typer.deliver(argument, operand, wanted.pop() if is_sure and len(wanted) == 1 else UNKNOWN, None)
+    methods = [*dict.fromkeys(one.method for one in overloads)]
+    results = {_plain(one, one.result) for one in methods}
+    throws = {tuple(_plain(one, thrown) for thrown in one.throws) for one in methods}
+    result = results.pop() if is_sure and len(results) == 1 else UNKNOWN
+    typer.facts.calls[node] = Resolution(
+        candidates, methods, throws.pop() if is_sure and len(throws) == 1 else (UNKNOWN,)
+    )
+    site.finish(result, None)
+    return typer.facts.types.get(node, result)
+
+
+def _choose(typer: Typer, site: Site, candidates: list[Method], arguments: list[Operand]) -> list[Overload]:
+    usable = [
+        one
+        for one in candidates
+        if is_accessible(one.symbol, site.scope)
+        or (site.is_from_subclass and one.symbol.access == "protected")
+    ]
+    overloads = choose(usable, arguments)
+    if overloads or not candidates:
+        return overloads
+    hidden = choose(candidates, arguments) if len(usable) < len(candidates) else []
+    if site.is_complete and hidden:
+        place = site.node.name if isinstance(site.node, ast.MethodInvocation) else site.node
+        typer.report(problems.Inaccessible(place, hidden[0].method.symbol))
+    elif site.is_complete:
+        types = tuple(map(rough_type, arguments))
+        typer.report(problems.WrongArguments(site.node, tuple(usable or candidates), types, site.scope))
+    return hidden
+
+
+def _cannot_be_bettered(overloads: list[Overload], arguments: list[Operand]) -> bool:
+    """Whether no method of a supertype that cannot be seen could beat or override the one that was found."""
+    if len(overloads) != 1 or list(overloads[0].method.parameters) != arguments or UNKNOWN in arguments:
+        return False
+    owner = overloads[0].method.symbol.owner
+    return not owner.is_complete and not owner.is_interface
+
+
+def _plain(method: Method, type_: Type) -> Type:
+    """The type, unless it depends on inference."""
+    return UNKNOWN if any(one in method.type_parameters for one in components(type_)) else type_
+
+
+def with_type_arguments(method: Method, arguments: Sequence[Type]) -> Method:
+    if len(arguments) != len(method.type_parameters):
+        return method
+    return _substituted(method, dict(zip(method.type_parameters, arguments, strict=True)))
+
+
+def _substituted(method: Method, bindings: dict[Type, Type]) -> Method:
+    return replace(
+        method,
+        parameters=tuple([substitute(one, bindings) for one in method.parameters]),
+        result=substitute(method.result, bindings),
+        throws=tuple([substitute(one, bindings) for one in method.throws]),
+        type_parameters=(),
+    )
+
+
+def opened(method: Method, inference: Inference) -> Method:
+    """The method with a placeholder for each of its type variables."""
+    found = _substituted(method, inference.open(method.type_parameters, method.bindings))
+    for thrown in found.throws:
+        if isinstance(thrown, Placeholder):
+            thrown.is_thrown = True
+    return found
+
+
+def is_unchecked(argument: Operand, parameter: Type) -> bool:
+    """Whether a raw type is passed for a generic one, which erases the call's result (JLS 15.12.2.6)."""
+    if not isinstance(parameter, ClassType) or isinstance(argument, Poly):
+        return False
+    if all(one == Wildcard() for one in parameter.arguments):
+        return False
+    seen = as_super(argument, parameter.symbol)
+    return seen is not None and seen.is_raw
+
+
+def _call(
+    typer: Typer, site: Site, overloads: list[Overload], arguments: list[tuple[ast.Ast, Operand]]
+) -> Operand:
+    declared = overloads[0].method
+    inference = Inference(typer.table) if declared.type_parameters else None
+    method = opened(declared, inference) if inference else declared
+    parameters = Overload(method, overloads[0].is_spread).parameters(len(arguments))
+    if len(overloads) > 1:
+        # The last argument may be the array or one of its elements.
+        parameters[-1] = UNKNOWN
+        for placeholder in placeholders(method.parameters[-1]):
+            placeholder.lower.append(UNKNOWN)
+    result, throws = method.result, method.throws
+    for (node, operand), parameter in zip(arguments, parameters, strict=True):
+        typer.deliver(node, operand, parameter, inference)
+        if is_unchecked(operand, parameter) and (inference or not declared.symbol.is_constructor):
+            result = erasure(declared.symbol.result)
+    resolution = typer.facts.calls[site.node] = Resolution(
+        site.candidates, [declared], throws, tuple(parameters)
+    )
+    if inference is None:
+        site.finish(result, declared)
+        return typer.facts.types.get(site.node, result)
+
+    def finish(solved: Inference) -> None:
+        resolution.throws = tuple(map(solved.resolved, throws))
+        resolution.parameters = tuple(map(solved.resolved, parameters))
+        site.finish(solved.resolved(result), declared)
+
+    inference.afterwards.append(finish)
+    if is_proper(result) or _is_settled(result, inference):
+        inference.solve()
+        return typer.facts.types[site.node]
+    return _GenericCall(typer, site.node, result, inference)
+
+
+def _is_settled(result: Type, inference: Inference) -> bool:
+    """Whether the result is a type variable that the arguments decide, so that no target could change it."""
+    if not isinstance(result, Placeholder) or inference.postponed:
+        return False
+    bounds = [one for one in (*result.equal, *result.lower) if not isinstance(one, Placeholder)]
+    return bool(bounds) and all(map(is_proper, bounds))
+
+
+class _GenericCall(Poly):
+    def __init__(self, typer: Typer, node: ast.Ast, result: Type, inference: Inference) -> None:
+        self._typer = typer
+        self._node = node
+        self._result = result
+        self._inference = inference
+
+    @property
+    def rough_type(self) -> Type:
+        found = self._result
+        if isinstance(found, Placeholder):
+            found = next((one for one in found.equal if isinstance(one, ClassType)), UNKNOWN)
+        found = substitute(found, dict.fromkeys(placeholders(found), UNKNOWN))
+        return UNKNOWN if isinstance(found, UnknownType) else found
+
+    def deliver(self, target: Type | None, inference: Inference) -> None:
+        inference.adopt(self._inference)
+        if target is None:
+            return
+        result = self._result
+        if is_proper(target) and is_assignable(self.rough_type, target) is NO:
+            inference.afterwards.append(lambda _: self._report(target))
+        elif not isinstance(target, Primitive):
+            inference.subtype(result, target)
+        elif isinstance(result, Placeholder) and not (result.equal or result.lower or inference.postponed):
+            inference.subtype(result, boxed(target, inference.table))
+
+    def _report(self, target: Type) -> None:
+        found = self._typer.facts.types.get(self._node, self.rough_type)
+        self._typer.report(problems.IncompatibleTypes(self._node, found, target))

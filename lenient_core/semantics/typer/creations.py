@@ -1,0 +1,142 @@
+"""Whatever calls a constructor: `new`, `this(…)`, `super(…)` and enum constants (JLS 8.8.7, 15.9)."""
+
+from dataclasses import replace
+
+from lenient_core.classpath.signatures import CONSTRUCTOR
+from lenient_core.semantics import problems
+from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.facts import Reference
+from lenient_core.semantics.lookup import instance_of
+from lenient_core.semantics.members import Method, find_methods, is_accessible
+from lenient_core.semantics.scopes import MemberScope, Scope
+from lenient_core.semantics.symbols import MethodSymbol
+from lenient_core.semantics.type_names import read_member_class, read_type
+from lenient_core.semantics.typer.application import Site, apply
+from lenient_core.semantics.typer.core import Operand, Typer, expression_rule, statement_rule
+from lenient_core.semantics.typer.overloads import choose
+from lenient_core.semantics.types import UNKNOWN, Bindings, ClassType, Type, substitute
+from lenient_core.syntax import ast
+
+
+def constructors_of(type_: Type, *, diamond: bool = False) -> list[Method]:
+    """With a diamond, each is a generic method over the class's type variables."""
+    if not isinstance(type_, ClassType):
+        return []
+    symbol = type_.symbol
+    seen = ClassType(symbol, symbol.type_parameters, type_.outer) if diamond else type_
+    if symbol.is_interface:
+        found = [Method(MethodSymbol(CONSTRUCTOR, symbol, result=symbol.type), (), seen, (), (), {})]
+    else:
+        found = find_methods(seen, CONSTRUCTOR)
+    variables = symbol.type_parameters if diamond else ()
+    return [replace(one, result=seen, type_parameters=(*variables, *one.type_parameters)) for one in found]
+
+
+def _has_all_constructors(type_: Type) -> bool:
+    return isinstance(type_, ClassType) and not type_.symbol.is_open
+
+
+@expression_rule(ast.ClassInstanceCreation)
+def _creation(typer: Typer, node: ast.ClassInstanceCreation, scope: Scope) -> Operand:
+    created, body = _created_type(typer, node, scope), node.body
+    is_complete = _has_all_constructors(created)
+    if isinstance(created, ClassType):
+        symbol = created.symbol
+        if symbol.kind == "enum" or (symbol.is_abstract and not body):
+            typer.report(problems.NotInstantiable(node.type, symbol))
+            is_complete = False
+        elif symbol.is_inner and symbol.outer and not node.outer and not instance_of(symbol.outer, scope):
+            typer.report(problems.StaticContext(node.type, symbol, scope))
+
+    def finish(result: Type, _: Method | None) -> None:
+        if not node.is_diamond or result == UNKNOWN:
+            result = _with_unknown_arguments(created) if node.is_diamond else created
+        if body:
+            anonymous = _anonymous_class(typer, body, result, scope)
+            result = anonymous if isinstance(result, ClassType) else result
+        typer.facts.types[node] = result
+
+    constructors = constructors_of(created, diamond=node.is_diamond)
+    return apply(typer, Site(node, scope, constructors, is_complete, finish, is_from_subclass=bool(body)))
+
+
+def _with_unknown_arguments(type_: Type) -> Type:
+    if not isinstance(type_, ClassType):
+        return type_
+    return replace(type_, arguments=(UNKNOWN,) * len(type_.symbol.type_parameters))
+
+
+def _created_type(typer: Typer, node: ast.ClassInstanceCreation, scope: Scope) -> Type:
+    written = node.type
+    if not node.outer:
+        return read_type(written, scope, typer.facts)
+    outer = typer.expression(node.outer, scope)
+    arguments = written.arguments if isinstance(written, ast.ParameterizedType) else []
+    plain = written.type if isinstance(written, ast.ParameterizedType) else written
+    types = tuple([read_type(one, scope, typer.facts) for one in arguments])
+    if not isinstance(plain, ast.SimpleType) or not isinstance(outer, ClassType):
+        return UNKNOWN
+    found = read_member_class(outer, plain.name.names[0], scope, typer.facts)
+    fits = isinstance(found, ClassType) and len(types) == len(found.symbol.type_parameters)
+    return replace(found, arguments=types) if fits and isinstance(found, ClassType) else found
+
+
+def _anonymous_class(typer: Typer, body: ast.AnonymousClassDeclaration, base: Type, scope: Scope) -> Type:
+    symbol = typer.facts.classes[body] = SourceClass(body, scope, "", base=base)
+    typer.statement(body, scope)
+    return symbol.type
+
+
+@statement_rule(ast.ConstructorInvocation)
+def _constructor_invocation(typer: Typer, node: ast.ConstructorInvocation, scope: Scope) -> Scope:
+    if node.outer:
+        typer.expression(node.outer, scope)
+    owner = scope.owner
+    target: Type = UNKNOWN
+    if owner and owner is not scope.file.loose:
+        target = next(iter(owner.supertypes), UNKNOWN) if node.is_super else owner.type
+    is_complete = _has_all_constructors(target) and not (node.is_super and owner and owner.kind == "enum")
+    _apply_constructor(typer, node, target, scope, is_complete=is_complete)
+    return scope
+
+
+def _apply_constructor(
+    typer: Typer, node: ast.Call, target: Type, scope: Scope, *, is_complete: bool
+) -> None:
+    def finish(result: Type, _: Method | None) -> None:
+        typer.facts.types[node] = result
+
+    site = Site(node, scope, constructors_of(target), is_complete, finish, is_from_subclass=True)
+    typer.deliver(node, apply(typer, site), None, None)
+
+
+def implicit_super(typer: Typer, place: ast.Name, owner: SourceClass) -> None:
+    """The `super()` of a constructor that calls no other. `place` is its name, or the class's."""
+    parent = next(iter(owner.supertypes), UNKNOWN)
+    if owner.kind != "class" or not isinstance(parent, ClassType) or parent.symbol.is_open:
+        return
+    candidates = constructors_of(parent)
+    usable = [
+        one
+        for one in candidates
+        if one.symbol.access == "protected" or is_accessible(one.symbol, owner.scope)
+    ]
+    if overloads := choose(usable, []):
+        bindings: Bindings = dict.fromkeys(overloads[0].method.type_parameters, UNKNOWN)
+        typer.facts.throws[place] = tuple([substitute(one, bindings) for one in overloads[0].method.throws])
+    elif candidates and not parent.symbol.is_final:
+        typer.report(problems.NoSuperConstructor(place, tuple(usable or candidates)))
+
+
+@statement_rule(ast.EnumConstantDeclaration)
+def _enum_constant(typer: Typer, node: ast.EnumConstantDeclaration, scope: Scope) -> Scope:
+    owner, inner = scope.owner, MemberScope(scope, is_static=True)
+    assert isinstance(owner, SourceClass)
+    typer.facts.references[node.name] = Reference(
+        "variable", "declaration", owner.field_symbol(node), owner.type, scope
+    )
+    typer.annotations(node, inner)
+    _apply_constructor(typer, node, owner.type, inner, is_complete=not owner.is_open)
+    if node.body:
+        _anonymous_class(typer, node.body, owner.type, inner)
+    return scope
