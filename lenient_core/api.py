@@ -154,18 +154,15 @@ def wrap_unit(
     analysis = _without_typesetting(analysis, models)
     root, name = ast.view(analysis.tree), Path(analysis._name)
     errors = [found for found in analysis.diagnostics if found.severity == "error"]
-    # Notes that only lacked their comment marks were never code, unless they end as a statement does.
-    are_notes = all(found.code == Code.MISSING_COMMENT_MARK for found in errors) and not any(
-        token.text == ";" and not token.value for token in analysis.tree.tokens()
-    )
-    lost = not are_notes and bool(commented_code(root))
+    lost = bool(commented_code(root))
     if analysis.is_snippet:
         unit = wrap_tree(root, file_stem=name.stem if name.suffix == ".java" else "")
-    elif any(not found.fixes or found.code == Code.STRAY_TEXT for found in errors):
+    elif any(not one.fixes or one.fixes[0].drops_code or one.code == Code.STRAY_TEXT for one in errors):
         # Rendering keeps as comments the words that the repair drops.
         unit = Unit(render([root]))
     else:
-        unit, lost = Unit(analysis.repaired), False
+        unit = Unit(analysis.repaired)
+        lost = lost and any(found.code == Code.MISSING_COMMENT_MARK for found in errors)
     text = problems.completed(unit.text, Options(None, jars, enterprise_namespace, models))
     if analysis.is_snippet:
         whole = ast.view(analyze(text, mode="file", models=models).tree)

@@ -16,7 +16,7 @@ def test_prints_a_unit_that_checks_clean(cli):
     ("text", "comment", "status"),
     [
         ("int a = 1;\n7 -> :: catch;\nint b = 2;\n", "catch", 1),
-        ("class A {\n    void f() {\n        go();\n        total.\n    }\n}\n", "// total", 1),
+        ("class A {\n    void f() {\n        go();\n        7 -> :: catch;\n    }\n}\n", "catch", 1),
         ("Then call it like this:\nint a = 1;\n", "// Then call", 0),
     ],
 )

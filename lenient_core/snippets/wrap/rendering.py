@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from lenient_core.repair.layout import space_between
+from lenient_core.snippets.detect.lines import is_prose
 from lenient_core.snippets.parse.tolerances import UNKNOWN
 from lenient_core.syntax import ast
 from lenient_core.syntax.segmenter import breaks_line, indentation
+from lenient_core.text.lines import Lines
 
 _DOTS = re.compile(r"\A[.…\s]+|[.…\s]+\Z")
 _REST_OF_LINE = re.compile(r"[ \t]*\r?\n")
@@ -35,7 +37,9 @@ def render(nodes: Iterable[ast.Ast]) -> str:
 def commented_code(root: ast.Root) -> list[ast.Ast]:
     """The tokens of code that `render` can keep only as comments."""
     skipped = (token for token in _tokens([root]) if isinstance(token, ast.Skipped))
-    return [token for token in skipped if _is_worth_keeping(token) and not token.is_prose]
+    dropped = [token for token in skipped if _is_worth_keeping(token) and not token.is_prose]
+    lines = Lines(root.node.source() if dropped else "")
+    return [token for token in dropped if not is_prose(lines.content(lines.line_at(token.start)).strip())]
 
 
 def _tokens(nodes: Iterable[ast.Ast]) -> Iterator[ast.Ast]:
