@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from lenient_core.classpath.index import Index, shipped_index
-from lenient_core.classpath.jars import Jar
+from lenient_core.classpath.jars import Jar, open_jars
+from lenient_core.classpath.libraries import Libraries, project_libraries
 from lenient_core.classpath.project import Files, Project
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass
@@ -52,6 +53,31 @@ class Environment:
     files: Files | None = None
     checkpoint: Callable[[], None] = carry_on
     index: Index | None = None
+    # What the project's build file declares. Its jars are among `jars`.
+    libraries: Libraries = field(default_factory=Libraries)
+    # Messages on the jars and build files that could not be read.
+    notices: Sequence[str] = ()
+
+
+def environment_of(
+    root: ast.Root,
+    file: Path | None = None,
+    jars: Sequence[str | Path] = (),
+    files: Files | None = None,
+    checkpoint: Callable[[], None] = carry_on,
+) -> Environment:
+    """That of a text which is saved as `file`: the user's `jars`, and then its project's libraries."""
+    own, notices = open_jars(jars)
+    package = root.package.name.dotted if root.package else ""
+    libraries = project_libraries(file, package) if file else Libraries()
+    return Environment(
+        file,
+        (*own, *libraries.jars),
+        files or Files(),
+        checkpoint,
+        libraries=libraries,
+        notices=(*notices, *libraries.problems),
+    )
 
 
 class Model:

@@ -1,8 +1,8 @@
 import pytest
-from lenient_core.codegen.imports import import_edits
 
 from lenient_core import analyze, apply_edits
 from lenient_core.classpath.signatures import parse_type
+from lenient_core.codegen.imports import import_edits
 from lenient_core.codegen.speller import Speller
 from lenient_core.semantics.library import type_from
 from lenient_core.semantics.model import Model
