@@ -16,6 +16,12 @@ from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.facts import Assumptions, Facts, Reference
 from lenient_core.semantics.flow.reachability import reachability_problems
+from lenient_core.semantics.flow.assignment import assignment_problems
+from lenient_core.semantics.flow.finals import final_problems
+from lenient_core.semantics.flow.exceptions import exception_problems
+from lenient_core.semantics.classes.inheritance import inheritance_problems
+from lenient_core.semantics.classes.duplicates import duplicate_problems
+from lenient_core.semantics.classes.modifiers import modifier_problems
 from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.table import ClassTable
 from lenient_core.semantics.typer.core import Typer
@@ -24,6 +30,7 @@ from lenient_core.semantics.types import UNKNOWN, Type
 from lenient_core.syntax import ast
 from lenient_core.text.limits import LimitError
 
+_CHECKS = (reachability_problems, assignment_problems, final_problems, exception_problems, inheritance_problems, duplicate_problems, modifier_problems)
 # A snippet shows a part of a program, so only what is wrong with the part itself is certain.
 _CERTAIN_IN_SNIPPETS = (
     problems.UnknownMember,
@@ -189,9 +196,6 @@ class Model:
                 (one for one in facts.problems if isinstance(one, _CERTAIN_IN_SNIPPETS)), key=_place
             )
         return sorted([*facts.problems, *(one for check in _CHECKS for one in check(facts))], key=_place)
-
-
-_CHECKS = (reachability_problems,)
 
 
 def _place(problem: problems.Problem) -> int:

@@ -1,0 +1,1 @@
+"""The rules that declarations of classes and members must keep."""

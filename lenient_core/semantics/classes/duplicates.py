@@ -1,0 +1,32 @@
+"""Members and classes that are declared twice (JLS 7.6, 8.3, 8.4.2, 8.5)."""
+
+from collections.abc import Hashable, Iterator
+
+from lenient_core.semantics import problems
+from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.facts import Facts
+from lenient_core.semantics.types import UNKNOWN, components, erasure
+from lenient_core.syntax import ast
+
+
+def duplicate_problems(facts: Facts) -> Iterator[problems.Problem]:
+    for symbol in facts.classes.values():
+        first = symbol.outer.member_class(symbol.simple_name) if symbol.outer else symbol.file.classes.get(symbol.simple_name)
+        is_member = isinstance(symbol.node.parent, ast.Body)
+        if is_member and first and first is not symbol and first.declaration and symbol.declaration:
+            yield problems.DeclaredTwice(symbol.declaration.name, first.declaration.name)
+        for nodes in symbol.declarations.values():
+            if len(nodes) > 1:
+                yield from _repeated(symbol, [node for node in nodes if not node.name.is_repaired])
+
+
+def _repeated(symbol: SourceClass, nodes: list[ast.Named]) -> Iterator[problems.Problem]:
+    seen: dict[Hashable, ast.Named] = {}
+    for node in nodes:
+        shape = None
+        if isinstance(node, ast.MethodDeclaration):
+            shape = tuple(map(erasure, symbol.signature(node)[0].parameters))
+            if any(UNKNOWN in components(one) for one in shape):
+                continue
+        if seen.setdefault(shape, node) is not node:
+            yield problems.DeclaredTwice(node.name, seen[shape].name)

@@ -1,0 +1,35 @@
+"""Variables that change although they are final, or although a lambda or class captures them (JLS 4.12.4)."""
+
+from collections.abc import Iterator
+
+from lenient_core.semantics import problems
+from lenient_core.semantics.facts import Facts
+from lenient_core.semantics.symbols import VariableSymbol
+from lenient_core.syntax import ast
+
+
+def final_problems(facts: Facts) -> Iterator[problems.Problem]:
+    for variable, names in facts.writes.items():
+        if variable.is_final:
+            changes = [name for name in names if _is_change(variable, name, facts)]
+            yield from (problems.FinalAssigned(name, variable) for name in changes)
+    for name, variable in facts.captures.items():
+        changes = [one for one in facts.writes.get(variable, ()) if _is_change(variable, one, facts)]
+        if changes and not variable.is_final:
+            yield problems.NotEffectivelyFinal(name, variable)
+
+
+def _is_change(variable: VariableSymbol, name: ast.Name, facts: Facts) -> bool:
+    """Whether a write surely comes after the variable has its value."""
+    node = variable.declaration.node if variable.declaration else None
+    if variable.owner and isinstance(node, ast.Parameter | ast.Declarator):
+        scope = facts.references[name].scope
+        method = scope.member.method if scope.member else None
+        if scope.owner is not variable.owner or (method and (variable.is_static or not method.is_constructor)):
+            return True
+        if isinstance(node, ast.Parameter):
+            return False
+    if not isinstance(node, ast.Declarator) or node.initializer or isinstance(node.parent, ast.LambdaExpression):
+        return True
+    write = next(one for one in name.ancestors() if isinstance(one, ast.Assignment | ast.UnaryExpression))
+    return write.operator != "=" or name in facts.captures
