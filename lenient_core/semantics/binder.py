@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from lenient_core.classpath.signatures import CONSTRUCTOR, Access
-from lenient_core.semantics import implicit
+from lenient_core.semantics.classes import implicit
 from lenient_core.semantics.constants import variable_constant
 from lenient_core.semantics.facts import Assumptions, Facts
 from lenient_core.semantics.imports import Imports

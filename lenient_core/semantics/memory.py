@@ -34,7 +34,9 @@ class Memory:
 
     def _is_clean(self, at: int, piece: ast.Ast) -> bool:
         # A class's own piece leaves out its members' bodies, so the surroundings cover it.
-        return at in self._clean and (isinstance(piece, ast.ClassDeclaration) or self._clean[at] == piece.node)
+        return at in self._clean and (
+            isinstance(piece, ast.ClassDeclaration) or self._clean[at] == piece.node
+        )
 
     def mark_clean(self, piece: ast.Ast, model: Model) -> None:
         """For a piece that `pieces_to_check` has just given."""

@@ -14,14 +14,14 @@ from lenient_core.classpath.libraries import Libraries, project_libraries
 from lenient_core.classpath.project import Files, Project
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass
-from lenient_core.semantics.facts import Assumptions, Facts, Reference
-from lenient_core.semantics.flow.reachability import reachability_problems
-from lenient_core.semantics.flow.assignment import assignment_problems
-from lenient_core.semantics.flow.finals import final_problems
-from lenient_core.semantics.flow.exceptions import exception_problems
-from lenient_core.semantics.classes.inheritance import inheritance_problems
 from lenient_core.semantics.classes.duplicates import duplicate_problems
+from lenient_core.semantics.classes.inheritance import inheritance_problems
 from lenient_core.semantics.classes.modifiers import modifier_problems
+from lenient_core.semantics.facts import Assumptions, Facts, Reference
+from lenient_core.semantics.flow.assignment import assignment_problems
+from lenient_core.semantics.flow.exceptions import exception_problems
+from lenient_core.semantics.flow.finals import final_problems
+from lenient_core.semantics.flow.reachability import reachability_problems
 from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.table import ClassTable
 from lenient_core.semantics.typer.core import Typer
@@ -30,7 +30,15 @@ from lenient_core.semantics.types import UNKNOWN, Type
 from lenient_core.syntax import ast
 from lenient_core.text.limits import LimitError
 
-_CHECKS = (reachability_problems, assignment_problems, final_problems, exception_problems, inheritance_problems, duplicate_problems, modifier_problems)
+_CHECKS = (
+    reachability_problems,
+    assignment_problems,
+    final_problems,
+    exception_problems,
+    inheritance_problems,
+    duplicate_problems,
+    modifier_problems,
+)
 # A snippet shows a part of a program, so only what is wrong with the part itself is certain.
 _CERTAIN_IN_SNIPPETS = (
     problems.UnknownMember,

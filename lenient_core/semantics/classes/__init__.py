@@ -1,1 +1,1 @@
-"""The rules that declarations of classes and members must keep."""
+"""The language's rules on classes: the members that they get unasked, and what they may declare."""

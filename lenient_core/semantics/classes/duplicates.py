@@ -11,7 +11,11 @@ from lenient_core.syntax import ast
 
 def duplicate_problems(facts: Facts) -> Iterator[problems.Problem]:
     for symbol in facts.classes.values():
-        first = symbol.outer.member_class(symbol.simple_name) if symbol.outer else symbol.file.classes.get(symbol.simple_name)
+        first = (
+            symbol.outer.member_class(symbol.simple_name)
+            if symbol.outer
+            else symbol.file.classes.get(symbol.simple_name)
+        )
         is_member = isinstance(symbol.node.parent, ast.Body)
         if is_member and first and first is not symbol and first.declaration and symbol.declaration:
             yield problems.DeclaredTwice(symbol.declaration.name, first.declaration.name)

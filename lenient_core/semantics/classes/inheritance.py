@@ -21,7 +21,9 @@ def inheritance_problems(facts: Facts) -> Iterator[problems.Problem]:
     for symbol in facts.classes.values():
         yield from [*_bad_supertypes(symbol, facts)] or _unimplemented(symbol)
     for node in facts.bodies:
-        if isinstance(node, ast.MethodDeclaration) and isinstance(method := facts.symbol(node.name), MethodSymbol):
+        if isinstance(node, ast.MethodDeclaration) and isinstance(
+            method := facts.symbol(node.name), MethodSymbol
+        ):
             yield from _overriding(node, method)
 
 
@@ -34,7 +36,9 @@ def _bad_supertypes(symbol: SourceClass, facts: Facts) -> Iterator[problems.Prob
         if isinstance(parent, ClassType):
             needs_interface = symbol.is_interface or written in node.implements
             if parent.symbol.is_interface != needs_interface:
-                yield problems.BadSupertype(written, parent.symbol, "class" if needs_interface else "interface")
+                yield problems.BadSupertype(
+                    written, parent.symbol, "class" if needs_interface else "interface"
+                )
             elif parent.symbol.is_final:
                 yield problems.BadSupertype(written, parent.symbol, "final")
 
@@ -47,7 +51,9 @@ def _unimplemented(symbol: SourceClass) -> Iterator[problems.Problem]:
     if any(isinstance(one, ast.EnumConstantDeclaration) and one.body for one in node.members):
         return
     if methods := tuple(one for one in abstract_methods(symbol.type) if not _may_be_implemented(one, symbol)):
-        yield problems.NotImplementedMethods(node.name if isinstance(node, ast.ClassDeclaration) else node, symbol, methods)
+        yield problems.NotImplementedMethods(
+            node.name if isinstance(node, ast.ClassDeclaration) else node, symbol, methods
+        )
 
 
 def _may_be_implemented(method: Method, symbol: SourceClass) -> bool:
@@ -95,7 +101,9 @@ def _overriding(node: ast.MethodDeclaration, method: MethodSymbol) -> Iterator[p
         yield problems.OverridesNothing(mark, method)
 
 
-def _clash(method: MethodSymbol, other: Method) -> Literal["access", "result", "throws", "static", "final"] | None:
+def _clash(
+    method: MethodSymbol, other: Method
+) -> Literal["access", "result", "throws", "static", "final"] | None:
     if method.is_static != other.symbol.is_static:
         return "static"
     if other.symbol.is_final:
@@ -109,5 +117,7 @@ def _clash(method: MethodSymbol, other: Method) -> Literal["access", "result", "
     elif is_subtype(method.result, wanted) is NO and result != erasure(other.symbol.result):
         return "result"
     allowed = [other.erase(one) for one in other.throws]
-    is_new = any(is_checked(one) and all(is_subtype(one, it) is NO for it in allowed) for one in method.throws)
+    is_new = any(
+        is_checked(one) and all(is_subtype(one, it) is NO for it in allowed) for one in method.throws
+    )
     return "throws" if is_new else None

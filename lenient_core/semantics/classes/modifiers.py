@@ -17,7 +17,13 @@ _ON_INTERFACE_FIELD = words("public static final")
 _ON_INTERFACE_METHOD = words("public private abstract default static strictfp")
 _CLASHES = [
     words(pair)
-    for pair in ("public private", "public protected", "protected private", "abstract final", "final volatile")
+    for pair in (
+        "public private",
+        "public protected",
+        "protected private",
+        "abstract final",
+        "final volatile",
+    )
 ]
 _METHOD_CLASHES = _CLASHES + [
     words(pair) for pair in ("abstract private", "abstract static", "abstract default", "default static")
@@ -32,12 +38,18 @@ def modifier_problems(facts: Facts) -> Iterator[problems.Problem]:
         in_interface = scope.owner is not None and scope.owner.is_interface
         if isinstance(node, ast.FieldDeclaration):
             yield from _illegal(node, _ON_INTERFACE_FIELD if in_interface else _ON_FIELD, _CLASHES)
-        elif isinstance(node, ast.MethodDeclaration) and isinstance(method := facts.symbol(node.name), MethodSymbol):
-            allowed = _ACCESS if method.is_constructor else _ON_INTERFACE_METHOD if in_interface else _ON_METHOD
+        elif isinstance(node, ast.MethodDeclaration) and isinstance(
+            method := facts.symbol(node.name), MethodSymbol
+        ):
+            allowed = (
+                _ACCESS if method.is_constructor else _ON_INTERFACE_METHOD if in_interface else _ON_METHOD
+            )
             yield from [*_illegal(node, allowed, _METHOD_CLASHES)] or _wrong_body(node, method)
 
 
-def _illegal(node: ast.Modified, allowed: frozenset[str], clashes: list[frozenset[str]]) -> Iterator[problems.Problem]:
+def _illegal(
+    node: ast.Modified, allowed: frozenset[str], clashes: list[frozenset[str]]
+) -> Iterator[problems.Problem]:
     modifiers = node.modifiers
     for at, (token, word) in enumerate(zip(node.modifier_tokens, modifiers, strict=True)):
         other = next((one for one in modifiers[:at] if {one, word} in clashes), "")

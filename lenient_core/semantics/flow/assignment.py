@@ -4,7 +4,7 @@ The state is a bit set of the variables that may have no value yet. It is empty 
 and wherever too little is known.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.semantics import problems
@@ -21,7 +21,9 @@ def assignment_problems(facts: Facts) -> Iterator[problems.Problem]:
         never_set = _blank_finals(symbol, is_static=True)
         if CONSTRUCTOR not in symbol.declarations:
             never_set += _blank_finals(symbol, is_static=False)
-        yield from (problems.NotInitialized(one.declaration.name, one) for one in never_set if one.declaration)
+        yield from (
+            problems.NotInitialized(one.declaration.name, one) for one in never_set if one.declaration
+        )
     found: dict[ast.Ast, problems.Problem] = {}
     for node, scope in facts.bodies.items():
         if isinstance(node, ast.MethodDeclaration | ast.Initializer | ast.LambdaExpression) and node.body:
@@ -71,7 +73,7 @@ class _Walk:
     def _track(self, symbol: Symbol | None) -> int:
         return self.bits.setdefault(symbol, 1 << len(self.bits))
 
-    def _merged(self, jumps: list[ast.Ast] | list[ast.Jump]) -> int:
+    def _merged(self, jumps: Sequence[ast.Ast]) -> int:
         unset = 0
         for jump in jumps:
             unset |= self.exits.pop(jump, 0)
@@ -224,7 +226,9 @@ class _Walk:
                 self.statement(node.body, unset & ~self.field_bits)
                 self.exits = outer
                 return unset
-            case ast.Body() | ast.TypeDeclarationStatement() | ast.Type() if not isinstance(node, ast.ArrayType):
+            case ast.Body() | ast.TypeDeclarationStatement() | ast.Type() if not isinstance(
+                node, ast.ArrayType
+            ):
                 return unset
         return self._parts(node, unset)
 

@@ -19,7 +19,9 @@ def is_checked(exception: Type) -> bool:
 
 
 def exception_problems(facts: Facts) -> Iterator[problems.Problem]:
-    sites = {node: one.throws for node, one in facts.calls.items() if not isinstance(node, ast.MethodReference)}
+    sites = {
+        node: one.throws for node, one in facts.calls.items() if not isinstance(node, ast.MethodReference)
+    }
     sites |= facts.throws
     paths = _Paths(facts)
     # In the order of the text, so that what reaches a `catch` is known before it is thrown again.
@@ -68,7 +70,9 @@ class _Paths:
                     for caught in map(self._type, self._caught(clause)):
                         handles = is_subtype(exception, caught)
                         if handles is not NO or is_subtype(caught, exception) is not NO:
-                            self.reaching.setdefault(clause, []).append(caught if handles is NO else exception)
+                            self.reaching.setdefault(clause, []).append(
+                                caught if handles is NO else exception
+                            )
                         if handles is YES:
                             return False
                         is_sure &= handles is NO
@@ -105,7 +109,11 @@ class _Paths:
                 earlier.append((caught, clause))
 
     def _is_never_thrown(self, caught: Type, node: ast.TryStatement) -> bool:
-        if not is_checked(caught) or is_class(caught, "java.lang.Exception") or is_class(caught, "java.lang.Throwable"):
+        if (
+            not is_checked(caught)
+            or is_class(caught, "java.lang.Exception")
+            or is_class(caught, "java.lang.Throwable")
+        ):
             return False
         thrown = [one for clause in node.catches for one in self.reaching.get(clause, ())]
         is_related = any(max(is_subtype(one, caught), is_subtype(caught, one)) is not NO for one in thrown)

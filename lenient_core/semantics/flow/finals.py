@@ -25,11 +25,17 @@ def _is_change(variable: VariableSymbol, name: ast.Name, facts: Facts) -> bool:
     if variable.owner and isinstance(node, ast.Parameter | ast.Declarator):
         scope = facts.references[name].scope
         method = scope.member.method if scope.member else None
-        if scope.owner is not variable.owner or (method and (variable.is_static or not method.is_constructor)):
+        if scope.owner is not variable.owner or (
+            method and (variable.is_static or not method.is_constructor)
+        ):
             return True
         if isinstance(node, ast.Parameter):
             return False
-    if not isinstance(node, ast.Declarator) or node.initializer or isinstance(node.parent, ast.LambdaExpression):
+    if (
+        not isinstance(node, ast.Declarator)
+        or node.initializer
+        or isinstance(node.parent, ast.LambdaExpression)
+    ):
         return True
     write = next(one for one in name.ancestors() if isinstance(one, ast.Assignment | ast.UnaryExpression))
     return write.operator != "=" or name in facts.captures
