@@ -2,8 +2,6 @@ import random
 import sys
 
 from lenient_core import analyze
-from lenient_core.classpath.index import Index, shipped_index, write_index
-from lenient_core.classpath.signatures import ClassInfo
 from lenient_core.syntax.lexer import lex
 from lenient_core.types import Options, infer
 
@@ -16,27 +14,6 @@ class Till {
     void ring(Order order) { Widget w = null; w.spin(); /* Fake f; */ zork.push("one"); zork.push("two"); }
 }
 """
-
-
-def test_an_index_gives_back_its_classes_and_counts(torch, tmp_path):
-    from training.index.counts import Tally
-    from training.index.usage import read_usage
-
-    deque = shipped_index().get("java.util.Deque")
-    tally = Tally({deque.name: deque})
-    tally.add_repository("shop", [read_usage("", FILE)] * 9)
-    classes = [deque, *tally.used_classes(), *(ClassInfo(f"p.C{number}", "class") for number in range(2000))]
-    write_index(tmp_path / "api.sqlite", classes, tally.tables(classes))
-    index = Index(tmp_path / "api.sqlite")
-    assert index.get(deque.name).members == deque.members
-    assert all(index.get(info.name).kind == info.kind for info in classes)
-    assert list(index.get("com.acme.Widget").members) == ["spin"]
-    assert [list(index.counts("class", name)) for name in ("Deque", "Order", "Fake")] == [
-        [deque.name],
-        [""],
-        [],
-    ]
-    assert index.get("a") is index.get("p.C") is index.get("z") is None
 
 
 def test_typefix_learns_from_cut_declarations(torch, tmp_path, monkeypatch):

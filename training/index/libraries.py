@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from lenient_core.classpath.index import Index
 from lenient_core.classpath.signatures import ClassInfo
-from lenient_core.types.outline import outline
+from training.index.declared import declared_classes
 from training.sources import Source
 
 _MAIN = r"(?:.*/)?(?P<artifact>{})/src/main/java/(?P<name>.*)\.java"
@@ -41,12 +42,11 @@ _PRIVATE = re.compile(
 
 def sources_api(source: Source, jdk: Index) -> Iterator[ClassInfo]:
     coordinate, pattern = REPOSITORIES[source.name]
-    files = {}
+    texts, coordinates = {}, {}
     for path, text in source.files():
         if (match := re.fullmatch(pattern, path)) and not _UNPUBLISHED.search(path):
-            files[match["name"].replace("/", ".")] = coordinate.format(match["artifact"]), text
-    for name, (library, text) in sorted(files.items()):
-        if not _PRIVATE.search(name):
-            for info in outline(text, jdk, files.__contains__, exported=True):
-                info.library = library
-                yield info
+            name = match["name"].replace("/", ".")
+            texts[name], coordinates[name] = text, coordinate.format(match["artifact"])
+    for name, info in declared_classes(texts, sorted(filterfalse(_PRIVATE.search, texts)), jdk):
+        info.library = coordinates[name]
+        yield info
