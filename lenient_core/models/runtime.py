@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ _NEEDS = {
     "fragfix": ("vocabulary", "actions", "elsewhere"),
     "typefix": ("features", "types", "packages"),
 }
+_loading: dict[str, Lock] = {}
 
 
 class Model:
@@ -60,7 +62,9 @@ def load(name: str, folder: str | Path | None = None) -> Model:
         raise ModelError(f"the models folder {folder} does not exist")
     if not folder or not (path := storage.find(folder, name)).exists():
         path = storage.find(SHIPPED, name)
-    loaded = _load(path, path.stat().st_mtime_ns if path.exists() else 0)
+    # Threads that want the same model at once would each read it.
+    with _loading.setdefault(name, Lock()):
+        loaded = _load(path, path.stat().st_mtime_ns if path.exists() else 0)
     if isinstance(loaded, str):
         raise ModelError(loaded)
     return loaded

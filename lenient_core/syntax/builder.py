@@ -8,6 +8,7 @@ from lenient_core.syntax.grammar.reader import Event, Unit
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Parse
 from lenient_core.syntax.tree import Node, branch, leaf
+from lenient_core.text.checkpoints import checkpoint
 
 _LEAF_KINDS = (
     dict.fromkeys(k.KEYWORDS, "Keyword")
@@ -110,6 +111,7 @@ class _Builder:
         gaps = self.untouched_gaps(unit, start, end)
         if (built := unit.built) and built[0] == gaps:
             return built[1]
+        checkpoint()
         node = self.nodes(unit.events, start - unit.base, start, end)[-1]
         if gaps:
             unit.built = gaps, node

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from lenient_core.syntax.grammar.reader import MAX_NESTING, Event, Failure, Memo, Stuck, Unit
 from lenient_core.syntax.grammar.snippets import SnippetRules
 from lenient_core.syntax.lexer import Tokens
+from lenient_core.text.checkpoints import checkpoint
 
 __all__ = ["MAX_NESTING", "Failure", "Memo", "Parse", "parse"]
 
@@ -41,6 +42,7 @@ def parse(tokens: Tokens, *, snippet: bool = False, memo: Memo | None = None) ->
     A `memo` that is passed again, with tokens spliced from the same ones and the same `snippet`, saves
     reading the statements and members that did not change.
     """
+    checkpoint()
     if sys.getrecursionlimit() < _FRAMES:
         sys.setrecursionlimit(_FRAMES)
     rules = SnippetRules(tokens, {} if memo is None else memo, snippet=snippet)

@@ -12,7 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 import lenient_core
-from lenient_server.lsp import create_server
+from lenient_core.text.checkpoints import checkpoint
+from lenient_server.lsp import create_server, scheduler
 
 URI = "untitled:one"
 DOCUMENT = {"textDocument": {"uri": URI}}
@@ -203,11 +204,95 @@ async def test_a_slow_analysis_blocks_no_message_and_its_stale_result_is_dropped
     gate.set()
     assert (await inside.answer(2))["error"]["code"] == -32801
     await inside.ask(message(TREE, DOCUMENT, id=3))
-    assert analysed == [("class A {}", None), ("   class A {}", "class A {}")]
+    assert analysed == [("class A {}", None), ("   class A {}", None)]
     async with asyncio.timeout(120):
         while not inside.notified("textDocument/publishDiagnostics"):
             await asyncio.sleep(0.001)
     assert [each["version"] for each in inside.notified("textDocument/publishDiagnostics")] == [4]
+
+
+@pytest.mark.parametrize(
+    "ending", [did_change(2, (0, 0), (0, 0), " "), message("textDocument/didClose", DOCUMENT)]
+)
+async def test_endless_work_holds_up_no_other_document_and_ends_with_its_text(monkeypatch, ending):
+    analyze, began, ended = lenient_core.analyze, threading.Event(), threading.Event()
+
+    def endless(text, **options):
+        if text == "class Endless {}":
+            began.set()
+            try:
+                for _ in range(100_000):
+                    analyze(text)
+                    ended.wait(0.001)
+            finally:
+                ended.set()
+        return analyze(text, **options)
+
+    monkeypatch.setattr(lenient_core, "analyze", endless)
+    inside = Inside()
+    await inside.send(did_open("class Endless {}"), message(TREE, DOCUMENT, id=1))
+    assert await asyncio.to_thread(began.wait, 60)
+    await inside.send(did_open("class B { int x = 1 }", "untitled:two"))
+    other = {"textDocument": {"uri": "untitled:two"}}
+    assert (await inside.ask(message("textDocument/diagnostic", other, id=2)))["result"]["items"]
+    assert not ended.is_set()
+    await inside.send(ending)
+    assert await asyncio.to_thread(ended.wait, 60)
+    assert (await inside.answer(1))["error"]["code"] == -32801
+
+
+def test_old_work_stands_aside_for_new(monkeypatch):
+    now, napped, finish = [0.0], threading.Event(), threading.Event()
+    clock = SimpleNamespace(monotonic=lambda: now[0], sleep=lambda _: (napped.set(), finish.wait(60)))
+    monkeypatch.setattr(scheduler, "time", clock)
+    lanes = scheduler.Scheduler()
+
+    def old():
+        now[0] = 10.0
+        new = lanes.submit("new", lambda: (began.set(), finish.wait(60), checkpoint()), lambda: None)
+        began.wait(60)
+        checkpoint()
+        return new.done()
+
+    began = threading.Event()
+    waited = lanes.submit("old", old, lambda: None)
+    assert napped.wait(60)
+    finish.set()
+    assert waited.result(60)
+
+
+def test_unknown_enum_values_in_the_capabilities_are_ignored(wire):
+    kinds = {"valueSet": [1, 999]}
+    text_document = {
+        "hover": {"contentFormat": ["html", "markdown"]},
+        "completion": {
+            "completionItemKind": kinds,
+            "insertTextMode": 9,
+            "completionItem": {"tagSupport": kinds},
+        },
+        "documentSymbol": {"symbolKind": kinds, "tagSupport": kinds},
+        "publishDiagnostics": {"tagSupport": kinds},
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["new.kind"]}}},
+        "rename": {"prepareSupportDefaultBehavior": 7},
+        "semanticTokens": {
+            "requests": {},
+            "tokenTypes": ["new"],
+            "tokenModifiers": [],
+            "formats": ["absolute"],
+        },
+    }
+    capabilities = {
+        "general": {"positionEncodings": ["utf-64", "utf-8"]},
+        "workspace": {"workspaceEdit": {"resourceOperations": ["copy"], "failureHandling": "retry"}},
+        "textDocument": text_document,
+    }
+    answer = wire.ask(message("initialize", {"capabilities": capabilities, "trace": "compact"}, id=0))
+    assert answer["result"]["capabilities"]["positionEncoding"] == "utf-8"
+    wire.send(did_open("class A { int x; }"))
+    hover = wire.ask(
+        message("textDocument/hover", {**DOCUMENT, "position": {"line": 0, "character": 14}}, id=1)
+    )
+    assert hover["result"]["contents"]["kind"] == "markdown"
 
 
 async def test_a_failed_analysis_is_logged_and_spoils_nothing_else(monkeypatch, caplog):

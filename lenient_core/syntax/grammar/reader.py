@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 from lenient_core.syntax.kinds import ELLIPSES, NAME
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.tree import Node
+from lenient_core.text.checkpoints import checkpoint
 from lenient_core.text.limits import LimitError
 
 MAX_NESTING = 500
@@ -156,6 +157,7 @@ class Reader:
         ):
             self.at = stop - 1
         else:
+            checkpoint()
             outer, self.events = self.events, []
             self.descend()
             self.units.append((start, context))

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import unquote
 
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcContentModified
 
 import lenient_core
 from lenient_core import Analysis, Diagnostic, Edit, LimitError
+from lenient_core.text import checkpoints
 from lenient_core.text.lines import Lines
 from lenient_server.lsp.client import Client
 from lenient_server.lsp.settings import Settings
@@ -60,9 +62,12 @@ class Snapshot:
     failure: str = field(default="", init=False)
     # Features add their own to those of the analysis.
     notices: list[str] = field(default_factory=list, init=False)
-    # Long work calls this now and then. It raises once the text has changed, and the work is of no use.
-    checkpoint: Callable[[], None] = field(default_factory=lambda: lambda: None, init=False)
     _results: dict[Callable[[Snapshot], Any], Any] = field(default_factory=dict, init=False)
+
+    @staticmethod
+    def checkpoint() -> None:
+        """Long work calls this often. It lets short work go first, and raises once the text has changed."""
+        checkpoints.checkpoint()
 
     @property
     def text(self) -> str:
@@ -107,6 +112,8 @@ class Snapshot:
         try:
             if self.settings.markdown or not self.document.is_markdown:
                 analysis = self.analyze(self.text, self.document.last_analysis)
+        except JsonRpcContentModified:
+            raise
         except LimitError as error:
             self.refusal = str(error)
         except Exception as error:

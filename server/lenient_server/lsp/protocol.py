@@ -3,13 +3,27 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from enum import Enum
 from typing import Any
 
 from lsprotocol import types as lsp
 from pygls import exceptions as errors
-from pygls.protocol import JsonRPCRequestMessage, LanguageServerProtocol
+from pygls.protocol import JsonRPCRequestMessage, LanguageServerProtocol, default_converter
 
 logger = logging.getLogger(__name__)
+
+
+def converter() -> Any:
+    """Keeps an enum's unknown value as it is. The specification says that a later version may add any."""
+
+    def member(value: object, enum: type[Enum]) -> object:
+        return enum(value) if any(value == known.value for known in enum) else value
+
+    result = default_converter()
+    for kind in vars(lsp).values():
+        if isinstance(kind, type) and issubclass(kind, Enum):
+            result.register_structure_hook(kind, member)
+    return result
 
 
 class StrictProtocol(LanguageServerProtocol):

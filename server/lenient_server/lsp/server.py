@@ -1,9 +1,9 @@
-"""The state that features share, and the two threads that work for them."""
+"""The state that features share, and the way that their work is run."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any, TypeVar
 
 from lsprotocol import types as lsp
@@ -14,7 +14,8 @@ from lenient_core.models.devices import DeviceError, gpu_of, using
 from lenient_server import NAME, __version__
 from lenient_server.lsp.client import Client
 from lenient_server.lsp.documents import Snapshot
-from lenient_server.lsp.protocol import StrictProtocol
+from lenient_server.lsp.protocol import StrictProtocol, converter
+from lenient_server.lsp.scheduler import Scheduler
 from lenient_server.lsp.settings import Settings
 from lenient_server.lsp.wording import plain
 
@@ -35,16 +36,14 @@ class Server(LanguageServer):
     protocol: StrictProtocol
 
     def __init__(self) -> None:
-        super().__init__(NAME, __version__, protocol_cls=StrictProtocol)
+        super().__init__(NAME, __version__, protocol_cls=StrictProtocol, converter_factory=converter)
         self.client = Client()
         self.settings = Settings()
         self.snapshots: dict[str, Snapshot] = {}
         # Features add their listeners. The first kind is given the URI that was opened, changed or closed.
         self.on_document: list[Callable[[str], None]] = []
         self.on_settings: list[Callable[[], None]] = []
-        # Syntax has a thread to itself, so that a squiggle never waits for types or for another feature.
-        self._analyst = ThreadPoolExecutor(1, "analysis")
-        self._worker = ThreadPoolExecutor(1, "features")
+        self._scheduler = Scheduler()
         self._tasks: set[asyncio.Task[None]] = set()
         self._told: set[str] = set()
 
@@ -69,11 +68,12 @@ class Server(LanguageServer):
             self.protocol.params_types[method] = params_type
 
     async def answer(self, uri: str, work: Callable[[Snapshot], T], *, quick: bool = False) -> T | None:
-        """Runs `work` on the worker thread, once the document's present text is analysed.
+        """Runs `work` off the message loop, once the document's present text is analysed.
 
         Gives None if the document is not open or has no analysis, and raises `JsonRpcContentModified` if it
-        changes first. Work on a text that has changed never starts, which is how a burst of edits coalesces.
-        Work that is `quick` runs on the analysis thread instead, ahead of whatever the worker has to do.
+        changes first. Work on a text that has changed never starts, which is how a burst of edits coalesces,
+        and ends at its next checkpoint. Each document has a lane for syntax and one for all else, so that a
+        squiggle never waits for types or for another feature. Work that is `quick` runs in the first.
         """
         snapshot = self.snapshots.get(uri)
         if snapshot is None:
@@ -85,7 +85,6 @@ class Server(LanguageServer):
                 raise JsonRpcContentModified
 
         def job(task: Callable[[Snapshot], T | None]) -> tuple[T | None, tuple[str, ...]]:
-            ensure_current()
             with using(snapshot.once(_usable_device)):
                 analysis = snapshot.try_analysis()
                 ensure_current()
@@ -93,11 +92,16 @@ class Server(LanguageServer):
                     return None, ()
                 return task(snapshot), (*analysis.notices, *snapshot.notices)
 
-        snapshot.checkpoint = ensure_current
+        def in_lane(
+            name: str, task: Callable[[Snapshot], T | None]
+        ) -> Awaitable[tuple[T | None, tuple[str, ...]]]:
+            lane = snapshot.document, name
+            return asyncio.wrap_future(self._scheduler.submit(lane, partial(job, task), ensure_current))
+
         first = work if quick else lambda _: None
-        result, notices = await asyncio.wrap_future(self._analyst.submit(job, first))
+        result, notices = await in_lane("syntax", first)
         if not quick:
-            result, notices = await asyncio.wrap_future(self._worker.submit(job, work))
+            result, notices = await in_lane("features", work)
         for notice in notices:
             self.tell_once(notice)
         ensure_current()

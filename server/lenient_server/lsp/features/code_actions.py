@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 import attrs
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcContentModified
 
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features import fixes, imports, wrap
@@ -41,6 +42,8 @@ def _actions(snapshot: Snapshot, params: lsp.CodeActionParams) -> list[lsp.CodeA
         if _is_wanted(kind, params.context):
             try:
                 actions += provide(snapshot, *snapshot.span(params.range))
+            except JsonRpcContentModified:
+                raise
             except Exception:
                 logger.exception("The %s actions for %s failed", kind, snapshot.document.uri)
     # Copies, since a provider may keep its actions for the next request.
