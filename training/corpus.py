@@ -11,11 +11,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
-from tqdm import tqdm
 
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Failure, parse
 from lenient_core.text.limits import LimitError
+from training.progress import counted
 from training.sources import Source, is_held_out, listed_sources
 
 FORMAT = 1
@@ -126,7 +126,7 @@ def main() -> None:
     sources = listed_sources(options.clones) if options.clones else []
     sources += [Source(path.resolve().name, path) for path in options.paths]
     try:
-        write_corpus(usable_files(tqdm(sources, unit="repository"), options.cap), options.out)
+        write_corpus(usable_files(counted(sources, "repositories"), options.cap), options.out)
     except (OSError, ValueError) as error:
         parser.exit(2, f"error: {error}\n")
 

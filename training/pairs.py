@@ -11,10 +11,9 @@ from dataclasses import asdict, dataclass
 from difflib import SequenceMatcher
 from pathlib import Path, PurePosixPath
 
-from tqdm import tqdm
-
 from lenient_core.syntax.lexer import lex
 from training.corpus import parses
+from training.progress import counted
 from training.sources import find_clone, git, listed_repositories, read_objects
 
 FORMAT = 1
@@ -83,7 +82,7 @@ def _changes(repository: Path) -> list[tuple[str, str, str]]:
 def mine(repository: Path) -> Iterator[Pair]:
     changes = _changes(repository)
     seen = set()
-    for first in tqdm(range(0, len(changes), 500), repository.name, mininterval=5):
+    for first in counted(range(0, len(changes), 500), repository.name):
         batch = changes[first : first + 500]
         blobs = read_objects(repository, [blob for old, new, _ in batch for blob in (old, new)])
         texts = [blob.decode("utf-8-sig", errors="replace") for blob in blobs]

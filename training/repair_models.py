@@ -16,7 +16,6 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import pad
-from tqdm import tqdm
 
 from lenient_core.models import features, storage
 from lenient_core.models.editors import Vocabulary, encode
@@ -32,6 +31,7 @@ from training.corpus import Corpus
 from training.noise.flaws import Mistake
 from training.noise.mistakes import BRACE_MISTAKES, MISTAKES
 from training.noise.seeding import Mutant, mutants
+from training.progress import counted
 from training.trainer import Schedule, add_options, export, new_network, train
 
 # A window, with the token and the action of each right answer.
@@ -170,7 +170,7 @@ def encoded(
     ids = np.zeros((size, recipe.length, len(vocabulary)), np.int16)
     targets = np.full((size, _MOST_TARGETS), -1, np.int16)
     rows = 0
-    for window, undo in tqdm(islice(windows, size), "examples", size, mininterval=5):
+    for window, undo in counted(islice(windows, size), "examples", size):
         found = recipe.targets(window, undo, actions)
         ids[rows, : len(window.spans)], targets[rows, : len(found)] = encode(window, vocabulary), found
         rows += 1

@@ -2,19 +2,21 @@
 
 import argparse
 import math
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
-from tqdm import tqdm
 
 from lenient_core.models import storage
 from lenient_core.models.network import Shape, Tagger
+from training.progress import counted
 
 _CHECKPOINT_FORMAT = 1
 _CHECKPOINT_EVERY = 250
@@ -65,12 +67,13 @@ def train(
     loss_of: Callable[[np.ndarray, torch.device], Tensor],
     schedule: Schedule,
     checkpoint: Path,
+    device: torch.device | None = None,
 ) -> None:
-    """Trains on a GPU where there is one. `loss_of` gets the indices of a batch's examples.
+    """By default on a GPU, where there is one. `loss_of` gets the indices of a batch's examples.
 
     The order of examples depends only on the seed and the step, so a resumed run ends as a whole one does.
     """
-    device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    device = device or torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     network.to(device).train()
     optimizer = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.02, fused=True)
     config = {"shape": asdict(network.shape), "schedule": asdict(schedule), "examples": examples}
@@ -83,11 +86,11 @@ def train(
         optimizer.load_state_dict(saved["optimizer"])
         first = saved["step"]
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    batches, order, mean = max(1, examples // schedule.batch), None, None
-    progress = tqdm(
-        range(first, schedule.steps), checkpoint.stem, schedule.steps, initial=first, mininterval=5
-    )
-    for step in progress:
+    batches, order = max(1, examples // schedule.batch), None
+    losses: deque[float] = deque(maxlen=100)
+    for step in counted(
+        range(first, schedule.steps), checkpoint.stem, note=lambda: f"(loss {fmean(losses):.3f})"
+    ):
         epoch, index = divmod(step, batches)
         if order is None or not index:
             order = np.random.default_rng([schedule.seed, epoch]).permutation(examples)
@@ -98,8 +101,7 @@ def train(
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
-        mean = loss.item() if mean is None else 0.99 * mean + 0.01 * loss.item()
-        progress.set_postfix(loss=f"{mean:.3f}", refresh=False)
+        losses.append(loss.item())
         if (step + 1) % _CHECKPOINT_EVERY == 0 or step + 1 == schedule.steps:
             state = {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "step": step + 1}
             torch.save(

@@ -8,13 +8,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal, TypeVar, get_args
 
 if TYPE_CHECKING:
     from lenient_core.models.gpu import Gpu
-    from lenient_core.models.runtime import Runner
+    from lenient_core.models.runtime import Ids, Logits, Model, Runner
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -28,6 +28,7 @@ _WORTH_A_GPU = 500_000
 runner: ContextVar[Runner | None] = ContextVar("runner", default=None)
 # How many elements this process has put through models on the CPU.
 elements_run = 0
+_auto_has_failed = False
 
 
 class DeviceError(ValueError):
@@ -53,7 +54,7 @@ def _open(device: str) -> Gpu | str:
         from lenient_core.models.gpu import Gpu
 
         return Gpu(device)
-    except (ImportError, OSError, RuntimeError) as error:
+    except Exception as error:  # A broken install of torch, or of a driver, can raise anything.
         return str(error).partition("\n")[0]
 
 
@@ -75,10 +76,24 @@ def batched_map(work: Callable[[Item], Result], items: Sequence[Item], device: s
     on the CPU until it has spent more there than moving would cost.
     """
     gpu = gpu_of(device)
-    if device == "auto" and elements_run >= _WORTH_A_GPU:
+    if device == "auto" and elements_run >= _WORTH_A_GPU and not _auto_has_failed:
         gpu = next((found for found in map(_open, GPUS) if not isinstance(found, str)), None)
     if gpu is None:
         return map(work, items)
     from lenient_core.models.batching import side_by_side
 
-    return iter(side_by_side(work, items, gpu.run))
+    return iter(side_by_side(work, items, partial(_run_or_fall_back, gpu) if device == "auto" else gpu.run))
+
+
+def _run_or_fall_back(gpu: Gpu, model: Model, inputs: Sequence[Ids]) -> list[Logits]:
+    """Nobody asked for this GPU, so its failure costs no file. It is not tried again."""
+    global _auto_has_failed
+    if not _auto_has_failed:
+        try:
+            return gpu.run(model, inputs)
+        except DeviceError as error:
+            import logging
+
+            _auto_has_failed = True
+            logging.getLogger(__name__).warning("%s; the CPU is used instead", error)
+    return [model.on_cpu(ids) for ids in inputs]

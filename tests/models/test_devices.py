@@ -1,6 +1,7 @@
 """torch gives the fixes that numpy gives. Its CPU stands in for a GPU, so this runs anywhere."""
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -99,6 +100,42 @@ def test_auto_moves_only_after_enough_work(batches, monkeypatch):
     monkeypatch.setattr(devices, "_WORTH_A_GPU", devices.elements_run)
     assert [analysis.repaired for analysis in devices.batched_map(analyze, texts, "auto")] == before
     assert batches
+
+
+def test_auto_falls_back_to_the_cpu_when_the_gpu_fails(batches, torch, monkeypatch, caplog):
+    def full(*_):
+        raise torch.OutOfMemoryError("CUDA out of memory")
+
+    texts = broken_texts(3)
+    expected = [analyze(text).repaired for text in texts]
+    monkeypatch.setattr("lenient_core.models.network.Tagger.forward", full)
+    monkeypatch.setattr(devices, "_WORTH_A_GPU", 0)
+    monkeypatch.setattr(devices, "_auto_has_failed", False)
+    for _ in range(2):
+        assert [analysis.repaired for analysis in devices.batched_map(analyze, texts, "auto")] == expected
+    assert len(batches) == caplog.text.count("out of memory; the CPU is used instead") == 1
+    with pytest.raises(devices.DeviceError, match="out of memory"):
+        devices.batched_map(analyze, texts, "cuda")
+
+
+def test_the_gpu_check_passes_on_torchs_cpu_with_no_other_package(torch, tmp_path):
+    for name in (
+        "attrs",
+        "chardet",
+        "javalang",
+        "lsprotocol",
+        "pathspec",
+        "pygls",
+        "tqdm",
+        "wcwidth",
+        "markdown_it",
+    ):
+        (tmp_path / f"{name}.py").write_text("raise ModuleNotFoundError(name=__name__)")
+    line = [sys.executable, "-m", "training.gpu_check", "--device", "cpu", "--steps", "6", "--files", "24"]
+    hidden = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(line, cwd=ROOT, env=hidden, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "fixes: 0 of " in done.stdout
 
 
 def test_a_thread_behind_a_lock_does_not_hold_up_the_batch():

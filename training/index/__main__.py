@@ -12,8 +12,6 @@ from itertools import chain
 from pathlib import Path
 from subprocess import CalledProcessError
 
-from tqdm import tqdm
-
 from lenient_core.classpath.encoding import decode, encode
 from lenient_core.classpath.index import FORMAT, Index, write_index
 from lenient_core.classpath.signatures import ClassInfo, package_of
@@ -22,6 +20,7 @@ from training.index.contents import module_tables, package_table
 from training.index.counts import Tally
 from training.index.merging import merged, split_versions, worth_keeping
 from training.index.usage import Usage, usages
+from training.progress import counted
 from training.sources import Source, is_held_out, listed_sources
 
 
@@ -49,13 +48,13 @@ def library_classes(
     readers |= {package: partial(binaries.debian, package, downloads) for package in binaries.DEBIAN}
     readers |= {library: partial(android.stubs, library, downloads) for library in android.LIBRARIES}
     readers["selenium"] = partial(binaries.selenium, downloads)
-    for name, read in tqdm(readers.items(), "APIs"):
+    for name, read in counted(readers.items(), "APIs"):
         yield from described(work, name, read)
 
 
 def count_usage(classes: dict[str, ClassInfo], sources: list[Source], work: Path) -> Tally:
     tally = Tally(classes)
-    for source in tqdm(sources, "usage"):
+    for source in counted(sources, "usage"):
         if not is_held_out(source.name):
             path = work / (source.name.replace("/", "-") + ".jsonl")
             lines = cached(path, partial(map, json.dumps, usages(source)))
