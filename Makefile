@@ -11,8 +11,9 @@ demo: $(VENV)/.product
 	$(BIN)/lenient-java check build/demo/Greeter.java; test $$? -eq 1
 	$(BIN)/lenient-java fix --all build/demo/Greeter.java
 
+# A file's tests stay in one process, since they share an editor or a server.
 test: $(VENV)/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder --durations=10
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -11,12 +11,20 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 ROOT = Path(__file__).parent.parent
+# These take longest, so they start first, and no process is left alone with one at the end.
+_SLOW_FOLDERS = ("editors", "platforms", "training")
+# Tests run side by side, so the threads of numpy and torch would only be in each other's way.
+os.environ["OMP_NUM_THREADS"] = "1"
 
 # The same examples in every run, and no failure because the machine is busy.
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.parent.name not in _SLOW_FOLDERS)
 
 
 @pytest.fixture(scope="session")

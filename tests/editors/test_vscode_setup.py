@@ -68,7 +68,7 @@ def test_from_no_python_to_the_first_fix(vscode, profile):
     vscode.expect_errors(1)
     python.with_name("away").rename(python)
 
-    # An updated extension installs its new wheel unasked; if that fails, it says why and leaves nothing behind.
+    # An updated extension installs its new wheel unasked; a failure says why and leaves nothing behind.
     older = environment.rename(storage / "00000000-older")
     (profile.home / "pip.conf").write_text("[global]\nno-index = true\n")
     vscode.run("Lenient Java: Restart Server")

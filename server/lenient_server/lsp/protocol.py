@@ -19,7 +19,7 @@ def converter() -> Any:
     def member(value: object, enum: type[Enum]) -> object:
         return enum(value) if any(value == known.value for known in enum) else value
 
-    result = default_converter()
+    result = default_converter()  # type: ignore[no-untyped-call]
     for kind in vars(lsp).values():
         if isinstance(kind, type) and issubclass(kind, Enum):
             result.register_structure_hook(kind, member)
