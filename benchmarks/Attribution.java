@@ -11,8 +11,10 @@ import javax.tools.*;
 /**
  * Prints what javac makes of each name in the programs given as folders: the file, where the name ends, its
  * role, and its erased type (a method's is its result). Nothing is generated or run.
+ * With -Dmodules=true, each folder holds some sources of the JDK's module of its name.
  */
 public class Attribution extends TreePathScanner<Void, Void> {
+    private static final java.io.PrintWriter OUT = new java.io.PrintWriter(System.out);
     private final Trees trees;
     private final Types types;
     private final CompilationUnitTree unit;
@@ -30,14 +32,20 @@ public class Attribution extends TreePathScanner<Void, Void> {
         StandardJavaFileManager manager = compiler.getStandardFileManager(null, null, null);
         for (String folder : folders) {
             List<Path> files = Files.walk(Path.of(folder)).filter(p -> p.toString().endsWith(".java")).toList();
+            List<String> options = new ArrayList<>(List.of("-proc:none", "-XDshould-stop.ifError=FLOW"));
+            if (Boolean.getBoolean("modules")) {
+                options.addAll(List.of("--patch-module", Path.of(folder).getFileName() + "=" + folder));
+                manager = compiler.getStandardFileManager(null, null, null);
+            }
             JavacTask task = (JavacTask) compiler.getTask(null, manager, diagnostic -> {},
-                    List.of("-proc:none"), null, manager.getJavaFileObjectsFromPaths(files));
+                    options, null, manager.getJavaFileObjectsFromPaths(files));
             Iterable<? extends CompilationUnitTree> units = task.parse();
             task.analyze();
             for (CompilationUnitTree unit : units) {
                 new Attribution(task, unit).scan(unit, null);
             }
         }
+        OUT.flush();
     }
 
     @Override
@@ -88,7 +96,7 @@ public class Attribution extends TreePathScanner<Void, Void> {
         }
         if (type.getKind() != TypeKind.ERROR) {
             TypeMirror label = type.getKind() == TypeKind.TYPEVAR && role.equals("type") ? type : types.erasure(type);
-            System.out.println(String.join("\t", unit.getSourceFile().getName(),
+            OUT.println(String.join("\t", unit.getSourceFile().getName(),
                     String.valueOf(text.codePointCount(0, end)), role, label.toString()));
         }
     }

@@ -62,7 +62,17 @@ class SourceFile:
         """Lombok rewrites classes and statements, so little is certain in such a file."""
         if any(one.name and one.name.names[0].value == "lombok" for one in self.root.imports):
             return True
-        return "@lombok." in self.root.node.source()
+        return _has_lombok_annotation(self.root)
+
+
+def _has_lombok_annotation(body: ast.Body) -> bool:
+    for member in body.members:
+        annotations = member.annotations if isinstance(member, ast.Annotated) else []
+        if any(one.name.dotted.startswith("lombok.") for one in annotations):
+            return True
+        if isinstance(member, ast.Body) and _has_lombok_annotation(member):
+            return True
+    return False
 
 
 def _classes_among(members: list[ast.Ast], scope: Scope, prefix: str) -> dict[ast.Ast, SourceClass]:

@@ -1,0 +1,1 @@
+"""Measures the semantic layer against javac."""

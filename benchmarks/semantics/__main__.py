@@ -1,0 +1,64 @@
+"""Measures the semantic layer against javac 25, which it finds in JDK25_HOME.
+
+types    the types of the names in the JDK's sources
+quiet    that the JDK's sources get no error
+mutants  the verdict on mutants of small programs, from a prepared corpus or else from the JDK
+"""
+
+import argparse
+import os
+import random
+import sys
+from itertools import islice
+from pathlib import Path
+
+from benchmarks.conformance import jdk_sources
+from benchmarks.semantics import jdk, mutants
+
+
+def _sources(home: Path, options: argparse.Namespace) -> bool:
+    files = jdk.sample_of(jdk.unpack(home, options.work), options.count, options.seed)
+    types = jdk.javac_types(home, options.work, files) if options.job == "types" else {}
+    tally = jdk.measure(files, types)
+    print(*tally.errors, *tally.wrong, *(tally.unknown if options.misses else ()), sep="\n")
+    print(f"{len(files)} files: {len(tally.errors)} errors")
+    if types:
+        print(f"{tally.names} names: {tally.certain:.2%} have a certain type, and {tally.agreement:.3%} of those javac's")
+    return not tally.errors
+
+
+def _mutants(home: Path, options: argparse.Namespace) -> bool:
+    count = options.count or 5000
+    if options.corpus:
+        from training.corpus import Corpus
+
+        corpus = Corpus(options.corpus)
+        order = random.Random(options.seed).sample(range(len(corpus)), len(corpus))
+        texts = (corpus.tokens(number).source() for number in order)
+    else:
+        texts = (text for _, text in jdk_sources(home, None, options.seed))
+    programs = mutants.programs_among(home, texts, mutants.programs_needed(count))
+    tally = mutants.measure(home, list(islice(mutants.mutants_of(programs, options.seed), count)))
+    print(*tally.false_errors, *(sorted(tally.missed) if options.misses else ()), sep="\n")
+    for code, rejected in tally.rejected.most_common():
+        print(f"{tally.found[code]:5} of {rejected:5}  {code}")
+    print(f"{count} mutants of {len(programs)} programs: we find {tally.found.total()} of {tally.rejected.total()} rejections")
+    print(f"{len(tally.false_errors)} false errors on the {tally.accepted} that javac accepts")
+    return not tally.false_errors
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("job", choices=["types", "quiet", "mutants"])
+    parser.add_argument("--count", type=int, help="how many files (default: all) or mutants (default: 5000)")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--work", type=Path, default=Path("build/jdk-sources"), help="where the sources are unpacked")
+    parser.add_argument("--corpus", type=Path, help="a file from training.corpus")
+    parser.add_argument("--misses", action="store_true", help="also list what was left unknown or not found")
+    options = parser.parse_args()
+    run = _mutants if options.job == "mutants" else _sources
+    sys.exit(0 if run(Path(os.environ["JDK25_HOME"]), options) else 1)
+
+
+if __name__ == "__main__":
+    main()
