@@ -92,7 +92,10 @@ public class Attribution extends TreePathScanner<Void, Void> {
         String role = element instanceof VariableElement ? "variable" : "type";
         if (type instanceof ExecutableType method) {
             role = "method";
-            type = method.getReturnType();
+            // An array's clone() is declared to give Object, and only the call has the array's type.
+            TreePath call = getCurrentPath().getParentPath();
+            boolean isClone = name.contentEquals("clone") && call.getLeaf() instanceof MethodInvocationTree;
+            type = isClone ? trees.getTypeMirror(call) : method.getReturnType();
         }
         if (type.getKind() != TypeKind.ERROR) {
             TypeMirror label = type.getKind() == TypeKind.TYPEVAR && role.equals("type") ? type : types.erasure(type);

@@ -23,7 +23,9 @@ def _sources(home: Path, options: argparse.Namespace) -> bool:
     print(*tally.errors, *tally.wrong, *(tally.unknown if options.misses else ()), sep="\n")
     print(f"{len(files)} files: {len(tally.errors)} errors")
     if types:
-        print(f"{tally.names} names: {tally.certain:.2%} have a certain type, and {tally.agreement:.3%} of those javac's")
+        print(
+            f"{tally.names} names: {tally.certain:.2%} have a certain type, and {tally.agreement:.3%} of those javac's"
+        )
     return not tally.errors
 
 
@@ -34,7 +36,7 @@ def _mutants(home: Path, options: argparse.Namespace) -> bool:
 
         corpus = Corpus(options.corpus)
         order = random.Random(options.seed).sample(range(len(corpus)), len(corpus))
-        texts = (corpus.tokens(number).source() for number in order)
+        texts = (corpus[number].source() for number in order)
     else:
         texts = (text for _, text in jdk_sources(home, None, options.seed))
     programs = mutants.programs_among(home, texts, mutants.programs_needed(count))
@@ -42,7 +44,9 @@ def _mutants(home: Path, options: argparse.Namespace) -> bool:
     print(*tally.false_errors, *(sorted(tally.missed) if options.misses else ()), sep="\n")
     for code, rejected in tally.rejected.most_common():
         print(f"{tally.found[code]:5} of {rejected:5}  {code}")
-    print(f"{count} mutants of {len(programs)} programs: we find {tally.found.total()} of {tally.rejected.total()} rejections")
+    print(
+        f"{count} mutants of {len(programs)} programs: we find {tally.found.total()} of {tally.rejected.total()} rejections"
+    )
     print(f"{len(tally.false_errors)} false errors on the {tally.accepted} that javac accepts")
     return not tally.false_errors
 
@@ -52,7 +56,9 @@ def main() -> None:
     parser.add_argument("job", choices=["types", "quiet", "mutants"])
     parser.add_argument("--count", type=int, help="how many files (default: all) or mutants (default: 5000)")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--work", type=Path, default=Path("build/jdk-sources"), help="where the sources are unpacked")
+    parser.add_argument(
+        "--work", type=Path, default=Path("build/jdk-sources"), help="where the sources are unpacked"
+    )
     parser.add_argument("--corpus", type=Path, help="a file from training.corpus")
     parser.add_argument("--misses", action="store_true", help="also list what was left unknown or not found")
     options = parser.parse_args()

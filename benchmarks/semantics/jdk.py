@@ -58,7 +58,13 @@ def javac_types(jdk: Path, folder: Path, files: list[Path]) -> dict[Path, dict[i
             copy = Path(scratch) / file.relative_to(folder)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(file, copy)
-        command = [jdk / "bin" / "java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xss16m", "-Dmodules=true"]
+        command = [
+            jdk / "bin" / "java",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-Xss16m",
+            "-Dmodules=true",
+        ]
         lines = subprocess.check_output([*command, _JUDGE, *sorted(Path(scratch).iterdir())], text=True)
         for path, end, _, label in (line.split("\t") for line in lines.splitlines()):
             found[folder / Path(path).relative_to(scratch)][int(end)] = label
@@ -69,7 +75,9 @@ def measure(files: list[Path], types: dict[Path, dict[int, str]]) -> Tally:
     tally, shared = Tally(), Files()
     for file in files:
         text = file.read_bytes().decode()
-        model = Model(ast.view(analyze(text, name=file.name).tree), Environment(file, files=shared), exact=True)
+        model = Model(
+            ast.view(analyze(text, name=file.name).tree), Environment(file, files=shared), exact=True
+        )
 
         def place(offset: int, file: Path = file, text: str = text) -> str:
             return f"{file}:{text.count(chr(10), 0, offset) + 1}"

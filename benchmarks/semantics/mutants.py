@@ -18,7 +18,7 @@ from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import Parse, parse
 
 _JUDGE = Path(__file__).parents[1] / "Compiles.java"
-_PUBLIC = re.compile(r"(?m)^public (?:[\w-]+ )*?(?:class|@?interface|enum|record) +(\w+)")
+_PUBLIC = re.compile(r"(?m)^(?:\w+ +)*?public +(?:[\w-]+ +)*?(?:class|@?interface|enum|record) +(\w+)")
 _SIZES = range(400, 5000)
 _MUTANTS_PER_PROGRAM = 12
 _TYPES = "int long double float char byte boolean void String Object Integer int[] var".split()
@@ -40,7 +40,9 @@ class Tally:
     missed: list[str] = field(default_factory=list)
 
 
-def _replace(select: Callable[[ast.Ast], bool], choices: Callable[[ast.Root, ast.Ast], list[str]]) -> Mutation:
+def _replace(
+    select: Callable[[ast.Ast], bool], choices: Callable[[ast.Root, ast.Ast], list[str]]
+) -> Mutation:
     def mutation(root: ast.Root, chance: random.Random) -> Edit | None:
         nodes = [node for member in root.members for node in member.descendants(ast.Ast) if select(node)]
         node = chance.choice(nodes) if nodes else None
@@ -87,19 +89,34 @@ def _without_optional_part(_: ast.Root, node: ast.Ast) -> list[str]:
     return [re.sub(r"\b(throws|extends|implements) [^{;]+", "", node.source, count=1)]
 
 
-_HAS_OPTIONAL_PART = (ast.Declarator, ast.CastExpression, ast.IfStatement, ast.TryStatement, ast.Body, ast.MethodDeclaration)
+_HAS_OPTIONAL_PART = (
+    ast.Declarator,
+    ast.CastExpression,
+    ast.IfStatement,
+    ast.TryStatement,
+    ast.Body,
+    ast.MethodDeclaration,
+)
 MUTATIONS = [
     _replace(lambda node: isinstance(node, ast.Name), lambda root, _: _others(root, ast.Name)),
-    _replace(lambda node: isinstance(node, ast.Name), lambda _, node: [node.value + "s", node.value.swapcase()]),
+    _replace(
+        lambda node: isinstance(node, ast.Name), lambda _, node: [node.value + "s", node.value.swapcase()]
+    ),
     _replace(lambda node: isinstance(node, ast.Type), lambda root, _: _TYPES + _others(root, ast.Type)),
     _replace(_is_value, lambda *_: _VALUES),
     _replace(_is_value, lambda root, _: _others(root, ast.Expression)),
-    _replace(lambda node: node.value in k.OPERATORS and isinstance(node.parent, ast.Operation), lambda *_: _OPERATORS),
+    _replace(
+        lambda node: node.value in k.OPERATORS and isinstance(node.parent, ast.Operation),
+        lambda *_: _OPERATORS,
+    ),
     _replace(_is_statement, lambda _, node: ["", "", f"{node.source} {node.source}"]),
     _replace(_is_statement, lambda _, node: [f"{one} {node.source}" for one in _STATEMENTS]),
     _replace(_is_member, lambda _, node: ["", f"{node.source} {node.source}"]),
     _replace(lambda node: node.kind == "Modifier", lambda *_: ["", "", *_MODIFIERS]),
-    _replace(lambda node: isinstance(node, ast.Modified), lambda _, node: [f"{one} {node.source}" for one in _MODIFIERS[:3]]),
+    _replace(
+        lambda node: isinstance(node, ast.Modified),
+        lambda _, node: [f"{one} {node.source}" for one in _MODIFIERS[:3]],
+    ),
     _replace(lambda node: isinstance(node, ast.Call), _with_other_arguments),
     _replace(lambda node: isinstance(node, _HAS_OPTIONAL_PART), _without_optional_part),
 ]
@@ -126,10 +143,18 @@ def programs_among(jdk: Path, texts: Iterable[str], count: int) -> list[str]:
     plain = (re.sub(r"(?s)/\*\*?\s.*?\*/\s*", "", text) for text in texts)
     moved = (re.sub(r"(?m)^package (javax?\..*);", r"import \1.*;", text) for text in plain)
     alone = (re.sub(r"(?m)^package .*;", "", text) for text in moved)
-    likely = (text for text in alone if len(text) in _SIZES and not re.search(r"import (?!(static )?javax?\.)", text))
+    likely = (
+        text
+        for text in alone
+        if len(text) in _SIZES and not re.search(r"import (?!(static )?javax?\.)", text)
+    )
     found: list[str] = []
-    while len(found) < count and (batch := list(islice((one for one in likely if one.count(";") > 12), 2 * count))):
-        found += [text for text, verdict in zip(batch, javac_verdicts(jdk, batch), strict=True) if verdict == "ok"]
+    while len(found) < count and (
+        batch := list(islice((one for one in likely if one.count(";") > 12), 2 * count))
+    ):
+        found += [
+            text for text, verdict in zip(batch, javac_verdicts(jdk, batch), strict=True) if verdict == "ok"
+        ]
     return found[:count]
 
 
@@ -158,7 +183,9 @@ def measure(jdk: Path, mutants: list[tuple[str, Edit]]) -> Tally:
             line = text[text.rfind("\n", 0, edit.start) + 1 : edit.start + len(edit.text) + 40]
             if verdict == "ok":
                 tally.accepted += 1
-                tally.false_errors += [f"{type(one).__name__} at {one.node.source!r}: {line!r}" for one in problems[:1]]
+                tally.false_errors += [
+                    f"{type(one).__name__} at {one.node.source!r}: {line!r}" for one in problems[:1]
+                ]
             else:
                 tally.rejected[verdict] += 1
                 tally.found[verdict] += bool(problems)

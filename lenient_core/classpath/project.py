@@ -13,6 +13,7 @@ MOST_FILES_IN_PACKAGE = 2000
 MOST_FOLDERS = 5000
 MOST_BYTES = 2_000_000
 _DECLARED = re.compile(r"(?:class|interface|enum|record)\s+([\w$]+)")
+_REQUIRED = re.compile(r"(?m)^\s*requires\s+(?:(?:transitive|static)\s+)*(\w[\w.]*)\s*;")
 _TEST_SETS = re.compile(r"test.*|.*Test|it")
 
 
@@ -87,7 +88,21 @@ class Project:
         # Students often keep a file in a folder that is not its package's.
         self.is_in_place = folder.parts[len(folder.parts) - len(segments) :] == segments
         root = self.file.parents[len(segments)] if self.is_in_place else folder
-        self.roots = [root, *_main_roots(root)]
+        self.roots = [root, *_main_roots(root), *self._required_modules(root)]
+
+    def _required_modules(self, root: Path) -> list[Path]:
+        """Where each module is a folder of its name, as on javac's module source path."""
+        found = [root]
+        for module in found:
+            if path := self.files.sources(module).get("module-info"):
+                beside = [
+                    root.parent / name
+                    for name in ("java.base", *_REQUIRED.findall(self.files.text(path) or ""))
+                ]
+                found += [
+                    one for one in dict.fromkeys(beside) if one not in found and self.files.sources(one)
+                ]
+        return found[1:]
 
     def _folders(self, package: str) -> list[Path]:
         folders = [root.joinpath(*package.split(".")) for root in self.roots]

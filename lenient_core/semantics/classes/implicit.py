@@ -46,7 +46,9 @@ def _by_the_language(owner: SourceClass) -> Iterator[MethodSymbol]:
         yield MethodSymbol("hashCode", owner, (), INT)
         yield MethodSymbol("toString", owner, (), table.string)
     elif not owner.is_interface and CONSTRUCTOR not in owner.declarations:
-        yield MethodSymbol(CONSTRUCTOR, owner, (), owner.type, access="private" if owner.kind == "enum" else owner.access)
+        yield MethodSymbol(
+            CONSTRUCTOR, owner, (), owner.type, access="private" if owner.kind == "enum" else owner.access
+        )
     if owner.kind == "enum":
         yield MethodSymbol("values", owner, (), ArrayType(owner.type), is_static=True)
         yield MethodSymbol("valueOf", owner, (table.string,), owner.type, ("name",), is_static=True)

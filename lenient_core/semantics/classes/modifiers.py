@@ -44,6 +44,8 @@ def modifier_problems(facts: Facts) -> Iterator[problems.Problem]:
             allowed = (
                 _ACCESS if method.is_constructor else _ON_INTERFACE_METHOD if in_interface else _ON_METHOD
             )
+            if method.is_constructor and method.owner.kind == "enum":
+                allowed = words("private")
             yield from [*_illegal(node, allowed, _METHOD_CLASHES)] or _wrong_body(node, method)
 
 

@@ -12,7 +12,16 @@ from lenient_core.semantics.table import ClassTable
 from lenient_core.semantics.typer.application import Site, apply
 from lenient_core.semantics.typer.core import Operand, Typer, expression_rule
 from lenient_core.semantics.typer.names import assumed_result, receiver_of
-from lenient_core.semantics.types import UNKNOWN, ArrayType, Type, Wildcard, erasure, upper_bound
+from lenient_core.semantics.types import (
+    UNKNOWN,
+    VOID,
+    ArrayType,
+    Type,
+    Wildcard,
+    erasure,
+    is_object,
+    upper_bound,
+)
 from lenient_core.syntax import ast
 
 
@@ -51,6 +60,8 @@ def _method_invocation(typer: Typer, node: ast.MethodInvocation, scope: Scope) -
     def finish(result: Type, method: Method | None) -> None:
         if result == UNKNOWN:
             result = assumed_result(name, scope)
+        elif method and _is_signature_polymorphic(method):
+            result = _wanted_result(typer, node) or result
         typer.facts.types[node] = result
         symbol = method.symbol if method else None
         typer.facts.references[name] = Reference("method", found.status, symbol, result, scope, receiver)
@@ -58,6 +69,21 @@ def _method_invocation(typer: Typer, node: ast.MethodInvocation, scope: Scope) -
             typer.report(problems.StaticContext(name, symbol, scope))
 
     return apply(typer, Site(node, scope, found.methods, found.is_complete, finish))
+
+
+def _is_signature_polymorphic(method: Method) -> bool:
+    symbol = method.symbol
+    is_handle = symbol.owner.name in ("java.lang.invoke.MethodHandle", "java.lang.invoke.VarHandle")
+    return (
+        is_handle and symbol.is_varargs and is_object(symbol.result) and symbol.name != "invokeWithArguments"
+    )
+
+
+def _wanted_result(typer: Typer, node: ast.MethodInvocation) -> Type | None:
+    """Such a method returns what its call is cast to (JLS 15.12.3)."""
+    if isinstance(node.parent, ast.CastExpression):
+        return typer.facts.types.get(node.parent.type)
+    return VOID if isinstance(node.parent, ast.ExpressionStatement) else None
 
 
 def _unqualified(typer: Typer, name: ast.Name, scope: Scope) -> FoundMethods:
