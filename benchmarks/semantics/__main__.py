@@ -23,9 +23,7 @@ def _sources(home: Path, options: argparse.Namespace) -> bool:
     print(*tally.errors, *tally.wrong, *(tally.unknown if options.misses else ()), sep="\n")
     print(f"{len(files)} files: {len(tally.errors)} errors")
     if types:
-        print(
-            f"{tally.names} names: {tally.certain:.2%} have a certain type, and {tally.agreement:.3%} of those javac's"
-        )
+        print(f"{tally.names} names: {tally.certain:.2%} certain, {tally.agreement:.3%} of those as in javac")
     return not tally.errors
 
 
@@ -44,9 +42,7 @@ def _mutants(home: Path, options: argparse.Namespace) -> bool:
     print(*tally.false_errors, *(sorted(tally.missed) if options.misses else ()), sep="\n")
     for code, rejected in tally.rejected.most_common():
         print(f"{tally.found[code]:5} of {rejected:5}  {code}")
-    print(
-        f"{count} mutants of {len(programs)} programs: we find {tally.found.total()} of {tally.rejected.total()} rejections"
-    )
+    print(f"{len(programs)} programs: we find {tally.found.total()} of {tally.rejected.total()} rejections")
     print(f"{len(tally.false_errors)} false errors on the {tally.accepted} that javac accepts")
     return not tally.false_errors
 

@@ -139,7 +139,7 @@ def javac_verdicts(jdk: Path, texts: list[str]) -> list[str]:
 
 
 def programs_among(jdk: Path, texts: Iterable[str], count: int) -> list[str]:
-    """Those of a handy size that need nothing but the JDK. A file's package becomes an import, if it is the JDK's."""
+    """Those of a handy size that need nothing but the JDK. A JDK file's package becomes an import."""
     plain = (re.sub(r"(?s)/\*\*?\s.*?\*/\s*", "", text) for text in texts)
     moved = (re.sub(r"(?m)^package (javax?\..*);", r"import \1.*;", text) for text in plain)
     alone = (re.sub(r"(?m)^package .*;", "", text) for text in moved)

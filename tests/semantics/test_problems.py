@@ -1,0 +1,63 @@
+"""The cases of problems.txt, what javac makes of them, and what must stay quiet for lack of knowledge."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from benchmarks.conformance import read_cases
+from benchmarks.semantics.mutants import javac_verdicts
+from lenient_core import analyze
+from lenient_core.semantics.model import Environment, Model
+from lenient_core.syntax import ast
+
+MARK = re.compile(r"«(\w+):(.*?)»")
+CASES = read_cases(Path(__file__).with_name("problems.txt"))
+
+
+def problems_in(text, file=None, **options):
+    model = Model(ast.view(analyze(text, **options).tree), Environment(file), exact=True)
+    return [(type(problem).__name__, problem.node.source) for problem in model.problems()]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case[-60:])
+def test_marks_and_problems_pair_up(case, tmp_path):
+    assert problems_in(MARK.sub(r"\2", case), tmp_path / "Main.java", mode="file") == MARK.findall(case)
+
+
+def test_javac_rejects_the_marked_cases_alone(jdk25):
+    verdicts = javac_verdicts(jdk25, [MARK.sub(r"\2", case) for case in CASES])
+    assert [
+        case for case, verdict in zip(CASES, verdicts, strict=True) if (verdict == "ok") == ("«" in case)
+    ] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "import lib.Base; class Main extends Base { @Override void f() { int n = size + g(); Entry e; } }",
+        "import lib.*; class Main { Widget w = Widgets.make(1).with(x -> x.y()); }",
+        "import static lib.Limits.*; class Main { byte n = MOST; int f() { while (ON) {} } }",
+        "import lib.Io; class Main { void f() { try { Io.read(); } catch (java.io.IOException e) {} } }",
+        "import lib.A; class Main { Long n = A.ready() ? A.size() : 0; }",
+        "import lombok.Data; @Data class Main { final int n; int f() { return getN(); } }",
+        "import android.view.View; class Main { String f(View v) { return v.noSuchMethod(v.getId()); } }",
+        "class Main { int f() { int n = \n return n; } }",
+    ],
+)
+def test_what_cannot_be_seen_silences(text, tmp_path):
+    assert problems_in(text, tmp_path / "Main.java", mode="file") == []
+
+
+def test_without_a_project_no_class_is_missing():
+    assert problems_in("class Main { Helper h; int n = total; }", mode="file") == [("UnknownName", "total")]
+
+
+def test_a_snippet_has_only_the_problems_of_what_it_shows():
+    text = "import java.util.Scanner;\nScanner in = open(path);\nint age = in.nextint();\nbreak;"
+    assert problems_in(text, mode="snippet") == [("UnknownMember", "nextint")]
+
+
+def test_only_an_exact_model_has_problems():
+    with pytest.raises(ValueError, match="exact"):
+        Model(ast.view(analyze("class A {}").tree)).problems()
