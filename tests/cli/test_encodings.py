@@ -13,6 +13,7 @@ VALID = [
     ('class A {\n    String s = "表";\n    int x;\n}\n', "shift_jis"),
     ('class A {\n    String s = """\n        能""";\n    int x;\n}\n', "shift_jis"),
     ("class A {\n    int 本;\n    int ー;\n    void f() {\n    }\n}\n", "shift_jis"),
+    ("class A {\n    int 絗蟏諁 = 1;\n    void f() {\n        g();\n    }\n}\n", "gbk"),
     ('class A { String s = "許功蓋"; }\n', "big5"),
     ('class A { String s = "乗"; }\n', "gbk"),
 ]

@@ -18,9 +18,14 @@ _PLAIN_MISTAKES = ("missing-semicolon", "missing-parenthesis")
 
 
 class _Doubts:
-    def __init__(self, source: Source, text: str) -> None:
-        self._lines = Lines(text)
+    def __init__(self, source: Source, analysis: Analysis) -> None:
+        self._lines = Lines(analysis.text)
         self._pairs_are_unsure = bool(_HALF_A_CHARACTER.search(source.data))
+        # A loose bracket or quote causes errors on other lines too. A bad escape stays within its string.
+        self._all_is_unsure = self._pairs_are_unsure and any(
+            found.code not in (*_PLAIN_MISTAKES, "bad-escape") and self.on_lines(found.start, found.end)
+            for found in analysis.diagnostics
+        )
 
     def on_lines(self, start: int, end: int) -> bool:
         lines = self._lines
@@ -37,6 +42,8 @@ class _Doubts:
         )
 
     def cover(self, found: Diagnostic) -> bool:
+        if self._all_is_unsure:
+            return True
         return self.on_lines(found.start, found.end) or any(map(self.about, found.fixes[:1]))
 
 
@@ -44,7 +51,7 @@ def marked(analysis: Analysis, source: Source) -> Analysis:
     """Each mistake that may come from the guess says so, and no fix that rests on the guess is safe."""
     if not source.is_guessed or not analysis.diagnostics:
         return analysis
-    doubts = _Doubts(source, analysis.text)
+    doubts = _Doubts(source, analysis)
     note = f" (the file's encoding was guessed to be {source.encoding}; name it with --encoding)"
 
     def mark(found: Diagnostic) -> Diagnostic:
@@ -61,7 +68,7 @@ def without_doubted_fixes(analysis: Analysis, source: Source) -> Analysis:
     """For `fix --all`, whose best guess must not be built on a second guess."""
     if not source.is_guessed:
         return analysis
-    doubted = set(filter(_Doubts(source, analysis.text).cover, analysis.diagnostics))
+    doubted = set(filter(_Doubts(source, analysis).cover, analysis.diagnostics))
     if all(found.code in _PLAIN_MISTAKES for found in doubted):
         return analysis
     kept = (replace(found, fixes=()) if found in doubted else found for found in analysis.diagnostics)
