@@ -48,6 +48,12 @@ def test_a_valid_file_is_never_rewritten(text, encoding, file, capsys, request):
     assert file.read_bytes() == text.encode(encoding)
 
 
+def test_wrap_names_the_guess_that_its_repairs_rest_on(file, misread, capsys):
+    file.write_bytes(VALID[0][0].encode("shift_jis"))
+    main(["wrap", str(file)])
+    assert "guessed to be latin-1" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(("flags", "left"), [([], 1), (["--all"], 0), (["--encoding", "cp1252"], 0)])
 def test_a_plain_line_is_still_fixed(flags, left, file):
     text = 'class A {\n    int x = 1;\n    int y;\n    int z;\n    String s = "déjà vu";\n}\n'

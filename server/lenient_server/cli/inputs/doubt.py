@@ -52,16 +52,21 @@ def marked(analysis: Analysis, source: Source) -> Analysis:
     if not source.is_guessed or not analysis.diagnostics:
         return analysis
     doubts = _Doubts(source, analysis)
-    note = f" (the file's encoding was guessed to be {source.encoding}; name it with --encoding)"
+    note = f"the file's encoding was guessed to be {source.encoding}; name it with --encoding"
 
     def mark(found: Diagnostic) -> Diagnostic:
         is_doubted = doubts.cover(found)
         fixes = tuple(
             replace(fix, safe=False) if is_doubted or doubts.about(fix) else fix for fix in found.fixes
         )
-        return replace(found, message=found.message + note if is_doubted else found.message, fixes=fixes)
+        return replace(
+            found, message=f"{found.message} ({note})" if is_doubted else found.message, fixes=fixes
+        )
 
-    return replace(analysis, diagnostics=tuple(map(mark, analysis.diagnostics)))
+    # `wrap` and `fix --diff` show no diagnostics.
+    notices = [f"{source.path}: {note}"] if any(map(doubts.cover, analysis.diagnostics)) else []
+    diagnostics = tuple(map(mark, analysis.diagnostics))
+    return replace(analysis, diagnostics=diagnostics, notices=(*analysis.notices, *notices))
 
 
 def without_doubted_fixes(analysis: Analysis, source: Source) -> Analysis:
