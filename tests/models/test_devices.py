@@ -126,7 +126,6 @@ def test_the_gpu_check_passes_on_torchs_cpu_with_no_other_package(torch, tmp_pat
         "lsprotocol",
         "pathspec",
         "pygls",
-        "tqdm",
         "wcwidth",
         "markdown_it",
     ):

@@ -13,7 +13,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from tqdm import tqdm
 
 from lenient_core.classpath.index import shipped_index
 from lenient_core.classpath.signatures import BOXES, Type, package_of
@@ -22,6 +21,7 @@ from lenient_core.guess.tagging import Question, read
 from lenient_core.models.typefix import FIELDS, WINDOW
 from lenient_core.types.classpath import Classpath
 from lenient_core.types.resolver import resolve
+from training.progress import counted
 from training.typefix.fragments import Whole, fragments, sources, whole_files
 
 FORMAT = 1
@@ -151,7 +151,7 @@ def main() -> None:
     # Trees are many small objects that die young and hold no cycles worth looking for.
     gc.set_threshold(200_000)
     writer, chance, files = Writer(), random.Random(0), 0
-    for source in tqdm(sources(options.clones, held_out=False), unit="repository"):
+    for source in counted(sources(options.clones, held_out=False), "repositories"):
         for whole in whole_files(source, options.cap * _BROAD.get(source.name, 1)):
             writer.add_file(window for _ in range(options.cuts) for window in windows(whole, chance))
             files += 1

@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import torch
-from tqdm import tqdm
 
 from lenient_core.guess.namespaces import in_namespace
 from lenient_core.guess.ranking import FORMAT, Candidate
 from lenient_core.types.inference import Options, infer_parts
+from training.progress import counted
 from training.sources import Source
 from training.typefix.fragments import fragments, sources, whole_files
 
@@ -85,7 +85,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
     samples: dict[str, list[Choice]] = {"classes": [], "variables": [], "members": []}
-    for source in tqdm(sources(options.clones, held_out=True), unit="repository"):
+    for source in counted(sources(options.clones, held_out=True), "repositories"):
         for kind, choice in choices(source, options.cap, Options(models=options.models)):
             samples[kind].append(choice)
     if not all(samples.values()):
