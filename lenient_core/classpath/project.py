@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 # Past these limits a project is only partly known, and no class is said to be missing from it.
 MOST_FILES_IN_PACKAGE = 2000
@@ -17,12 +18,18 @@ _REQUIRED = re.compile(r"(?m)^\s*requires\s+(?:(?:transitive|static)\s+)*(\w[\w.
 _TEST_SETS = re.compile(r"test.*|.*Test|it")
 
 
+class Listing(NamedTuple):
+    sources: dict[str, Path]
+    files: list[str]
+    folders: list[str]
+
+
 class Files:
     """The one way to other files' texts. It remembers listings, so it serves one run or one keystroke."""
 
     def __init__(self, buffers: Mapping[Path, str] | None = None) -> None:
         self._buffers = buffers or {}
-        self._listings: dict[Path, tuple[dict[str, Path], list[str]]] = {}
+        self._listings: dict[Path, Listing] = {}
         self._declarations: dict[Path, dict[str, list[Path]]] = {}
 
     def text(self, path: Path) -> str | None:
@@ -37,24 +44,33 @@ class Files:
 
     def sources(self, folder: Path) -> dict[str, Path]:
         """The Java files of a folder, by their stems."""
-        return self._listing(folder)[0]
+        return self.listing(folder).sources
 
     def folders(self, folder: Path) -> list[str]:
         """The folders in a folder that could be packages."""
-        return self._listing(folder)[1]
+        return [name for name in self.listing(folder).folders if name.isidentifier()]
 
-    def _listing(self, folder: Path) -> tuple[dict[str, Path], list[str]]:
+    def listing(self, folder: Path) -> Listing:
         if folder not in self._listings:
-            sources = {path.stem: path for path in self._buffers if path.parent == folder}
-            folders = []
-            with suppress(OSError), os.scandir(folder) as entries:
-                for entry in entries:
-                    if entry.name.endswith(".java") and entry.is_file():
-                        sources[entry.name.removesuffix(".java")] = folder / entry.name
-                    elif entry.name.isidentifier() and entry.is_dir():
-                        folders.append(entry.name)
-            self._listings[folder] = dict(sorted(sources.items())), sorted(folders)
+            files, folders = self._scan(folder)
+            for path in self._buffers:
+                if len(path.parts) > len(folder.parts) and path.parts[: len(folder.parts)] == folder.parts:
+                    (files if path.parent == folder else folders).add(path.parts[len(folder.parts)])
+            names = sorted(files)
+            sources = {name.removesuffix(".java"): folder / name for name in names if name.endswith(".java")}
+            self._listings[folder] = Listing(sources, names, sorted(folders))
         return self._listings[folder]
+
+    def _scan(self, folder: Path) -> tuple[set[str], set[str]]:
+        """The names of the files and of the folders on disk."""
+        files, folders = set(), set()
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in entries:
+                if entry.is_file():
+                    files.add(entry.name)
+                elif entry.is_dir():
+                    folders.add(entry.name)
+        return files, folders
 
     def declarations(self, folder: Path) -> dict[str, list[Path]]:
         """The files that seem to declare a class of each name, at any depth."""
@@ -155,6 +171,22 @@ class Project:
         """Every source file, this one included."""
         folders = dict.fromkeys(folder for package in self.packages for folder in self._folders(package))
         return [path for folder in folders for path in self.files.sources(folder).values()]
+
+    def nearby(self, count: int) -> list[Path]:
+        """So many of the other files, from the packages that are fewest steps away."""
+        found: list[Path] = []
+        queue, seen = [self.package], {self.package}
+        for package in islice(queue, count):
+            paths = (
+                path for folder in self._folders(package) for path in self.files.sources(folder).values()
+            )
+            found += [path for path in paths if path != self.file]
+            if len(found) >= count:
+                break
+            below = [f"{package}.{name}".lstrip(".") for name in self.packages_in(package)]
+            queue += [one for one in (*below, package.rpartition(".")[0]) if one not in seen]
+            seen.update(queue)
+        return found[:count]
 
     def named(self, simple: str) -> list[str]:
         """The qualified names of the classes that a file of this name would hold."""

@@ -14,7 +14,7 @@ WEIGHTS = Path(__file__).parent / "data" / "weights.json"
 Features = dict[str, float]
 Weights = Mapping[str, float]
 # No guess is ever certain: a confidence of 1 is what marks a fact.
-_CEILING = 0.99
+CEILING = 0.99
 
 
 class Candidate(NamedTuple):
@@ -40,7 +40,7 @@ def rank(candidates: Sequence[Candidate], weights: Weights) -> list[Candidate]:
     scores = [sum([weights.get(name, 0) * value for name, value in c.features.items()]) for c in candidates]
     best = max(scores)
     odds = [math.exp(score - best) for score in scores]
-    scale = _CEILING / sum(odds)
+    scale = CEILING / sum(odds)
     ranked = [c._replace(confidence=share * scale) for c, share in zip(candidates, odds, strict=True)]
     return sorted(ranked, key=lambda candidate: -candidate.confidence)
 

@@ -1,0 +1,58 @@
+"""A repository's files as a project, read from its clone without checking them out."""
+
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from lenient_core.classpath.project import Files
+from training.sources import Source, git
+
+# Where the files seem to lie.
+ROOT = Path("/clone").absolute()
+
+
+class CloneFiles(Files):
+    def __init__(self, source: Source, requests: IO[bytes], answers: IO[bytes]) -> None:
+        super().__init__()
+        self._requests, self._answers = requests, answers
+        self._blobs: dict[tuple[str, ...], str] = {}
+        self._entries: dict[tuple[str, ...], tuple[set[str], set[str]]] = {}
+        self._texts: dict[Path, str | None] = {}
+        for entry in (
+            git(source.path, "ls-tree", "-r", "-z", source.commit).decode(errors="replace").split("\0")[:-1]
+        ):
+            header, path = entry.split("\t", 1)
+            parts = (*ROOT.parts, *path.split("/"))
+            self._blobs[parts] = header.split()[2]
+            self._entries.setdefault(parts[:-1], (set(), set()))[0].add(parts[-1])
+        for folder in list(self._entries):
+            for depth in range(len(ROOT.parts), len(folder)):
+                self._entries.setdefault(folder[:depth], (set(), set()))[1].add(folder[depth])
+
+    def text(self, path: Path) -> str | None:
+        if path not in self._texts:
+            self._texts[path] = self._blob(self._blobs[path.parts]) if path.parts in self._blobs else None
+        return self._texts[path]
+
+    def _blob(self, name: str) -> str | None:
+        self._requests.write(f"{name}\n".encode())
+        self._requests.flush()
+        size = self._answers.readline().split()[-1]
+        return (
+            None
+            if size == b"missing"
+            else self._answers.read(int(size) + 1)[:-1].decode("utf-8-sig", "replace")
+        )
+
+    def _scan(self, folder: Path) -> tuple[set[str], set[str]]:
+        return self._entries.get(folder.parts, (set(), set()))
+
+
+@contextmanager
+def files_of(source: Source) -> Iterator[CloneFiles]:
+    command = ["git", "-C", str(source.path), "cat-file", "--batch"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as reader:
+        assert reader.stdin and reader.stdout
+        yield CloneFiles(source, reader.stdin, reader.stdout)
