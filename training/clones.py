@@ -14,7 +14,7 @@ ROOT = Path("/clone").absolute()
 
 
 class CloneFiles(Files):
-    def __init__(self, source: Source, requests: IO[bytes], answers: IO[bytes]) -> None:
+    def __init__(self, source: Source, suffix: str, requests: IO[bytes], answers: IO[bytes]) -> None:
         super().__init__()
         self._requests, self._answers = requests, answers
         self._blobs: dict[tuple[str, ...], str] = {}
@@ -24,6 +24,8 @@ class CloneFiles(Files):
             git(source.path, "ls-tree", "-r", "-z", source.commit).decode(errors="replace").split("\0")[:-1]
         ):
             header, path = entry.split("\t", 1)
+            if not path.endswith(suffix):
+                continue
             parts = (*ROOT.parts, *path.split("/"))
             self._blobs[parts] = header.split()[2]
             self._entries.setdefault(parts[:-1], (set(), set()))[0].add(parts[-1])
@@ -51,8 +53,9 @@ class CloneFiles(Files):
 
 
 @contextmanager
-def files_of(source: Source) -> Iterator[CloneFiles]:
+def files_of(source: Source, suffix: str = "") -> Iterator[CloneFiles]:
+    """Only the files whose names end in `suffix` are there."""
     command = ["git", "-C", str(source.path), "cat-file", "--batch"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as reader:
         assert reader.stdin and reader.stdout
-        yield CloneFiles(source, reader.stdin, reader.stdout)
+        yield CloneFiles(source, suffix, reader.stdin, reader.stdout)

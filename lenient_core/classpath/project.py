@@ -148,14 +148,6 @@ class Project:
     def has_package(self, package: str) -> bool:
         return any(self.files.sources(folder) for folder in self._folders(package))
 
-    def is_whole(self, package: str) -> bool:
-        """Whether a class that is not found in this package does not exist."""
-        sizes = [len(self.files.sources(folder)) for folder in self._folders(package)]
-        if any(sizes) or package == self.package:
-            return self.is_in_place and max(sizes) <= MOST_FILES_IN_PACKAGE
-        parent = package.rpartition(".")[0]
-        return bool(parent) and self.is_whole(parent)
-
     @cached_property
     def packages(self) -> list[str]:
         """Those that hold a file, outermost first."""
@@ -195,9 +187,13 @@ class Project:
         ]
 
 
+def is_test_set(name: str) -> bool:
+    return bool(_TEST_SETS.fullmatch(name))
+
+
 def _main_roots(root: Path) -> list[Path]:
     """`src/main/java` for `src/test/java`, and `src/main` for `src/test`."""
     for source_set in (root, root.parent):
-        if source_set.parent.name == "src" and _TEST_SETS.fullmatch(source_set.name):
+        if source_set.parent.name == "src" and is_test_set(source_set.name):
             return [source_set.with_name("main") / root.relative_to(source_set)]
     return []

@@ -105,7 +105,9 @@ class Imports:
 
     def may_hide_class(self, simple: str) -> bool:
         """Whether a class that was not found may still come in through an import, or be in the package."""
-        return simple in self._static or self._has_unseen_classes
+        if simple in self._static or self._has_unseen_classes:
+            return True
+        return not self._table.lacks(self._package, simple)
 
     @cached_property
     def _has_unseen_classes(self) -> bool:

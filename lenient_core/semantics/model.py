@@ -116,7 +116,11 @@ class Model:
         self.environment = environment = environment or Environment()
         package = root.package.name.dotted if root.package else ""
         project = Project(environment.file, package, environment.files) if environment.file else None
-        self.table = ClassTable(environment.index or shipped_index(), environment.jars, project, exact=exact)
+        index, groups = (
+            environment.index or shipped_index(),
+            {one.group for one in environment.libraries.declared},
+        )
+        self.table = ClassTable(index, environment.jars, project, exact=exact, groups=groups)
         self.file = self.table.enter(root, project.file if project else None)
         self.file.assumed = assumed or Assumptions()
         self._facts: dict[ast.Ast, Facts] = {}

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from lenient_core.classpath.completeness import Completeness
 from lenient_core.classpath.index import Index
 from lenient_core.classpath.jars import Jar
 from lenient_core.classpath.project import Project
@@ -25,12 +26,22 @@ Located = ClassSymbol | UnknownType | None
 class ClassTable:
     """With `exact`, a class that is known only roughly counts as one that cannot be seen."""
 
-    def __init__(self, index: Index, jars: Sequence[Jar], project: Project | None, *, exact: bool) -> None:
+    def __init__(
+        self,
+        index: Index,
+        jars: Sequence[Jar],
+        project: Project | None,
+        *,
+        exact: bool,
+        groups: Collection[str] = (),
+    ) -> None:
+        """`groups` are those of the libraries that the project's build file declares."""
         self.index = index
         self.jars = jars
         self.libraries: list[Jar | Index] = [*jars, index]
         self.project = project
         self.exact = exact
+        self._completeness = Completeness(project, index, groups) if project else None
         # How many classes are in the middle of reading their supertypes.
         self.reading_supertypes = 0
         # What has been worked out from the classes, by the function that did so and its arguments.
@@ -136,14 +147,17 @@ class ClassTable:
         return any(source.has_package(package) for source in self.libraries)
 
     def is_whole(self, package: str) -> bool:
-        """Whether a class that is not found in this package does not exist."""
-        if self.project and self.project.has_package(package):
-            return self.project.is_whole(package) and not (package and self.index.has_package(package))
-        # No library may add to the packages under `java`.
-        if self.index.jdk_package(package) or package.partition(".")[0] == "java":
-            return True
-        return (
-            self.project is not None
-            and not self.index.has_package(package)
-            and self.project.is_whole(package)
-        )
+        """Whether all the package's classes are known, but for those that a build may generate."""
+        if self._is_reserved(package):
+            return not (self.project and self.project.has_package(package))
+        return self._completeness is not None and self._completeness.is_whole(package)
+
+    def lacks(self, package: str, simple: str) -> bool:
+        """Whether a class that is not found does not exist."""
+        if self._is_reserved(package):
+            return self.is_whole(package)
+        return self._completeness is not None and self._completeness.lacks(package, simple)
+
+    def _is_reserved(self, package: str) -> bool:
+        """No library may add to the JDK's packages, or to any under `java`."""
+        return self.index.jdk_package(package) or package.partition(".")[0] == "java"

@@ -132,7 +132,9 @@ def read_qualified_class(names: list[ast.Name], scope: Scope, facts: Facts) -> t
         if not is_accessible(found, scope):
             facts.problems.append(problems.Inaccessible(name, found))
         return _refer(name, "found", ClassType(found), scope, facts), at + 1
-    is_missing = found is None and table.is_whole(package) and not any(one.is_repaired for one in names)
+    is_missing = (
+        found is None and table.lacks(package, name.value) and not any(one.is_repaired for one in names)
+    )
     if is_missing:
         facts.problems.append(problems.UnknownInPackage(name.parent or name, package, name.value))
     unseen = UnknownType(f"{package}.{name.value}")

@@ -1,0 +1,67 @@
+"""Lists the compile errors that are found in the corpus's repositories, read without their jars.
+
+python benchmarks/quiet.py CLONES [--files 60] [--seed 0] [--java-only] [--only NAME ...]
+
+Their files nearly all compile, so each error is a false one unless javac would reject the file too.
+"""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from lenient_core.classpath.project import Files
+from lenient_core.semantics.model import Environment, Model
+from lenient_core.syntax import ast
+from lenient_core.syntax.builder import build_tree
+from lenient_core.syntax.lexer import lex
+from lenient_core.syntax.parser import Failure, parse
+from lenient_core.text.limits import LimitError
+from training.clones import ROOT, files_of
+from training.sources import listed_sources
+
+
+def errors_in(path: Path, text: str, files: Files) -> Iterator[str]:
+    tokens = lex(text)
+    parsed = parse(tokens)
+    if not isinstance(parsed, Failure):
+        model = Model(ast.view(build_tree(parsed, tokens)), Environment(path, files=files), exact=True)
+        for problem in model.problems():
+            line = text.count("\n", 0, problem.node.start) + 1
+            yield f"{line}: {type(problem).__name__} {' '.join(problem.node.source.split())[:60]}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clones", type=Path, help="a folder of OWNER+NAME clones")
+    parser.add_argument("--files", type=int, default=60, help="how many to take from each repository")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--java-only", action="store_true", help="hide build files, grammars and schemas")
+    parser.add_argument("--only", nargs="+", default=[""], help="parts of the repositories' names")
+    options = parser.parse_args()
+    sources = [
+        one for one in listed_sources(options.clones) if any(part in one.name for part in options.only)
+    ]
+    if not sources:
+        parser.error(f"{options.clones} has none of the corpus's repositories")
+    checked = rejected = 0
+    for source in sources:
+        with files_of(source, ".java" if options.java_only else "") as files:
+            for path, text in islice(source.files(options.seed), options.files):
+                try:
+                    errors = list(errors_in(ROOT / path, text, files))
+                except LimitError:
+                    continue
+                checked += 1
+                if errors:
+                    rejected += 1
+                    print(f"{source.name} {path}:{errors[0]} ({len(errors)} in all)", flush=True)
+    print(f"{checked} files of {len(sources)} repositories, {rejected} with an error")
+    sys.exit(1 if rejected else 0)
+
+
+if __name__ == "__main__":
+    main()
