@@ -14,7 +14,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from tqdm import tqdm
 
 from lenient_core.guess.names.likeness import Related
 from lenient_core.guess.names.ranker import FORMAT, Matrix, Network, as_matrix
@@ -24,6 +23,7 @@ from training.clones import ROOT, files_of
 from training.names.renamings import read_renamings
 from training.names.seeding import KINDS, UNDECLARED, Choice, choices_in
 from training.names.wrong_names import Renamer, related_words
+from training.progress import counted
 from training.sources import Source, is_held_out, listed_sources
 
 _LONGEST_FILE = 9000
@@ -139,7 +139,7 @@ def main() -> None:
     chance = random.Random(0)
     examples = [
         example_of(choice, features, chance)
-        for source in tqdm([one for one in sources if not is_held_out(one.name)], unit="repository")
+        for source in counted([one for one in sources if not is_held_out(one.name)], "repositories")
         for choice in choices_of(source, options.cap, renamer, related)
         if len(choice.rows) > 1
     ]

@@ -10,9 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tqdm import tqdm
-
 from lenient_core.syntax.kinds import KEYWORDS
+from training.progress import counted
 from training.sources import Source, git, is_held_out, listed_sources
 
 _TOKEN = re.compile(r'"[^"]*"|[\w$]+|\S')
@@ -58,7 +57,7 @@ def main() -> None:
     if not sources:
         parser.exit(2, f"error: {options.clones} has none of the corpus's repositories\n")
     with options.out.open("w", encoding="utf-8", newline="") as out:
-        for source in tqdm(sources, unit="repository", disable=None):
+        for source in counted(sources, "repositories"):
             csv.writer(out, delimiter="\t").writerows(renamings_in(source, options.commits))
 
 

@@ -149,7 +149,9 @@ class _Lambda(_Function):
             else:
                 typer.facts.scopes[body] = scope
                 operand = typer.operand(body, scope)
-                typer.deliver(body, operand, None if result is VOID else result, typer.results.inference)
+                # A function that cannot be seen may have no result.
+                is_dropped = result is VOID or (operand is VOID and function is None)
+                typer.deliver(body, operand, None if is_dropped else result, typer.results.inference)
 
 
 def _is_statement(node: ast.Ast) -> bool:
