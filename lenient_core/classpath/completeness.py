@@ -85,7 +85,9 @@ class Completeness:
     def _may_have_more(self, package: str) -> bool:
         if not self._project.is_in_place or (package and self._belongs_to_library(package)):
             return True
-        if self._has_generator or (_DOMAIN.match(package) and self._lacks_a_module):
+        if self._is_test_without_subject or self._has_generator:
+            return True
+        if _DOMAIN.match(package) and self._lacks_a_module:
             return True
         return self._is_in_another_root(package)
 
@@ -160,6 +162,15 @@ class Completeness:
         if self._source_set is None:
             return self._project.roots[0]
         return next(one for one in (self._source_set, self._source_set.parent) if one.name == "src").parent
+
+    @cached_property
+    def _is_test_without_subject(self) -> bool:
+        """Tests share the packages of what they test, wherever that is."""
+        project = self._project
+        own, *others = project.roots
+        is_test = is_test_set(self._source_set.name) if self._source_set else False
+        is_test |= bool(project.package) and own.name in ("test", "tests", "javatests")
+        return is_test and not any(self._files.sources(root) or self._files.folders(root) for root in others)
 
     @cached_property
     def _has_generator(self) -> bool:
