@@ -8,7 +8,9 @@ from lenient_core.semantics.model import Model, environment_of
 from lenient_core.syntax import ast
 
 CASES = re.findall(
-    r"^=== (\S+)(.*)\n((?s:.*?))(?=^=== |\Z)", Path(__file__).with_name("projects.txt").read_text("utf-8"), re.M
+    r"^=== (\S+)(.*)\n((?s:.*?))(?=^=== |\Z)",
+    Path(__file__).with_name("projects.txt").read_text("utf-8"),
+    re.M,
 )
 
 

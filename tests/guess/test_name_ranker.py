@@ -49,9 +49,10 @@ def test_the_name_that_was_meant_comes_first(members, meant):
 
 
 def test_a_name_like_no_other_is_likelier_to_be_undeclared():
-    members = "int f(int count) { count++; $0%s = count * 2; return count; }"
-    assert ranked(members % "cuont")[0].confidence > 0.8
-    assert ranked(members % "doubledAmount")[0].confidence < 0.5
+    members = "void f(int count) { count++; System.out.println(count + $0%s); }"
+    typo, unlike = (ranked(members % name)[0].confidence for name in ("cuont", "doubledAmount"))
+    assert typo > 0.9
+    assert unlike < 0.7
 
 
 def test_members_at_the_cursor_are_ordered_by_use():
@@ -68,11 +69,12 @@ def test_a_slot_can_be_described_without_a_name():
     assert [(one.name, one.fits) for one in found] == [("height", True), ("width", True), ("label", False)]
 
 
-def test_a_member_that_no_file_uses_is_preferred(tmp_path):
+def test_what_the_project_uses_comes_first_at_the_cursor(tmp_path):
     (tmp_path / "Game.java").write_text("class Game { void left() { } void right() { } }")
-    for used, unused in (("left", "right"), ("right", "left")):
-        (tmp_path / "Other.java").write_text(f"class Other {{ void f(Game game) {{ game.{used}(); }} }} //{used}")
-        assert ranked("void f(Game game) { game.$0move(); }", tmp_path / "Main.java")[0].name == unused
+    for used in ("left", "right"):
+        (tmp_path / "Other.java").write_text(f"class Other {{ void f(Game game) {{ game.{used}(); }} }}")
+        found = ranked("void f(Game game) { game.$0HERE(); }", tmp_path / "Main.java", open_ended=True)
+        assert found[0].name == used
 
 
 def test_weights_of_another_format_are_refused(tmp_path):

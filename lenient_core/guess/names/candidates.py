@@ -70,9 +70,9 @@ def _members(model: Model, slot: Slot, receiver: Type) -> Iterator[Candidate]:
             if not symbol.is_removed and _is_usable(slot, symbol, is_static=symbol.is_static):
                 yield _of_method(method)
     if isinstance(receiver, ClassType) and ("type" in slot.roles or (slot.is_static and slot.is_open_ended)):
-        for symbol in _member_classes(receiver.symbol):
-            if is_accessible(symbol, slot.scope):
-                yield _of_class(symbol)
+        yield from (
+            _of_class(one) for one in _member_classes(receiver.symbol) if is_accessible(one, slot.scope)
+        )
 
 
 def _is_usable(slot: Slot, member: Member, *, is_static: bool) -> bool:
