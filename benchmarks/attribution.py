@@ -13,7 +13,7 @@ import random
 import subprocess
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import mean
 from zipfile import ZipFile
@@ -21,9 +21,10 @@ from zipfile import ZipFile
 from lenient_core import Cursor, analyze
 from lenient_core.classpath.index import shipped_index
 from lenient_core.classpath.signatures import BOXES, parse_type
+from lenient_core.guess.stages import Preferences, guess_types
+from lenient_core.semantics.model import Environment
+from lenient_core.syntax import ast
 from lenient_core.types import Inference, Options, infer
-from lenient_core.types.inference import infer_parts
-from lenient_core.types.parts import parts_of
 from training.typefix.fragments import fragments
 
 # For each offset where a name ends: its role and its type.
@@ -52,17 +53,25 @@ def methods(cursor: Cursor) -> Iterator[Cursor]:
             yield from methods(child)
 
 
-def marks(inference: Inference, labels: Labels, offset: int) -> Iterator[Mark]:
-    for token in inference.root.names():
-        if token.end + offset in labels:
-            role, label = labels[token.end + offset]
+def marks(inference: Inference, labels: Labels, ends: Mapping[ast.Ast, int]) -> Iterator[Mark]:
+    """`ends` says where each name ends in the whole file."""
+    for token in inference.root.descendants(ast.Name):
+        if ends[token] in labels:
+            role, label = labels[ends[token]]
             truth = parse_type(label)
             is_jdk = truth.name in (*BOXES, "void") or shipped_index().get(truth.name) is not None
-            guesses = inference.name(token).guesses if token in inference.facts.mentions else []
-            types = [guess.type._replace(args=()) for guess in guesses]
+            mention = inference.facts.mentions.get(token)
+            guessed = [guess.type for guess in inference.name(token).guesses] if mention else []
+            # A class that nothing declares has no guess, and goes by the name that it is written with.
+            written = [mention.type] if mention and mention.type else []
+            types = [type_._replace(args=()) for type_ in guessed or written]
             right = [type_ == truth if is_jdk else type_.label == truth.label for type_ in types]
             for group in ("all", f"{role}s", "JDK types" if is_jdk else "own types"):
                 yield group, right.index(True) if any(right) else None
+
+
+def shifted(inference: Inference, offset: int) -> dict[ast.Ast, int]:
+    return {name: name.end + offset for name in inference.root.descendants(ast.Name)}
 
 
 def report(title: str, found: list[Mark]) -> None:
@@ -87,16 +96,19 @@ def main() -> None:
                 files.extractall(program)
         for file, labels in attribute(programs).items():
             whole = analyze(file.read_bytes().decode(), name=file.name)
-            found["whole files, in their folders"] += marks(infer(whole, Options(file)), labels, 0)
+            inference = infer(whole, Options(file))
+            found["whole files, in their folders"] += marks(inference, labels, shifted(inference, 0))
             lone = [(whole.text[m.start : m.end], m.start) for m in methods(Cursor(whole.tree))]
-            cut = list(fragments(parts_of(whole.tree), random.Random(file.name)))
+            cut = list(fragments(inference.root, random.Random(file.name)))
             for options in (Options(), Options(use_model=False)):
                 model = f"{'with' if options.use_model else 'without'} TypeFix"
                 for text, start in lone:
                     inference = infer(analyze(text, mode="snippet"), options)
-                    found[f"lone methods, {model}"] += marks(inference, labels, start)
-                for part in cut:
-                    found[f"random fragments, {model}"] += marks(infer_parts("", part, options), labels, 0)
+                    found[f"lone methods, {model}"] += marks(inference, labels, shifted(inference, start))
+                for root, originals in cut:
+                    inference = guess_types("", root, Environment(), Preferences(use_model=options.use_model))
+                    ends = {name: original.end for name, original in originals.items()}
+                    found[f"random fragments, {model}"] += marks(inference, labels, ends)
     for title, ranks in found.items():
         report(title, ranks)
 

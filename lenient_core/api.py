@@ -16,13 +16,15 @@ from lenient_core.repair.slips import with_warnings
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.incremental import LexedText, relex
 from lenient_core.syntax.parser import Parse, parse
-from lenient_core.syntax.tree import Node
+from lenient_core.syntax.tree import Node, branch, leaf
 from lenient_core.text.edits import Edit, apply_edits, compose_edits, edited_spans
+from lenient_core.text.limits import LimitError
 
 if TYPE_CHECKING:
     from lenient_core.ide.indentation import IndentStyle
     from lenient_core.ide.paste import Paste
     from lenient_core.snippets.wrap.unit import Unit
+    from lenient_core.syntax.ast import Root
     from lenient_core.types import Options
 
 Mode = Literal["auto", "file", "snippet"]
@@ -147,7 +149,7 @@ def wrap_unit(
     from lenient_core.snippets.wrap.rendering import commented_code, render
     from lenient_core.snippets.wrap.unit import Unit, wrap_tree
     from lenient_core.syntax import ast
-    from lenient_core.types import Options, problems
+    from lenient_core.types import Options
 
     if not _is_java(analysis):
         return None
@@ -163,11 +165,34 @@ def wrap_unit(
     else:
         unit = Unit(analysis.repaired)
         lost = lost and any(found.code == Code.MISSING_COMMENT_MARK for found in errors)
-    text = problems.completed(unit.text, Options(None, jars, enterprise_namespace, models))
+    text = _completed(unit.text, Options(None, jars, enterprise_namespace, models))
     if analysis.is_snippet:
         whole = ast.view(analyze(text, mode="file", models=models).tree)
         text = apply_edits(text, reindent(text, whole, style_of(analysis.text)))
     return unit._replace(text=text, lost_code=unit.lost_code or lost)
+
+
+def _completed(unit: str, options: Options) -> str:
+    """A compilation unit with its missing imports and declarations, unless adding them would break it."""
+    from lenient_core.ide.wrap_completion import completion
+    from lenient_core.types import infer
+
+    try:
+        text = apply_edits(
+            unit, completion(infer(analyze(unit, mode="file", models=options.models), options))
+        )
+        return text if isinstance(parse(relex(text).tokens), Parse) else unit
+    except LimitError:
+        return unit
+
+
+def code_of(analysis: Analysis) -> Root:
+    """A new view of the tree. That of a text which is not Java is empty."""
+    from lenient_core.syntax import ast
+
+    return ast.view(
+        analysis.tree if _is_java(analysis) else branch("Snippet", [leaf("EndOfFile", "", "", "")])
+    )
 
 
 def _is_java(analysis: Analysis) -> bool:
@@ -210,13 +235,12 @@ def paste(
 
     `read` analyses a text as the document. `style` counts where the document shows no indentation.
     """
+    from lenient_core.codegen.imports import read_header
     from lenient_core.ide.indentation import IndentStyle
     from lenient_core.ide.paste import Target, as_paste, snippet_edits
     from lenient_core.ide.paste_imports import import_edits
     from lenient_core.syntax import ast
     from lenient_core.types import infer
-    from lenient_core.types.header import read_header
-    from lenient_core.types.parts import parts_of
 
     read = cache(read)
     target = Target(document, start, end, lambda text: ast.view(read(text).tree), style or IndentStyle())
@@ -229,7 +253,7 @@ def paste(
     edits = snippet_edits(target, ast.view(snippet.tree))
     if edits is None:
         return None
-    own = [] if target.is_empty else [import_ for import_, _ in read_header(parts_of(snippet.tree)).imports]
+    own = [] if target.is_empty else [import_ for import_, _ in read_header(ast.view(snippet.tree)).imports]
     inference = infer(read(apply_edits(document, edits)), options)
     found = as_paste(target, compose_edits(edits, import_edits(inference, edited_spans(edits), own)))
     return found if found.edits or found.text != pasted else None

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, Type, package_of, simple_name
+from lenient_core.guess.evidence import Unknown, Usage
 from lenient_core.guess.fit import member_features
+from lenient_core.guess.known import Classpath
 from lenient_core.guess.namespaces import in_namespace
 from lenient_core.guess.ranking import Candidate, Features, Weights, rank
-from lenient_core.types.classpath import Classpath
-from lenient_core.types.facts import Facts, Unknown
+from lenient_core.semantics.answers import NO
+from lenient_core.semantics.subtyping import inherits
 
 _CHOICES = 8
 _ROUNDS = 2
@@ -24,28 +26,27 @@ _KINDS = {
     "extends": ("class", "abstract"),
     "implements": ("interface",),
 }
+# The corpus has no projects and build files, so these weights are not fitted. A project's class loses only if
+# it lacks members that are used.
+_NEARNESS = {"in project": 4.0, "in build file": 3.0}
 Ranking = list[Candidate]
 
 
 class ClassGuesser:
-    def __init__(self, facts: Facts, classpath: Classpath, namespace: str) -> None:
+    def __init__(self, usage: Usage, classpath: Classpath, namespace: str) -> None:
         self.classpath = classpath
         self.namespace = namespace
         self.counts = classpath.index.counts
-        self.facts = facts
+        self.usage = usage
         # The classes that the text is sure of, and the members that it names.
-        types = (
-            mention.type for mention in facts.mentions.values() if mention.type and mention.confidence == 1
-        )
-        self.certain = {
-            name for type_ in types for name in type_.names() if package_of(name) not in ("", "java.lang")
-        }
+        names = {name for type_ in usage.vocabulary.types for name in type_.names()}
+        self.certain = {name for name in names if package_of(name) not in ("", "java.lang")}
         self.certain -= classpath.own.keys()
-        self.words = {token.value for token, mention in facts.mentions.items() if mention.role != "type"}
-        self.words.add(CONSTRUCTOR)
+        self.words = usage.vocabulary.words | {CONSTRUCTOR}
+        self._choices: dict[str, dict[str, float]] = {}
         self._related: dict[str, set[str]] = {}
         self._lifts: dict[tuple[str, str], float] = {}
-        choices = {name: self.choices(name) for name in facts.classes}
+        choices = {name: self.choices(name) for name in usage.classes}
         # Each name votes for the libraries that have such a class. One that only few have counts for more.
         self._votes = {name: _shares(found) for name, found in choices.items()}
         self._votes |= {name: _shares([name]) for name in self.certain}
@@ -53,20 +54,22 @@ class ClassGuesser:
         for shares in self._votes.values():
             for library, share in shares.items():
                 self._support[library] += share
-        self.alone = {name: self._candidates(facts.classes[name], found) for name, found in choices.items()}
+        self.alone = {name: self._candidates(usage.classes[name], found) for name, found in choices.items()}
 
     def choices(self, simple: str) -> dict[str, float]:
         """The classes of this name, with their popularity. Java EE's twins count as one."""
-        found: dict[str, float] = {}
-        # Every Android app has an `R` of its own.
-        for name, weight in self.counts("class", simple).items() if simple != "R" else ():
-            twin = in_namespace(name, self.namespace)
-            name = twin if twin != name and self.classpath.get(twin) else name
-            found[name] = found.get(name, 0) + weight
-        for source in self.classpath.sources:
+        if simple not in self._choices:
+            found = self._choices[simple] = {}
+            # Every Android app has an `R` of its own.
+            for name, weight in self.counts("class", simple).items() if simple != "R" else ():
+                twin = in_namespace(name, self.namespace)
+                name = twin if twin != name and self.classpath.symbol(twin) else name
+                found[name] = found.get(name, 0) + weight
             # What the user has put on the class path is at least as likely as anything else.
-            found |= dict.fromkeys(source.named(simple), max([10, *found.values()]) * 2)
-        return found
+            near = [name for jar in self.classpath.table.jars for name in jar.named(simple) if "." in name]
+            near += self.classpath.in_project(simple)
+            found |= dict.fromkeys(near, max([10, *found.values()]) * 2)
+        return dict(self._choices[simple])
 
     def _candidates(self, unknown: Unknown, choices: dict[str, float]) -> list[Candidate]:
         votes = self._votes[unknown.name]
@@ -87,11 +90,17 @@ class ClassGuesser:
                     "platform": info.library.startswith("jdk/") or info.library == "android",
                     "undescribed": info.kind == "used",
                 }
+                features |= self._nearness(info)
                 features["nested"] = name.rpartition(".")[0] != package_of(name)
                 found.append(
                     Candidate(name, features | member_features(self.classpath, Type(name), unknown.calls))
                 )
         return found
+
+    def _nearness(self, info: ClassInfo) -> Features:
+        if not self.classpath.is_library(info):
+            return {"in project": 1}
+        return {"in build file": 1} if self.classpath.libraries.declares(info) else {}
 
     def _misplaced(self, info: ClassInfo, unknown: Unknown) -> bool:
         """Whether the class is of the wrong kind for one of the places where its name stands."""
@@ -103,10 +112,7 @@ class ClassGuesser:
             if isinstance(role, int):
                 fits = len(info.variables) == role if role else bool(info.variables)
             elif role == "thrown":
-                type_ = Type(info.name)
-                fits = "java.lang.Throwable" in self.classpath.ancestors(
-                    type_
-                ) or not self.classpath.is_complete(type_)
+                fits = inherits(self.classpath.type(Type(info.name)), "java.lang.Throwable") is not NO
             else:
                 fits = info.kind in _KINDS.get(role, (info.kind,))
             if not fits:
@@ -115,6 +121,7 @@ class ClassGuesser:
 
     def rank(self, weights: Weights, packages: Mapping[str, Mapping[str, float]]) -> dict[str, Ranking]:
         """`packages` has TypeFix's log-probability of each package, for the names that it has read."""
+        weights = {**weights, **_NEARNESS}
         alone = {
             name: [
                 Candidate(c.name, c.features | _model_features(c.name, packages.get(name)))
@@ -165,13 +172,12 @@ class ClassGuesser:
         """A class's supertypes, and the classes in the signatures of its members that the text names."""
         if name not in self._related:
             found = set()
-            for ancestor in self.classpath.ancestors(Type(name)):
-                found.add(ancestor)
-                info = self.classpath.get(ancestor)
-                for word in info.members.keys() & self.words if info else ():
-                    for member in (
-                        info.members[word] if info and (word != CONSTRUCTOR or ancestor == name) else ()
-                    ):
+            symbol = self.classpath.symbol(name)
+            for ancestor in symbol.ancestors if symbol else ():
+                found.add(ancestor.name)
+                members = self.classpath.info(ancestor).members
+                for word in members.keys() & self.words:
+                    for member in members[word] if word != CONSTRUCTOR or ancestor is symbol else ():
                         found.update(*(type_.names() for type_ in (member.type, *(member.params or ()))))
             self._related[name] = {
                 other for other in found if simple_name(other) in self.alone or other in self.certain
@@ -191,8 +197,8 @@ class ClassGuesser:
     def static_members(self, rankings: Mapping[str, Ranking]) -> dict[str, Ranking]:
         """The classes that unknown methods and constants may be statically imported from."""
         others, found = self.context(rankings), {}
-        constants = [unknown for name, unknown in self.facts.variables.items() if name.isupper()]
-        for unknown in (*self.facts.methods.values(), *constants):
+        constants = [unknown for name, unknown in self.usage.variables.items() if name.isupper()]
+        for unknown in (*self.usage.methods.values(), *constants):
             odds: dict[str, float] = {}
             for name, weight in self.counts("static", unknown.name).items():
                 if not name:
@@ -234,6 +240,10 @@ def _library(name: str) -> str:
 def _shares(names: Iterable[str]) -> dict[str, float]:
     libraries = dict.fromkeys(_library(name) for name in names if name)
     return {library: 1 / len(libraries) for library in libraries}
+
+
+def chosen(rankings: Mapping[str, Ranking]) -> dict[str, Candidate]:
+    return {name: found for name, ranking in rankings.items() if (found := best(ranking))}
 
 
 def best(ranking: Ranking) -> Candidate | None:

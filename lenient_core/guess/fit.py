@@ -1,38 +1,75 @@
 """How well a type fits the way a text uses it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
-from lenient_core.classpath.signatures import CONSTRUCTOR, VOID, Type
+from lenient_core.classpath.signatures import CONSTRUCTOR, NULL, VOID, Type
+from lenient_core.guess.evidence import Call, Evidence, Hint, Relation
+from lenient_core.guess.known import Classpath
 from lenient_core.guess.ranking import Features
-from lenient_core.types.calls import MISMATCH, NUMBERS, cost, distance
-from lenient_core.types.classpath import Classpath
-from lenient_core.types.facts import Call, Hint, Relation
+from lenient_core.semantics import types
+from lenient_core.semantics.answers import NO, YES
+from lenient_core.semantics.conversions import boxed, is_assignable
+from lenient_core.semantics.library import LibraryClass, signature_of
+from lenient_core.semantics.members import Method, find_field, find_member_class, find_methods
+from lenient_core.semantics.subtyping import as_super, inherits
+from lenient_core.semantics.symbols import ClassSymbol
+from lenient_core.semantics.typer.overloads import choose
 
+NUMBERS = ("byte", "short", "char", "int", "long", "float", "double")
 _VERDICTS = ("same", "fits", "clash")
 _COMMON_NUMBERS = ("int", "long", "float", "double")
 
 
-def member_features(classpath: Classpath, type_: Type, calls: Collection[Call]) -> Features:
+def has_known_members(type_: types.Type) -> bool:
+    """Whether a member that is not found does not exist. A snippet's classes are taken to be whole."""
+    if not isinstance(type_, types.ClassType):
+        return not isinstance(type_, types.UnknownType)
+    return type_.symbol.is_complete or not any(
+        (isinstance(ancestor, LibraryClass) and ancestor.is_open)
+        or any(isinstance(parent, types.UnknownType) for parent in ancestor.supertypes)
+        for ancestor in type_.symbol.ancestors
+    )
+
+
+def accepts(classpath: Classpath, methods: Sequence[Method], arguments: Sequence[Type | None]) -> bool:
+    given = [classpath.type(one._replace(args=())) if one else types.UNKNOWN for one in arguments]
+    return bool(choose(methods, given))
+
+
+def member_features(classpath: Classpath, signature: Type, calls: Collection[Call]) -> Features:
     """Counts the members used that the type has, lacks, may lack, and has with other parameters."""
     if not calls:
         return {}
+    type_ = classpath.table.object if signature.dims else classpath.type(Type(signature.name))
+    if isinstance(type_, types.UnknownType):
+        type_, is_complete = classpath.table.object, False
+    else:
+        is_complete = has_known_members(type_)
     counts = dict.fromkeys(("has", "lacks", "may lack", "misfits"), 0)
-    is_complete = bool(type_.dims) or type_.is_primitive or classpath.is_complete(type_)
     for name, arguments in dict.fromkeys(call[:2] for call in calls):
-        found = [] if type_.is_primitive else classpath.members(type_, name)
-        if name == CONSTRUCTOR and not (found and is_complete):
+        methods = find_methods(type_, name)
+        if name == CONSTRUCTOR and not (methods and is_complete):
             continue
-        if not found and not classpath.nested(type_, name):
-            counts["lacks" if is_complete else "may lack"] += 1
-        elif arguments is None or not found or found[0].owner.kind == "used":
+        if isinstance(type_, types.ClassType) and _has_by_name(type_.symbol, name):
             counts["has"] += 1
-        elif any(
-            f.member.accepts(len(arguments)) and cost(classpath, f, arguments) < MISMATCH for f in found
-        ):
-            counts["has"] += all(f.owner.name != "java.lang.Object" for f in found)
-        else:
+        elif not methods and not find_field(type_, name):
+            counts["lacks" if is_complete else "may lack"] += 1
+        elif arguments is None:
+            counts["has"] += 1
+        elif not accepts(classpath, methods, arguments):
             counts["misfits"] += 1
+        elif name == CONSTRUCTOR or not find_methods(classpath.table.object, name):
+            counts["has"] += 1
     return {name: count**0.5 for name, count in counts.items() if count}
+
+
+def _has_by_name(symbol: ClassSymbol, name: str) -> bool:
+    """A member class, or a member of a class that is known only from its use."""
+    if name[0].isupper() and find_member_class(symbol, name):
+        return True
+    return not symbol.is_complete and any(
+        isinstance(one, LibraryClass) and one.is_open and name in one.info.members for one in symbol.ancestors
+    )
 
 
 def is_vetoed(features: Features) -> bool:
@@ -56,10 +93,60 @@ def _verdict(classpath: Classpath, type_: Type, relation: Relation, other: Type)
     if relation == "each":
         if type_.dims:
             return "same" if type_.array(-1).label == other.label else "clash"
-        return "fits" if "java.lang.Iterable" in classpath.ancestors(type_) else "clash"
+        return "fits" if inherits(classpath.type(type_), "java.lang.Iterable") is YES else "clash"
     if type_.label == other.label:
         return "same"
     if relation in ("operand", "narrowed"):
         return "fits" if type_.unboxed().label in NUMBERS and other.unboxed().label in NUMBERS else "clash"
     source, target = (other, type_) if relation in ("from", "new", "cast") else (type_, other)
-    return "clash" if type_ == VOID or distance(classpath, source, target) >= MISMATCH else "fits"
+    return "fits" if type_ != VOID and may_assign(classpath, source, target) else "clash"
+
+
+def may_assign(classpath: Classpath, source: Type, target: Type) -> bool:
+    """Type arguments aside. A class that is not known is taken for no box and no array."""
+    given, wanted = (classpath.type(one._replace(args=())) for one in (source, target))
+    found = is_assignable(given, wanted)
+    if found is NO or found is YES:
+        return found is YES
+    return source.dims == target.dims and not target.is_primitive
+
+
+def with_arguments(classpath: Classpath, type_: Type, evidence: Evidence) -> Type:
+    """Fills in type arguments from the variable's uses: `pets.add("Rex")` makes a list one of strings."""
+    symbol = classpath.symbol(type_.name)
+    if not symbol or not symbol.type_parameters or type_.dims:
+        return type_
+    pairs: list[tuple[types.Type, Type | None]] = [
+        (symbol.type, Type("java.lang.Iterable", (other,)) if relation == "each" else other)
+        for relation, other, _ in evidence.hints
+    ]
+    for name, arguments, expected in evidence.calls:
+        for method in find_methods(symbol.type, name):
+            if arguments is not None and method.symbol.takes(len(arguments)) and not method.type_parameters:
+                pairs += zip((method.result, *method.parameters), (expected, *arguments), strict=False)
+    bindings: dict[types.Type, types.Type] = dict.fromkeys(symbol.type_parameters, types.UNKNOWN)
+    for pattern, given in pairs:
+        if given and given != NULL:
+            _bind(pattern, boxed(classpath.type(given), classpath.table), bindings)
+    return signature_of(types.substitute(symbol.type, bindings)) or type_
+
+
+def _bind(pattern: types.Type, given: types.Type, bindings: dict[types.Type, types.Type]) -> None:
+    """The first type that is met for a variable stands."""
+    pattern, given = _bound(pattern), _bound(given)
+    if bindings.get(pattern) == types.UNKNOWN and not isinstance(given, types.Primitive):
+        bindings[pattern] = given
+    elif isinstance(pattern, types.ArrayType) and isinstance(given, types.ArrayType):
+        _bind(pattern.element, given.element, bindings)
+    elif isinstance(pattern, types.ClassType) and isinstance(given, types.ClassType) and pattern.arguments:
+        general, special = (
+            as_super(pattern, given.symbol) or pattern,
+            as_super(given, pattern.symbol) or given,
+        )
+        if general.symbol is special.symbol:
+            for inner, argument in zip(general.arguments, special.arguments, strict=False):
+                _bind(inner, argument, bindings)
+
+
+def _bound(type_: types.Type) -> types.Type:
+    return type_.upper or type_.lower or types.UNKNOWN if isinstance(type_, types.Wildcard) else type_

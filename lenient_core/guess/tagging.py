@@ -4,50 +4,31 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from lenient_core.guess.evidence import Hint, Question, Usage
 from lenient_core.guess.words import sub_words
-from lenient_core.syntax.kinds import MODIFIERS
-from lenient_core.types.facts import Clue, Facts, Hint
-from lenient_core.types.parts import HEADER, NAME, Part
+from lenient_core.syntax import ast
+from lenient_core.syntax.kinds import MODIFIERS, PRIMITIVES
 
 # These tell little that the roles of their neighbours do not, and are a quarter of all tokens.
 _UNREAD = MODIFIERS | {".", "("}
 
 
-class Question(NamedTuple):
-    """The package of a `class`, the type of a `variable`, or the type that an unknown `member` gives."""
-
-    kind: str
-    name: str
-
-
-class Reading(NamedTuple):
+class Tagged(NamedTuple):
     """For each token: its features, and the question that it bears on."""
 
-    tokens: list[Part]
+    tokens: list[ast.Ast]
     features: list[list[str]]
     questions: list[Question | None]
 
 
-def value_questions(facts: Facts) -> dict[Part, Question]:
-    """The question that each variable, field or method of unknown type raises."""
-    undeclared = {token for unknown in facts.variables.values() for token in unknown.tokens}
-    return {
-        token: Question("variable" if token in undeclared else "member", token.value)
-        for token, mention in facts.mentions.items()
-        if mention.role != "type" and not mention.type
-    }
-
-
-def read(root: Part, facts: Facts) -> Reading:
-    body = [part for part in root.parts if part.kind not in HEADER]
-    tokens = [token for part in body for token in part.tokens() if token.kind not in _UNREAD]
-    open_ = value_questions(facts)
-    reading = Reading(tokens, [], [])
-    for token in tokens:
-        mention, question = facts.mentions.get(token), None
-        if token.kind != NAME:
+def read(tokens: Sequence[ast.Ast], usage: Usage) -> Tagged:
+    open_ = usage.questions()
+    tagged = Tagged([token for token in tokens if token.word not in _UNREAD], [], [])
+    for token in tagged.tokens:
+        question = None
+        if not isinstance(token, ast.Name):
             features = [_symbol(token)]
-        elif not mention:
+        elif (mention := usage.mentions.get(token)) is None or token.is_invented:
             features = ["name", *_spelling(token.value)]
         elif mention.role == "type":
             # Whether a class was imported is left out, so that any file can teach its package.
@@ -60,10 +41,10 @@ def read(root: Part, facts: Facts) -> Reading:
             features = [f"{mention.role}? {question.kind}", *_spelling(token.value)]
             if token.value.isupper():
                 features.append("capitals")
-            features += _surroundings(facts.clues.get(token, Clue()).hints)
-        reading.features.append(features)
-        reading.questions.append(question)
-    return reading
+            features += _surroundings(usage.constraints[token].hints)
+        tagged.features.append(features)
+        tagged.questions.append(question)
+    return tagged
 
 
 def _surroundings(hints: Sequence[Hint]) -> list[str]:
@@ -74,13 +55,14 @@ def _surroundings(hints: Sequence[Hint]) -> list[str]:
     return [f"h:{hints[0].relation}", f"h:{hints[0].type.label}", *dict.fromkeys([wholes[0], wholes[-1]])]
 
 
-def _symbol(token: Part) -> str:
-    if token.kind == "PrimitiveType":
-        return f"t:{token.value}"
+def _symbol(token: ast.Ast) -> str:
+    word = token.word
+    if word in PRIMITIVES or word == "void":
+        return f"t:{word}"
     if token.kind == "NumberLiteral":
-        suffix = "" if token.value[:2] in ("0x", "0X") else token.value[-1].lower().strip("0123456789.")
-        return f"number {suffix or ('.' if '.' in token.value else min(len(token.value), 4))}"
-    return token.kind
+        suffix = "" if word[:2] in ("0x", "0X") else word[-1].lower().strip("0123456789.")
+        return f"number {suffix or ('.' if '.' in word else min(len(word), 4))}"
+    return word if isinstance(token, ast.Symbol | ast.Skipped) else token.kind
 
 
 @lru_cache(maxsize=8192)

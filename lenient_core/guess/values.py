@@ -7,12 +7,13 @@ from itertools import islice
 
 from lenient_core.classpath.signatures import BOXES, VOID, Type, simple_name
 from lenient_core.guess.classes import ClassGuesser, Ranking
-from lenient_core.guess.evidence import Evidence
+from lenient_core.guess.evidence import Evidence, Vocabulary
 from lenient_core.guess.fit import hint_features, is_vetoed, member_features
+from lenient_core.guess.known import Classpath
 from lenient_core.guess.ranking import Candidate, Features, Weights, rank, support
 from lenient_core.guess.words import likeness, sub_words
-from lenient_core.types.calls import Inference
-from lenient_core.types.facts import Facts
+from lenient_core.semantics.library import signature_of
+from lenient_core.semantics.members import Method
 
 _FROM_EACH_SOURCE = 7
 _USUAL = ("String", "int")
@@ -24,13 +25,16 @@ class ValueGuesser:
     `type_of` says which class that is in this text.
     """
 
-    def __init__(self, facts: Facts, classes: ClassGuesser, rankings: Mapping[str, Ranking]) -> None:
-        self.classes = classes
-        self.facts, self.classpath, self.counts = facts, classes.classpath, classes.counts
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        classpath: Classpath,
+        classes: ClassGuesser,
+        rankings: Mapping[str, Ranking],
+    ) -> None:
+        self.classes, self.classpath, self.counts = classes, classpath, classes.counts
         self.context = classes.context(rankings)
-        mentions = self.facts.mentions.values()
-        self.written = {m.type.label: m.type for m in mentions if m.role == "type" and m.type}
-        self.in_use = {m.type.label for m in mentions if m.role == "variable" and m.type}
+        self.written, self.in_use, self.declared = vocabulary.written, vocabulary.held, vocabulary.declared
         self._besides: dict[str, Features] = {}
 
     def rank(self, evidence: Evidence, weights: Weights, model: Mapping[str, float] | None) -> Ranking:
@@ -47,10 +51,12 @@ class ValueGuesser:
             label for table in (model or {}, *tables.values()) for label in _first(table, _FROM_EACH_SOURCE)
         ]
         labels += [label + suffix for table in owners[:4] for label in _first(table, 4)]
-        labels += [t.label + "[]" * (h.relation == "each") for h in evidence.hints for t in h.types[:3]]
-        labels += [type_.label for type_ in self.facts.declared.get(evidence.name, ())]
+        labels += [
+            f"{t.label}[]" if h.relation == "each" else t.label for h in evidence.hints for t in h.types[:3]
+        ]
+        labels += [label for name, label in self.declared if name == evidence.name]
         labels += [label + suffix for label in (*_USUAL, *self._namesakes(evidence))]
-        labels += [VOID.name] * evidence.is_method
+        labels += [VOID.name] if evidence.is_method else []
         candidates = [Candidate("", {"other": 1, "other, with members": bool(evidence.calls)})]
         for label in dict.fromkeys(labels):
             if label.count("[") < evidence.dims or label[0] == "<":
@@ -81,12 +87,15 @@ class ValueGuesser:
     def _usual_types(self, evidence: Evidence) -> dict[str, float]:
         """The types of the best-known members of this name, the more so where their class suits the text."""
         types: dict[str, float] = defaultdict(float)
-        for member, owner, _ in self.classpath.usual_members(evidence.name):
-            is_variable = "." not in member.type.name and not member.type.name.islower()
-            if (member.params is not None) == evidence.is_method and not is_variable:
-                beside = self._beside(owner.name)
+        for member in self.classpath.usual_members(evidence.name):
+            type_ = signature_of(member.symbol.result if isinstance(member, Method) else member.type)
+            if not type_ or not member.symbol.owner or isinstance(member, Method) != evidence.is_method:
+                continue
+            # A type variable is neither qualified nor primitive.
+            if "." in type_.name or type_.name.islower():
+                beside = self._beside(member.symbol.owner.name)
                 weight = math.exp(beside.get("mean lift", 0) + beside.get("same library", 0))
-                types[member.type.label] = max(types[member.type.label], 4 * weight)
+                types[type_.label] = max(types[type_.label], 4 * weight)
         return dict(sorted(types.items(), key=lambda item: -item[1]))
 
     def _namesakes(self, evidence: Evidence) -> list[str]:
@@ -101,8 +110,8 @@ class ValueGuesser:
                 found.append(name)
             if f"javax.swing.J{name}" in self.counts("class", f"J{name}"):
                 found.append(f"J{name}")
-        for name, info in self.classpath.own.items():
-            if any(call.name in info.members for call in evidence.calls):
+        for name, symbol in self.classpath.own.items():
+            if any(call.name in symbol.declarations for call in evidence.calls):
                 found.append(simple_name(name))
         return found[:12]
 
@@ -142,9 +151,7 @@ class ValueGuesser:
         features |= {
             "written": simple in self.written,
             "in use": label in self.in_use,
-            "declared elsewhere": any(
-                other.label == label for other in self.facts.declared.get(evidence.name, ())
-            ),
+            "declared elsewhere": (evidence.name, label) in self.declared,
             "own class": type_.name in self.classpath.own,
             "invented": "." not in type_.name and not simple.islower() and simple not in self.written,
             "primitive": type_.is_primitive,
@@ -154,23 +161,6 @@ class ValueGuesser:
         if alike := likeness(sub_words(evidence.name), simple):
             features[alike] = 1
         return features
-
-    def with_arguments(self, type_: Type, evidence: Evidence) -> Type:
-        """Fills in type arguments from the variable's uses: `pets.add("Rex")` makes a list one of strings."""
-        info = self.classpath.get(type_.name)
-        if not info or not info.variables or type_.dims:
-            return type_
-        inference = Inference(self.classpath, {}, info.variables)
-        for relation, other, _ in evidence.hints:
-            inference.unify(info.type, Type("java.lang.Iterable", (other,)) if relation == "each" else other)
-        for name, arguments, expected in evidence.calls:
-            for member, _, bindings in self.classpath.methods(info.type, name):
-                if arguments is not None and member.accepts(len(arguments)) and not member.variables:
-                    pairs = zip((member.type, *(member.params or ())), (expected, *arguments), strict=False)
-                    for pattern, given in pairs:
-                        if given:
-                            inference.unify(pattern.substitute(bindings), given)
-        return inference.result(info.type) or type_
 
 
 def _first(table: Mapping[str, float], count: int) -> list[str]:

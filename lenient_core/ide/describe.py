@@ -1,66 +1,113 @@
 """A name's declaration in Java, where that came from, and where to read more."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from lenient_core.classpath.javadoc import javadoc_link
-from lenient_core.classpath.signatures import ClassInfo, Member, Type, simple_name
-from lenient_core.types.declarations import NAMELESS
-from lenient_core.types.inference import Guess, Inference, Name
+from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, Member, Type, package_of
+from lenient_core.guess.inference import Guess, Inference, Name
+from lenient_core.ide.doc_comments import doc_paragraphs
+from lenient_core.semantics.library import LibraryClass
+from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
+from lenient_core.semantics.types import UnknownType, components
 
 _KEYWORDS = {"abstract": "abstract class", "annotation": "@interface", "used": ""}
+_LEAST_ALTERNATIVE = 0.05
 
 
 class Description(NamedTuple):
-    """`library` is a Maven coordinate, a JDK module or the name of a jar; it and `link` may be empty."""
+    """`code` has short names, and `package` is that of its class. `guess` is None where nothing is known.
+
+    `unknown` names the classes in its type that cannot be seen. `library` is a Maven coordinate, a JDK module
+    or the name of a jar. `doc` has the paragraphs of a doc comment in the user's code.
+    """
 
     code: str
-    guess: Guess
-    alternatives: list[Guess]
+    guess: Guess | None
+    alternatives: list[tuple[str, float]]
+    unknown: list[str]
+    doc: list[str]
+    package: str
     library: str
     link: str
 
 
 def describe(inference: Inference, name: Name) -> Description | None:
-    if not name.guesses:
+    token, mention, guesses = name
+    guess = guesses[0] if guesses else None
+    type_ = guess.type if guess else mention.type
+    if type_ is None:
         return None
-    guess, mention = name.guesses[0], name.mention
-    info, member = inference.classpath.get(guess.type.name), None
+    symbol, info, link = inference.symbol(token), mention.owner or inference.classpath.get(type_.name), ""
     if mention.role == "type":
-        code = _class(info) if info else str(guess.type)
+        code = _class(info) if info else short(type_)
     elif mention.member and mention.owner:
-        info, member = mention.owner, mention.member
-        code = _member(member, info)
+        code = _member(mention.member, mention.owner)
     else:
-        code = f"{guess.type} {name.token.value}" + "(…)" * (mention.role == "method")
-    alternatives = [other for other in name.guesses[1:] if other.confidence >= 0.005]
+        code = f"{short(type_)} {token.value}" + ("(…)" if mention.role == "method" else "")
+    if info:
+        link = javadoc_link(info, _as_declared(symbol))
     library = info.library if info else ""
-    label = {"android": "Android"}.get(library, library.replace("jdk/", "JDK module "))
-    return Description(code, guess, alternatives, label, javadoc_link(info, member) if info else "")
+    is_guessed = bool(guess and guess.source == "model")
+    parts = () if is_guessed else components(inference.reference(token).type)
+    return Description(
+        code,
+        guess,
+        _alternatives(guesses),
+        sorted({short(Type(one.name)) for one in parts if isinstance(one, UnknownType) and one.name}),
+        doc_paragraphs(symbol.declaration) if symbol and symbol.declaration else [],
+        package_of(info.name if info else type_.name) if "." in (info.name if info else type_.name) else "",
+        {"android": "Android"}.get(library, library.replace("jdk/", "JDK module ")),
+        link,
+    )
 
 
 def short(type_: Type) -> str:
-    """The type with simple names, as people write it."""
+    """The type without packages, as people write it."""
 
     def shortened(inner: Type) -> Type:
-        return Type(simple_name(inner.name), tuple(map(shortened, inner.args)), inner.dims)
+        name = inner.name.removeprefix(f"{package_of(inner.name)}.")
+        return Type(name, tuple(map(shortened, inner.args)), inner.dims)
 
     return str(shortened(type_))
 
 
+def _alternatives(guesses: list[Guess]) -> list[tuple[str, float]]:
+    """One has its package only where that is all that tells it from another."""
+    counts = Counter(short(one.type) for one in guesses)
+    return [
+        (short(type_) if counts[short(type_)] == 1 else type_.name + "[]" * type_.dims, confidence)
+        for type_, confidence, _ in guesses[1:]
+        if confidence >= _LEAST_ALTERNATIVE
+    ]
+
+
+def _as_declared(symbol: ClassSymbol | MethodSymbol | VariableSymbol | None) -> Member | None:
+    """A library's member with its own type variables, which is how its documentation names it."""
+    if symbol is None or isinstance(symbol, ClassSymbol) or not isinstance(symbol.owner, LibraryClass):
+        return None
+    members = symbol.owner.info.members.get(symbol.name, ())
+    if isinstance(symbol, VariableSymbol):
+        return next((one for one in members if one.params is None), None)
+    methods = [one for one in members if one.params is not None]
+    pairs = zip(symbol.owner.methods(symbol.name), methods, strict=True)
+    return next((member for method, member in pairs if method is symbol), None)
+
+
 def _class(info: ClassInfo) -> str:
-    return f"{_KEYWORDS.get(info.kind, info.kind)} {info.type}".lstrip()
+    return f"{_KEYWORDS.get(info.kind, info.kind)} {short(info.type)}".lstrip()
 
 
 def _member(member: Member, owner: ClassInfo) -> str:
-    if member.name == "<init>":
-        head = str(member.type)
+    if member.name == CONSTRUCTOR:
+        head = short(Type(owner.name)) if owner.name else ""
     else:
-        holder = "" if owner.name.startswith(NAMELESS) else f"{owner.name}."
-        head = f"{'static ' * member.static}{member.type} {holder}{member.name}"
+        name = f"{short(Type(owner.name))}.{member.name}" if owner.name else member.name
+        head = f"static {short(member.type)} {name}" if member.static else f"{short(member.type)} {name}"
     if member.params is None:
         return head
     types = [short(param) for param in member.params]
     if member.varargs:
         types[-1] = types[-1].removesuffix("[]") + "..."
-    names = member.param_names or [""] * len(types)
+    names = member.param_names if len(member.param_names) == len(types) else [""] * len(types)
     return f"{head}({', '.join(f'{type_} {name}'.strip() for type_, name in zip(types, names, strict=True))})"

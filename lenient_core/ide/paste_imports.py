@@ -1,9 +1,10 @@
 """The imports that a paste brings: its own, and those that its names lack."""
 
+from lenient_core.checks.missing_imports import add_imports
+from lenient_core.codegen.imports import Header, Import
+from lenient_core.guess.inference import Inference
+from lenient_core.semantics.members import member_names
 from lenient_core.text.edits import Edit
-from lenient_core.types.header import Header, Import
-from lenient_core.types.inference import Inference
-from lenient_core.types.problems import add_imports
 
 
 def import_edits(inference: Inference, spans: list[tuple[int, int]], own: list[Import]) -> list[Edit]:
@@ -34,12 +35,12 @@ def _needed_within(inference: Inference, start: int, stop: int) -> list[Import]:
 def _explains(own: list[Import], guessed: Import, inference: Inference) -> bool:
     """Whether the pasted text's own imports already say what this name is."""
     for import_ in own:
-        info = inference.classpath.get(import_.container) if import_.static else None
+        owner = inference.classpath.symbol(import_.container) if import_.static else None
         if import_.simple == guessed.simple or (
             import_.simple == "*"
             and (
                 inference.classpath.get(f"{import_.container}.{guessed.simple}")
-                or (info and inference.classpath.members(info.type, guessed.simple))
+                or (owner and guessed.simple in member_names(owner.type))
             )
         ):
             return True

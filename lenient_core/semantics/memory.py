@@ -1,6 +1,7 @@
 """Lets a keystroke skip the pieces of a text that it cannot have changed."""
 
 from pathlib import Path
+from typing import Any
 
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
@@ -18,6 +19,7 @@ class Memory:
         self._surroundings: object = None
         self._texts: dict[Path, str | None] = {}
         self._clean: dict[int, Node] = {}
+        self._notes: dict[int, Any] = {}
         self._places: dict[ast.Ast, int] = {}
 
     def pieces_to_check(self, model: Model) -> list[ast.Ast]:
@@ -38,10 +40,15 @@ class Memory:
             isinstance(piece, ast.ClassDeclaration) or self._clean[at] == piece.node
         )
 
-    def mark_clean(self, piece: ast.Ast, model: Model) -> None:
-        """For a piece that `pieces_to_check` has just given."""
+    def mark_clean(self, piece: ast.Ast, model: Model, note: object = None) -> None:
+        """For a piece that `pieces_to_check` has just given. The `note` must hold no positions or symbols."""
+        self._notes[self._places[piece]] = note
         self._clean[self._places[piece]] = piece.node
         self._texts.update(model.table.texts)
+
+    def note(self, piece: ast.Ast) -> Any:
+        """What the caller noted of a piece that is still clean."""
+        return self._notes[self._places[piece]]
 
 
 def _declaration(piece: ast.Ast) -> object:

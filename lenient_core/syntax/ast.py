@@ -7,7 +7,7 @@ for any type, expression, statement or parameter, so accessors for those give a 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeVar, cast
 
 from lenient_core.syntax import kinds as k
@@ -46,9 +46,17 @@ class Ast(Placed["Ast"]):
                 has_skipped |= view_class is Skipped
             children.append(view_class(node, at, self))
             at += node.width
-        self._parts = [one for one in children if type(one) is not Skipped] if has_skipped else children
-        self._children = children
-        return children
+        parts = [one for one in children if type(one) is not Skipped] if has_skipped else children
+        # Threads share the outlines of other files, and must all get the same views.
+        if self._children is None:
+            self._parts, self._children = parts, children
+        return self._children
+
+    def __reduce__(self) -> tuple[Callable[..., Ast], tuple[object, ...]]:
+        """A view pickles as its place under its parent, and so keeps its identity within its tree."""
+        if self.parent and self in self.parent.children:
+            return _child, (self.parent, self.parent.children.index(self))
+        return type(self), (self.node, self.offset, self.parent)
 
     @property
     def value(self) -> str:
@@ -180,6 +188,10 @@ class Ast(Placed["Ast"]):
 
 def view(tree: Node) -> Root:
     return Root(tree)
+
+
+def _child(parent: Ast, at: int) -> Ast:
+    return parent.children[at]
 
 
 def _repaired_class(node: Node) -> type[Ast]:

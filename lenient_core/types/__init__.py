@@ -1,5 +1,42 @@
 """Types and imports with no project: declarations and an API index first, TypeFix for the rest."""
 
-from lenient_core.types.inference import Inference, Options, infer
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from lenient_core.api import Analysis, code_of
+from lenient_core.classpath.project import Files
+from lenient_core.guess.inference import Inference
+from lenient_core.guess.stages import Preferences, guess_types
+from lenient_core.semantics.memory import Memory
+from lenient_core.semantics.model import carry_on, environment_of
 
 __all__ = ["Inference", "Options", "infer"]
+
+
+@dataclass(frozen=True)
+class Options:
+    """`file` is where the text is saved, if it is; its project's classes and libraries then count as known.
+
+    `checkpoint` is called often, and may raise to end an inference that is no longer wanted.
+    A `memory` that is passed again for the document's next version saves work, and never changes the result.
+    `buffers` are the texts of other files, where those on the disk are missing or out of date.
+    """
+
+    file: Path | None = None
+    jars: Sequence[str | Path] = ()
+    namespace: Literal["auto", "javax", "jakarta"] = "auto"
+    models: str | Path | None = None
+    use_model: bool = True
+    checkpoint: Callable[[], None] = carry_on
+    memory: Memory | None = None
+    buffers: Mapping[Path, str] | None = None
+
+
+def infer(analysis: Analysis, options: Options | None = None) -> Inference:
+    """Raises `LimitError` on a chain of calls or operators too long to follow."""
+    options, root = options or Options(), code_of(analysis)
+    environment = environment_of(root, options.file, options.jars, Files(options.buffers), options.checkpoint)
+    preferences = Preferences(options.namespace, options.models, options.use_model)
+    return guess_types(analysis.text, root, environment, preferences, options.memory)

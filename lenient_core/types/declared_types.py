@@ -6,17 +6,19 @@ Repair guesses such a type from the tokens alone, which cannot say what a librar
 from contextlib import suppress
 from dataclasses import replace
 
+from lenient_core.codegen.speller import Speller
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.engine import Repair
 from lenient_core.repair.missing_types import deciding_name
 from lenient_core.repair.splice import Splice, spliced
+from lenient_core.semantics.model import Model
+from lenient_core.semantics.types import is_known
+from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import Parse, parse
 from lenient_core.text.edits import Edit
-from lenient_core.types.declare import Speller
-from lenient_core.types.inference import Inference, Options, infer_parts
-from lenient_core.types.parts import parts_of
+from lenient_core.text.limits import LimitError
 
 # A keystroke in a longer text cannot afford to resolve all of it.
 _MOST_TOKENS = 20_000
@@ -27,11 +29,11 @@ def with_resolved_types(mended: Repair) -> Repair:
     asked = [(found, name) for found in mended.diagnostics if (name := _question(mended, found)) is not None]
     if not asked or len(written) > _MOST_TOKENS:
         return mended
-    with suppress(RecursionError):
+    with suppress(LimitError):
         tree = build_tree(mended.parsed, mended.repaired, written)
-        inference = infer_parts(written.source(), parts_of(tree), Options(use_model=False))
+        model = Model(ast.view(tree))
         for found, name in asked:
-            if spelled := _type_at(inference, written.start(name)):
+            if spelled := _type_at(model, written.start(name)):
                 mended = _retyped(mended, found, spelled)
     return mended
 
@@ -50,14 +52,15 @@ def _question(mended: Repair, found: Diagnostic) -> int | None:
     return deciding_name(mended.written, ends.index(found.end))
 
 
-def _type_at(inference: Inference, offset: int) -> str:
+def _type_at(model: Model, offset: int) -> str:
     """Only a sure type that needs no new import."""
-    name = inference.name_at(offset)
-    if not name or not name.mention.type or name.mention.confidence < 1:
+    name = model.root.at(offset)
+    reference = model.reference(name) if isinstance(name, ast.Name) else None
+    if not reference or not is_known(reference.type):
         return ""
-    speller = Speller(inference)
-    spelled = speller.spell(name.mention.type)
-    return "" if speller.imports else spelled
+    speller = Speller()
+    spelled = speller.spell(reference.type, reference.scope)
+    return spelled if spelled and not speller.imports else ""
 
 
 def _retyped(mended: Repair, found: Diagnostic, spelled: str) -> Repair:

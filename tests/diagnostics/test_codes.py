@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 
 from lenient_core import analyze
+from lenient_core.checks.undeclared_variables import notes
 from lenient_core.diagnostics.explanations import explanations
 from lenient_core.repair.phrases import BROKEN_RULES
 from lenient_core.repair.rules.idioms import HABITS
 from lenient_core.snippets.parse.hints import MESSAGES
-from lenient_core.types import infer, problems
+from lenient_core.types import infer
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "diagnostics.md"
@@ -32,7 +33,7 @@ def test_an_example_gets_its_code_and_its_fix(one):
     analysis = analyze(
         one.wrong + "\n", name="Main.java" if whole else None, mode="auto" if whole else "snippet"
     )
-    found = analysis.diagnostics or problems.diagnostics(infer(analysis))
+    found = analysis.diagnostics or notes(infer(analysis))
     assert {(diagnostic.code, diagnostic.severity) for diagnostic in found} == {(one.code, one.severity)}
     if one.right != one.wrong:
         assert analysis.repaired.strip("\n") == one.right

@@ -11,15 +11,33 @@ async def hover(buffer, word):
 
 async def test_hovers_say_where_an_answer_is_from(editor):
     buffer = editor.open('/* 𝓍 */ String s = "";\ns.split(",");\nbutton.setOnClickListener(null);', name=None)
-    assert (await hover(buffer, "s.sp")).startswith("```java\njava.lang.String s\n```\n\nDeclared.")
+    assert (await hover(buffer, "s.sp")).startswith("```java\nString s\n```\n\nDeclared.")
     method = await hover(buffer, "split")
-    assert "java.lang.String[] java.lang.String.split(String regex)\n```\n\nFrom the API index." in method
+    assert "String[] String.split(String regex)\n```\n\nFrom the API index." in method
     assert "(https://docs.oracle.com/en/java/javase/25/docs/api/" in method
     assert "java.base/java/lang/String.html#split%28java.lang.String%29)" in method
     guess = await hover(buffer, "button")
-    assert "android.widget.Button button\n```\n\nA guess, " in guess
-    assert "% sure. Or: `" in guess
+    assert "\nButton button\n```\n\nA guess, " in guess
+    assert "`android.widget` · `Android`" in guess
     assert await hover(buffer, "𝓍") is None
+
+
+async def test_what_is_not_known_says_so(editor):
+    buffer = editor.open("import com.acme.Till;\nclass A { Scaner in; Till till; }\n")
+    assert (await hover(buffer, "Scaner")).endswith("Unknown: nothing declares or imports this class.")
+    assert (await hover(buffer, "in;")).endswith("Declared. The class `Scaner` is unknown.")
+    assert "Unknown: this class is not in the project" in await hover(buffer, "Till ")
+
+
+async def test_a_doc_comment_stays_text(editor):
+    doc = "/** Adds {@code a<b>} to [it](command:x).\n * @param n how many */"
+    buffer = editor.open(f"class A {{\n{doc}\nint add(int n) {{ return add(1); }} }}\n")
+    assert (await hover(buffer, "add")).split("\n\n") == [
+        "```java\nint A.add(int n)\n```",
+        r"Adds a\<b\> to \[it\](command:x).",
+        "@param n how many",
+        "Declared.",
+    ]
 
 
 async def test_inlay_hints_follow_their_setting(editor):

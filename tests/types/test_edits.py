@@ -1,8 +1,9 @@
 import pytest
 
 from lenient_core import analyze, apply_edits, wrap
+from lenient_core.checks.missing_imports import add_imports
+from lenient_core.checks.undeclared_variables import notes
 from lenient_core.types import infer
-from lenient_core.types.problems import add_imports, diagnostics
 
 LIST, FILE = "import java.util.List;\n", "import java.io.File;\n"
 BODY = "class A { List<File> l; }\n"
@@ -48,7 +49,7 @@ DECLARATIONS = [
 @pytest.mark.parametrize("marked", DECLARATIONS)
 def test_declare(marked):
     before, after = sides(marked)
-    [found] = diagnostics(infer(analyze(before, mode="snippet")))
+    [found] = notes(infer(analyze(before, mode="snippet")))
     assert apply_edits(before, found.fixes[0].edits) == after
 
 
@@ -61,10 +62,10 @@ def test_declare(marked):
     ],
 )
 def test_use_a_variable_in_scope(text, offered):
-    [found] = diagnostics(infer(analyze(text, mode="snippet")))
+    [found] = notes(infer(analyze(text, mode="snippet")))
     uses = [fix for fix in found.fixes if fix.title.startswith("Use")]
     assert [fix.edits[0].text for fix in uses] == offered
-    assert all(not diagnostics(infer(analyze(apply_edits(text, fix.edits), mode="snippet"))) for fix in uses)
+    assert all(not notes(infer(analyze(apply_edits(text, fix.edits), mode="snippet"))) for fix in uses)
 
 
 def test_wrap_adds_imports_and_declarations():

@@ -125,6 +125,34 @@ def test_what_follows_from_a_guess_is_a_guess(text, expected):
     assert (str(guess.type), guess.source) == (expected, "model")
 
 
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("var n = list.size() + 1; list.add(1); list.get(0);", "n ="),
+        ("List<String> l; for (var s : l) s.trim();", "trim"),
+        ("class A extends JPanel { int n = getWidth(); }", "getWidth"),
+        ("String[] s = line.split(null); int n = values.length;", "length"),
+        ("var most = Math.max(low, high); low = 1.5; high = 2.5;", "most"),
+    ],
+)
+def test_a_guess_is_passed_on(text, word):
+    guess = inferred(text).name_at(text.index(word)).guesses[0]
+    assert guess.source == "model"
+    assert guess.confidence < 1
+
+
+def test_a_fact_beside_a_guess_stays_a_fact():
+    text = 'String s = ""; int n = s.indexOf(unseen); System.out.println(unseen);'
+    found = inferred(text)
+    sources = [found.name_at(text.index(word)).guesses[0].source for word in ("s.", "n =", "println")]
+    assert sources == ["declared", "declared", "index"]
+
+
+def test_a_class_that_nothing_declares_has_no_answer():
+    found = inferred("Scaner in;")
+    assert [(name["text"], len(name["types"])) for name in found.names()] == [("Scaner", 0), ("in", 1)]
+
+
 def test_a_damaged_model_is_named_and_done_without(tmp_path):
     (tmp_path / "typefix.npz").write_bytes(b"no model")
     found = inferred("List<String> l;", models=tmp_path, use_model=True)

@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 from lenient_core import LimitError, analyze
+from lenient_core.checks.undeclared_variables import notes
 from lenient_core.ide.describe import short
+from lenient_core.ide.wrap_completion import completion
 from lenient_core.types import Options, infer
-from lenient_core.types.problems import completion, diagnostics
 
 HERE = Path(__file__).parent
 CASES = dict(re.findall(r"(?ms)^=== ([^\n]*)\n(.*?)(?=^===|\Z)", (HERE / "resolved.txt").read_text("utf-8")))
@@ -21,7 +22,7 @@ def test_resolved(name):
         (m[1], short(g.type), g.confidence) for m in markers for g in inference.name_at(m.start()).guesses
     ]
     assert found == [(marker[1], marker[2], 1) for marker in markers]
-    assert not diagnostics(inference)
+    assert not notes(inference)
 
 
 @pytest.mark.parametrize(
@@ -32,12 +33,13 @@ def test_resolved(name):
         "foo(..., x); if (...) { ... } for (...) y[...] = new Z(...);",
         "case A: x = 1; break; default: return y;",
         "é.ñ(变量, \\ud800x); $ = _$;",
+        "a ? x = true : y = false;",
         "",
     ],
 )
 def test_odd_code_gets_edits_within_the_text(text):
     inference = infer(analyze(text, mode="snippet"))
-    edits = completion(inference) + [e for d in diagnostics(inference) for fix in d.fixes for e in fix.edits]
+    edits = completion(inference) + [e for d in notes(inference) for fix in d.fixes for e in fix.edits]
     assert all(0 <= edit.start <= edit.end <= len(text) for edit in edits)
 
 

@@ -5,8 +5,8 @@ from zipfile import ZipFile
 import pytest
 
 from lenient_core import analyze
+from lenient_core.checks.undeclared_variables import notes
 from lenient_core.types import Options, infer
-from lenient_core.types.problems import diagnostics
 
 
 def test_json_has_imports_and_every_name(cli):
@@ -94,4 +94,4 @@ def test_a_projects_file(tmp_path, path, text, reported):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(content)
     inference = infer(analyze(text, name="A.java"), Options(tmp_path / f"src/{path}/java/p/A.java"))
-    assert [text[found.start : found.end] for found in diagnostics(inference)] == reported
+    assert [text[found.start : found.end] for found in notes(inference)] == reported

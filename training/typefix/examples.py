@@ -16,11 +16,12 @@ import numpy as np
 
 from lenient_core.classpath.index import shipped_index
 from lenient_core.classpath.signatures import BOXES, Type, package_of
+from lenient_core.guess.evidence import Question, Vocabulary
 from lenient_core.guess.namespaces import in_namespace
-from lenient_core.guess.tagging import Question, read
+from lenient_core.guess.survey import Survey
+from lenient_core.guess.tagging import read
 from lenient_core.models.typefix import FIELDS, WINDOW
-from lenient_core.types.classpath import Classpath
-from lenient_core.types.resolver import resolve
+from lenient_core.semantics.model import Model
 from training.progress import counted
 from training.typefix.fragments import Whole, fragments, sources, whole_files
 
@@ -47,23 +48,19 @@ def is_library(type_: Type, whole: Whole) -> bool:
 
 def windows(whole: Whole, chance: random.Random) -> Iterator[list[Token]]:
     """Each token's features, question and answer."""
-    for fragment in fragments(whole.root, chance):
-        reading = read(fragment, resolve(fragment, whole.header, Classpath(shipped_index())))
+    for root, originals in fragments(whole.root, chance, with_imports=True):
+        survey = Survey(Model(root), {})
+        usage, _ = survey.usage([root], Vocabulary())
         tokens: list[Token] = []
-        for token, features, question in zip(*reading, strict=True):
-            truth = whole.facts.mentions.get(token)
-            if (
-                not question
-                or not truth
-                or not truth.type
-                or package_of(truth.type.name) + question.kind == "java.langclass"
-            ):
+        for token, features, question in zip(*read(survey.tokens([root]), usage), strict=True):
+            truth = whole.types.get(originals[token]) if question else None
+            if not question or not truth or (question.kind, package_of(truth.name)) == ("class", "java.lang"):
                 tokens.append((features, None, ""))
             elif question.kind == "class":
-                package = in_namespace(package_of(truth.type.name), "javax")
-                tokens.append((features, question, package if is_library(truth.type, whole) else ""))
+                package = in_namespace(package_of(truth.name), "javax")
+                tokens.append((features, question, package if is_library(truth, whole) else ""))
             else:
-                tokens.append((features, question, truth.type.label if is_library(truth.type, whole) else ""))
+                tokens.append((features, question, truth.label if is_library(truth, whole) else ""))
         count = -(-len(tokens) // WINDOW)
         for index in range(count):
             window = tokens[len(tokens) * index // count : len(tokens) * (index + 1) // count]

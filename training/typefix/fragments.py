@@ -5,23 +5,23 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from lenient_core.classpath.index import shipped_index
+from lenient_core.classpath.signatures import Type
+from lenient_core.guess.known import Classpath
+from lenient_core.semantics.library import signature_of
+from lenient_core.semantics.model import Model
+from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Failure, parse
-from lenient_core.syntax.tree import TYPE_DECLARATIONS
-from lenient_core.types.classpath import Classpath
-from lenient_core.types.facts import Facts
-from lenient_core.types.header import Header, read_header
-from lenient_core.types.parts import Part, parts_of
-from lenient_core.types.resolver import resolve
+from lenient_core.syntax.tree import Node, branch, leaf
+from lenient_core.text.limits import LimitError
 from training.index.usage import LIBRARIES
 from training.sources import REPOSITORIES, Source, is_held_out, listed_sources
 
 # Long-lived desktop, graphics and server programs: the shared corpus has few fields of their kinds.
 _MORE_REPOSITORIES = Path(__file__).with_name("repositories.tsv")
 _MAX_CHARACTERS = 30_000
-_DECLARATIONS = ("VariableDeclarationStatement", "FieldDeclaration")
+_DECLARATIONS = (ast.VariableDeclarationStatement, ast.FieldDeclaration)
 _MIN_CHARACTERS = 50
 _MOST_FRAGMENTS = 8
 
@@ -29,10 +29,16 @@ _MOST_FRAGMENTS = 8
 class Whole(NamedTuple):
     """A file, and what its names mean when all of it is there."""
 
-    root: Part
-    header: Header
-    facts: Facts
+    root: ast.Root
+    types: dict[ast.Name, Type]
     own: frozenset[str]
+
+
+class Fragment(NamedTuple):
+    """`originals` gives each of its names in the whole file."""
+
+    root: ast.Root
+    originals: dict[ast.Ast, ast.Name]
 
 
 def sources(clones: Path, *, held_out: bool) -> list[Source]:
@@ -62,33 +68,41 @@ def read_whole(tokens: Tokens) -> Whole | None:
     parsed = parse(tokens)
     if isinstance(parsed, Failure):
         return None
-    root, classpath = parts_of(build_tree(parsed, tokens)), Classpath(shipped_index())
-    header = read_header(root)
-    return Whole(root, header, resolve(root, header, classpath), frozenset(classpath.own))
+    model = Model(ast.view(build_tree(parsed, tokens)))
+    try:
+        facts = model.facts
+    except LimitError:
+        return None
+    types = {name: found for name, one in facts.references.items() if (found := signature_of(one.type))}
+    return Whole(model.root, types, frozenset(Classpath(model, facts.classes.values()).own))
 
 
-def fragments(root: Part, chance: random.Random) -> Iterator[Part]:
+def fragments(root: ast.Root, chance: random.Random, *, with_imports: bool = False) -> Iterator[Fragment]:
     """Pieces of a file as people paste them: a class, some members, or statements, less some declarations."""
-    pieces = [parts for declaration in root.all(TYPE_DECLARATIONS) for parts in _pieces(declaration, chance)]
+    classes = [one for one in root.members if isinstance(one, ast.ClassDeclaration)]
+    pieces = [parts for declaration in classes for parts in _pieces(declaration, chance)]
     pieces = [parts for parts in pieces if parts[-1].end - parts[0].start >= _MIN_CHARACTERS]
+    header = [*filter(None, [root.package]), *root.imports] if with_imports else []
     for parts in chance.sample(pieces, min(len(pieces), _MOST_FRAGMENTS)):
-        fragment = _without_declarations(Part("Snippet", parts), chance.choice((0.2, 0.35, 0.5)), chance)
-        if fragment.parts:
-            yield fragment
+        names: list[ast.Name] = []
+        nodes = _without_declarations([*header, *parts], chance.choice((0.2, 0.35, 0.5)), chance, names)
+        if len(nodes) > len(header):
+            cut = ast.view(branch("Snippet", [*nodes, leaf("EndOfFile", "", "", "")]))
+            yield Fragment(cut, dict(zip(cut.descendants(ast.Name), names, strict=True)))
 
 
-def _pieces(declaration: Part, chance: random.Random) -> Iterator[list[Part]]:
+def _pieces(declaration: ast.ClassDeclaration, chance: random.Random) -> Iterator[list[ast.Ast]]:
     if declaration.end - declaration.start < 2500 and chance.random() < 0.3:
         yield [declaration]
         return
-    for member in declaration.parts:
-        body = member.find("Block")
-        if member.kind in TYPE_DECLARATIONS:
+    for member in declaration.members:
+        body = member.body if isinstance(member, ast.MethodDeclaration | ast.Initializer) else None
+        if isinstance(member, ast.ClassDeclaration):
             yield from _pieces(member, chance)
         elif body and member.end - member.start < 900 and chance.random() < 0.5:
             yield [member]
         elif body:
-            statements = body.parts[1:-1]
+            statements = body.statements
             while statements:
                 count = chance.randint(4, 14)
                 count = len(statements) if len(statements) < count + 3 else count
@@ -96,8 +110,16 @@ def _pieces(declaration: Part, chance: random.Random) -> Iterator[list[Part]]:
                 statements = statements[count:]
 
 
-def _without_declarations(part: Part, share: float, chance: random.Random) -> Part:
-    if len(part.parts) < 2 and part.kind != "Snippet":
-        return part
-    kept = [inner for inner in part.parts if inner.kind not in _DECLARATIONS or chance.random() >= share]
-    return Part(part.kind, [_without_declarations(inner, share, chance) for inner in kept])
+def _without_declarations(
+    parts: list[ast.Ast], share: float, chance: random.Random, names: list[ast.Name]
+) -> list[Node]:
+    """Adds the names that are kept to `names`."""
+    nodes = []
+    for part in parts:
+        if isinstance(part, ast.Name):
+            names.append(part)
+        if not part.node.children:
+            nodes.append(part.node)
+        elif not isinstance(part, _DECLARATIONS) or chance.random() >= share:
+            nodes.append(branch(part.kind, _without_declarations(part.parts, share, chance, names)))
+    return nodes

@@ -14,7 +14,8 @@ import torch
 
 from lenient_core.guess.namespaces import in_namespace
 from lenient_core.guess.ranking import FORMAT, Candidate
-from lenient_core.types.inference import Options, infer_parts
+from lenient_core.guess.stages import Preferences, guess_types
+from lenient_core.semantics.model import Environment
 from training.progress import counted
 from training.sources import Source
 from training.typefix.fragments import fragments, sources, whole_files
@@ -27,22 +28,21 @@ _DECAY = 0.5
 Choice = tuple[list[Candidate], int]
 
 
-def choices(source: Source, cap: int, options: Options) -> Iterator[tuple[str, Choice]]:
+def choices(source: Source, cap: int, preferences: Preferences) -> Iterator[tuple[str, Choice]]:
     chance, seen = random.Random(0), Counter[tuple[str, str]]()
     for whole in whole_files(source, cap):
-        for fragment in fragments(whole.root, chance):
-            found = infer_parts("", fragment, options)
+        for root, originals in fragments(whole.root, chance):
+            found = guess_types("", root, Environment(), preferences)
             asked = [
-                ("classes", name, found.facts.classes[name].tokens[0], found.classes[name])
-                for name in sorted(found.classes.keys() & found.facts.classes.keys())
+                ("classes", name, found.usage.classes[name].tokens[0], found.classes[name])
+                for name in sorted(found.classes.keys() & found.usage.classes.keys())
             ]
             asked += [
                 (f"{q.kind}s", q.name, e.tokens[0], ranked) for q, (e, ranked) in found.rankings.items()
             ]
             for kind, name, token, ranking in asked:
-                mention, names = whole.facts.mentions.get(token), [c.name for c in ranking]
-                if mention and mention.type and len(names) > 1:
-                    type_ = mention.type
+                type_, names = whole.types.get(originals[token]), [c.name for c in ranking]
+                if type_ and len(names) > 1:
                     truth = in_namespace(type_.name, "jakarta") if kind == "classes" else type_.label
                     seen[name, truth] += 1
                     if seen[name, truth] <= _REPEATS:
@@ -86,7 +86,7 @@ def main() -> None:
     options = parser.parse_args()
     samples: dict[str, list[Choice]] = {"classes": [], "variables": [], "members": []}
     for source in counted(sources(options.clones, held_out=True), "repositories"):
-        for kind, choice in choices(source, options.cap, Options(models=options.models)):
+        for kind, choice in choices(source, options.cap, Preferences(models=options.models)):
             samples[kind].append(choice)
     if not all(samples.values()):
         parser.exit(2, f"error: {options.clones} has none of the held-out repositories\n")

@@ -59,10 +59,10 @@ class ExpressionRules(TypeRules):
                 self.expect(":")
                 pending.append(("ConditionalExpression", start))
             elif operator in ASSIGNMENTS or operator in (">>=", ">>>="):
-                self.at += width
                 while pending and pending[-1][0] == "ConditionalExpression":
                     start = pending.pop()[1]
                     self.close("ConditionalExpression", start)
+                self.at += width
                 pending.append(("Assignment", start))
             else:
                 break

@@ -50,7 +50,10 @@ def _jar(path: str) -> str:
 def infer(source: Source, args: argparse.Namespace, analysis: Analysis) -> Inference:
     from lenient_core import types
 
-    return types.infer(analysis, types.Options(source.file, args.jar, args.enterprise_namespace, args.models))
+    options = types.Options(
+        source.file, args.jar, args.enterprise_namespace, args.models, buffers=source.neighbours
+    )
+    return types.infer(analysis, options)
 
 
 def with_missing(
@@ -59,10 +62,10 @@ def with_missing(
     """The diagnostics and notices of `check`, which has those on types only with `--imports`."""
     if not args.imports:
         return analysis.diagnostics, analysis.notices
-    from lenient_core.types.problems import diagnostics
+    from lenient_core.checks.undeclared_variables import notes
 
     inference = infer(source, args, analysis)
-    found = sorted([*analysis.diagnostics, *diagnostics(inference)], key=lambda diagnostic: diagnostic.start)
+    found = sorted([*analysis.diagnostics, *notes(inference)], key=lambda diagnostic: diagnostic.start)
     return found, (*analysis.notices, *inference.notices)
 
 
@@ -81,25 +84,12 @@ def _types(source: Source, args: argparse.Namespace) -> batch.Outcome:
 
 
 def _json(path: str, inference: Inference) -> str:
-    names = [
-        {
-            "start": token.start,
-            "end": token.end,
-            "text": inference.text[token.start : token.end],
-            "kind": mention.role,
-            "types": [
-                {"type": str(type_), "confidence": round(confidence, 3), "source": source}
-                for type_, confidence, source in guesses
-            ],
-        }
-        for token, mention, guesses in map(inference.name, inference.tokens)
-    ]
     imports = inference.imports()
     return batch.record(
         path,
         imports=[import_.name for import_ in imports if not import_.static],
         staticImports=[import_.name for import_ in imports if import_.static],
-        names=names,
+        names=inference.names(),
     )
 
 
@@ -109,7 +99,8 @@ def _table(inference: Inference) -> str:
     rows: dict[tuple[str, str], tuple[str, ...]] = {}
     for token, mention, guesses in map(inference.name, inference.tokens):
         line, column = lines.position(token.start)
-        name, type_, origin = token.value + "()" * (mention.role == "method"), "?", "unknown"
+        name = f"{token.value}()" if mention.role == "method" else token.value
+        type_, origin = "?", "unknown"
         for guess in guesses[:1]:
             type_ = str(guess.type)
             origin = f"guess, {guess.confidence:.0%}" if guess.source == "model" else guess.source
@@ -117,4 +108,4 @@ def _table(inference: Inference) -> str:
     widths = [min(max(map(len, column)), 30) for column in zip(*rows.values(), strict=True)]
     table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows.values()]
     imports = [str(import_) for import_ in inference.imports()]
-    return "".join(visible(line) + "\n" for line in [*imports, *[""] * bool(imports), *table])
+    return "".join(visible(line) + "\n" for line in ([*imports, "", *table] if imports else table))

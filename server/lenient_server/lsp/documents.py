@@ -5,11 +5,13 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import unquote
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcContentModified
+from pygls.uris import to_fs_path
 
 import lenient_core
 from lenient_core import Analysis, Diagnostic, Edit, LimitError
@@ -19,7 +21,7 @@ from lenient_server.lsp.client import Client
 from lenient_server.lsp.settings import Settings
 
 if TYPE_CHECKING:
-    from lenient_core.types.memory import Memory
+    from lenient_core.semantics.memory import Memory
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -45,6 +47,12 @@ class Document:
         return unquote(self.uri.partition("#")[0].partition("?")[0].rpartition("/")[2])
 
     @property
+    def path(self) -> Path | None:
+        """That of a saved `.java` file, which is the only kind that has a project."""
+        path = to_fs_path(self.uri) if self.uri.startswith("file:") and self.uri.endswith(".java") else None
+        return Path(path) if path else None
+
+    @property
     def is_markdown(self) -> bool:
         return self.language == "markdown"
 
@@ -62,6 +70,8 @@ class Snapshot:
     failure: str = field(default="", init=False)
     # Features add their own to those of the analysis.
     notices: list[str] = field(default_factory=list, init=False)
+    # Gives the texts of the open files, which count before those on the disk.
+    buffers: Callable[[], dict[Path, str]] = field(default_factory=lambda: dict, init=False)
     _results: dict[Callable[[Snapshot], Any], Any] = field(default_factory=dict, init=False)
 
     @staticmethod

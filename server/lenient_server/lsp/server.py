@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from lsprotocol import types as lsp
@@ -98,6 +99,7 @@ class Server(LanguageServer):
             lane = snapshot.document, name
             return asyncio.wrap_future(self._scheduler.submit(lane, partial(job, task), ensure_current))
 
+        snapshot.buffers = self.buffers
         first = work if quick else lambda _: None
         result, notices = await in_lane("syntax", first)
         if not quick:
@@ -106,6 +108,11 @@ class Server(LanguageServer):
             self.tell_once(notice)
         ensure_current()
         return result
+
+    def buffers(self) -> dict[Path, str]:
+        # The message loop may open a document meanwhile.
+        snapshots = list(self.snapshots.values())
+        return {path: one.text for one in snapshots if (path := one.document.path)}
 
     def tell_once(self, message: str) -> None:
         if message not in self._told:

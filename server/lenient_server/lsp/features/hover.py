@@ -1,5 +1,11 @@
 """Hovers and inlay hints: a name's type, and where the answer came from."""
 
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from lsprotocol import types as lsp
 
 from lenient_server.lsp.documents import Snapshot
@@ -7,7 +13,11 @@ from lenient_server.lsp.features.inference import inference_of
 from lenient_server.lsp.server import Server
 from lenient_server.visible import visible
 
-_ORIGINS = {"declared": "Declared", "index": "From the API index"}
+if TYPE_CHECKING:
+    from lenient_core.ide.describe import Description
+
+# What could make a link, an image, HTML or emphasis of a user's words.
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&#~|$]")
 
 
 def register(server: Server) -> None:
@@ -35,17 +45,31 @@ def _hover(snapshot: Snapshot, params: lsp.HoverParams) -> lsp.Hover | None:
         plain = visible(str(text)).replace("`", "'")
         return f"`{plain}`" if markdown else plain
 
-    origin = _ORIGINS.get(about.guess.source) or f"A guess, {about.guess.confidence:.0%} sure"
-    others = ", ".join(f"{code(other.type)} ({other.confidence:.0%})" for other in about.alternatives)
+    def prose(text: str) -> str:
+        return _MARKDOWN.sub(r"\\\g<0>", visible(text)) if markdown else visible(text)
+
+    others = ", ".join(f"{code(type_)} ({confidence:.0%})" for type_, confidence in about.alternatives)
     link = about.link and (f"[API docs]({about.link})" if markdown else about.link)
     paragraphs = [
         f"```java\n{code(about.code)[1:-1]}\n```" if markdown else code(about.code),
-        f"{origin}. Or: {others}" if others else f"{origin}.",
-        " · ".join(filter(None, (about.library and code(about.library), link))),
+        *map(prose, about.doc),
+        _origin(about, name.mention.role, code) + (f" Or: {others}" if others else ""),
+        " · ".join(filter(None, (*(one and code(one) for one in (about.package, about.library)), link))),
     ]
     kind = lsp.MarkupKind.Markdown if markdown else lsp.MarkupKind.PlainText
     content = lsp.MarkupContent(kind, "\n\n".join(filter(None, paragraphs)))
     return lsp.Hover(content, snapshot.range(name.token.start, name.token.end))
+
+
+def _origin(about: Description, role: str, code: Callable[[str], str]) -> str:
+    if about.guess is None:
+        return "Unknown: nothing declares or imports this class."
+    if about.guess.source == "model":
+        return f"A guess, {about.guess.confidence:.0%} sure."
+    if about.unknown and role == "type":
+        return "Unknown: this class is not in the project, its jars or the API index."
+    origin = "Declared." if about.guess.source == "declared" else "From the API index."
+    return origin + "".join(f" The class {code(one)} is unknown." for one in about.unknown)
 
 
 def _inlay_hints(snapshot: Snapshot, params: lsp.InlayHintParams) -> list[lsp.InlayHint]:
@@ -57,7 +81,7 @@ def _inlay_hints(snapshot: Snapshot, params: lsp.InlayHintParams) -> list[lsp.In
 
     (start, end), hints = snapshot.span(params.range), []
     for name, guesses in inference.variables.items():
-        at = min(token.end for token in inference.facts.variables[name].tokens)
+        at = inference.usage.variables[name].tokens[0].end
         if guesses and start <= at <= end:
             type_, confidence, _ = guesses[0]
             tooltip = f"{type_} (a guess, {confidence:.0%} sure)"

@@ -16,14 +16,14 @@ def diagnostics(snapshot: Snapshot) -> list[Diagnostic]:
     """None for Markdown, whose blocks leave things out on purpose."""
     if snapshot.document.is_markdown or _CODES.issubset(snapshot.settings.disabled_codes):
         return []
-    from lenient_core.types import problems
+    from lenient_core.checks.undeclared_variables import notes
 
     inference = inference_of(snapshot)
-    return problems.diagnostics(inference) if inference else []
+    return notes(inference) if inference else []
 
 
 def add_all(snapshot: Snapshot, start: int, end: int, kind: str = ADD_ALL) -> Iterator[lsp.CodeAction]:
-    from lenient_core.types.problems import add_imports
+    from lenient_core.checks.missing_imports import add_imports
 
     inference = None if snapshot.document.is_markdown else inference_of(snapshot)
     if inference and (edits := add_imports(inference, inference.imports())):
@@ -32,7 +32,7 @@ def add_all(snapshot: Snapshot, start: int, end: int, kind: str = ADD_ALL) -> It
 
 def quick_fixes(snapshot: Snapshot, start: int, end: int) -> Iterator[lsp.CodeAction]:
     """Imports for the name at the cursor, unless a diagnostic on its line offers them; then all imports."""
-    from lenient_core.types.problems import import_fixes
+    from lenient_core.checks.missing_imports import import_fixes
 
     inference = None if snapshot.document.is_markdown else inference_of(snapshot)
     name = inference and inference.name_at(start)
@@ -40,7 +40,7 @@ def quick_fixes(snapshot: Snapshot, start: int, end: int) -> Iterator[lsp.CodeAc
     if not inference or not name or not unknown or name.token not in unknown.tokens:
         return
     missing, line_at = [import_.simple for import_ in inference.imports()], snapshot.lines.line_at
-    first_line = line_at(min(token.start for token in unknown.tokens))
+    first_line = line_at(unknown.tokens[0].start)
     is_reported = unknown.name in missing and "missing-import" not in snapshot.settings.disabled_codes
     if not is_reported or first_line != line_at(start):
         for fix in import_fixes(inference, unknown.name):

@@ -2,41 +2,64 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pygls.uris import to_fs_path
-
 from lenient_core import LimitError
+from lenient_core.api import code_of
 from lenient_server.lsp.documents import Snapshot
 
 if TYPE_CHECKING:
-    from lenient_core.types import Inference, Options
+    from lenient_core.guess.inference import Inference
+    from lenient_core.semantics.model import Environment
+    from lenient_core.syntax import ast
+    from lenient_core.types import Options
 
 
 def options_of(snapshot: Snapshot) -> Options:
     from lenient_core.types import Options
 
-    uri, settings = snapshot.document.uri, snapshot.settings
-    path = to_fs_path(uri) if uri.startswith("file:") and uri.endswith(".java") else None
+    settings = snapshot.settings
     return Options(
-        Path(path) if path else None,
+        snapshot.document.path,
         settings.jars,
         settings.enterprise_namespace,
         settings.models or None,
         checkpoint=snapshot.checkpoint,
+        buffers=snapshot.buffers(),
     )
 
 
-def _infer(snapshot: Snapshot) -> Inference | None:
-    from lenient_core.types import infer
-    from lenient_core.types.memory import Memory
+def _root(snapshot: Snapshot) -> ast.Root:
+    return code_of(snapshot.analysis)
 
-    document = snapshot.document
+
+def root_of(snapshot: Snapshot) -> ast.Root:
+    """The one view of this version's tree, whose nodes are the keys of `inference_of`."""
+    return snapshot.once(_root)
+
+
+def _environment(snapshot: Snapshot) -> Environment:
+    from lenient_core.classpath.project import Files
+    from lenient_core.semantics.model import environment_of
+
+    path, files = snapshot.document.path, Files(snapshot.buffers())
+    return environment_of(root_of(snapshot), path, snapshot.settings.jars, files, snapshot.checkpoint)
+
+
+def environment_of_snapshot(snapshot: Snapshot) -> Environment:
+    return snapshot.once(_environment)
+
+
+def _infer(snapshot: Snapshot) -> Inference | None:
+    from lenient_core.guess.stages import Preferences, guess_types
+    from lenient_core.semantics.memory import Memory
+
+    document, settings = snapshot.document, snapshot.settings
     document.type_memory = document.type_memory or Memory()
+    preferences = Preferences(settings.enterprise_namespace, settings.models or None)
+    root, environment = root_of(snapshot), environment_of_snapshot(snapshot)
     try:
-        inference = infer(snapshot.analysis, replace(options_of(snapshot), memory=document.type_memory))
+        inference = guess_types(snapshot.text, root, environment, preferences, document.type_memory)
     except LimitError:
         return None
     snapshot.notices += inference.notices

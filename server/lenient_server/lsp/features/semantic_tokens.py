@@ -2,9 +2,9 @@
 
 from lsprotocol import types as lsp
 
-from lenient_core.syntax import ast
 from lenient_core.text.lines import Lines
 from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.features.inference import inference_of, root_of
 from lenient_server.lsp.roles import roles
 from lenient_server.lsp.server import Server
 
@@ -23,14 +23,14 @@ def register(server: Server) -> None:
 def _tokens(snapshot: Snapshot, params: lsp.SemanticTokensParams) -> lsp.SemanticTokens | None:
     if snapshot.document.is_markdown:
         return None
-    lines = snapshot.lines
+    lines, inference = snapshot.lines, inference_of(snapshot)
 
     def units(start: int, end: int) -> int:
         return Lines(lines.text[start:end], [0]).position(end - start, snapshot.client.encoding)[1]
 
     data: list[int] = []
     last_line = last_start = 0
-    for token, role in roles(ast.view(snapshot.analysis.tree)):
+    for token, role in roles(root_of(snapshot), inference.model if inference else None):
         snapshot.checkpoint()
         start = token.end - len(token.node.text)
         line = lines.line_at(start)

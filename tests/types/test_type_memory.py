@@ -1,12 +1,13 @@
 """Types found with a memory of the last version equal those found afresh."""
 
-from random import Random
-
-import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lenient_core import analyze
-from lenient_core.types import Options, infer, problems
-from lenient_core.types.memory import Memory, _Recalling
+from lenient_core.checks.undeclared_variables import notes
+from lenient_core.semantics.memory import Memory
+from lenient_core.semantics.model import Model
+from lenient_core.types import Options, infer
 
 TEXT = """\
 import java.util.List;
@@ -38,15 +39,15 @@ def summary(inference):
     names = [
         (name.token.start, name.mention.role, name.guesses) for name in map(inference.name, inference.tokens)
     ]
-    clues = {token.start: clue for token, clue in inference.facts.clues.items()}
-    return names, clues, inference.facts.declared, problems.diagnostics(inference)
+    constraints = {token.start: found for token, found in inference.usage.constraints.items()}
+    return names, constraints, inference.usage.vocabulary, notes(inference)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_any_series_of_edits(seed):
-    random, text, options = Random(seed), TEXT, Options(memory=Memory())
-    for _ in range(25):
-        old, new = random.choice(SWAPS)
+@settings(max_examples=10)
+@given(st.lists(st.sampled_from(SWAPS), min_size=4, max_size=8))
+def test_any_series_of_edits(swaps):
+    text, options = TEXT, Options(memory=Memory())
+    for old, new in swaps:
         text = text.replace(new, old) if new in text else text.replace(old, new)
         analysis = analyze(text, name="Shop.java")
         assert summary(infer(analysis, options)) == summary(infer(analysis))
@@ -55,15 +56,15 @@ def test_any_series_of_edits(seed):
 def test_only_the_edited_body_is_resolved_again(monkeypatch):
     text, options = "class A { int a() { return 1; } int b() { return a(); } }", Options(memory=Memory())
     infer(analyze(text), options)
-    resolved, original = [], _Recalling._resolve_body
+    typed, original = set(), Model.facts_of
 
-    def watched(self, part, scope):
-        resolved.append(" ".join(token.value for token in part.tokens()))
-        return original(self, part, scope)
+    def watched(self, piece):
+        typed.add(piece.source)
+        return original(self, piece)
 
-    monkeypatch.setattr(_Recalling, "_resolve_body", watched)
+    monkeypatch.setattr(Model, "facts_of", watched)
     infer(analyze(text.replace("1", "100")), options)
-    assert resolved == ["{ return 100 ; }"]
+    assert typed == {"int a() { return 100; }"}
 
 
 def test_a_change_to_a_file_beside_it_is_seen(tmp_path):

@@ -1,0 +1,137 @@
+"""The classes that a model can see, asked for by the plain types that guesses are made of."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from lenient_core.classpath.signatures import NULL, OBJECT, ClassInfo, Member, Type
+from lenient_core.semantics import types
+from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.library import LibraryClass, signature_of, type_from
+from lenient_core.semantics.members import Field, Method, declared_methods, find_field
+from lenient_core.semantics.model import Model
+from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
+
+_USUAL_OWNERS = 5
+
+
+class Classpath:
+    def __init__(self, model: Model, local: Iterable[SourceClass] = ()) -> None:
+        """`local` are the classes that are declared inside methods."""
+        self.table = model.table
+        self.index = model.table.index
+        self.libraries = model.environment.libraries
+        self._declared = [*model.file.declared.values(), *local]
+        self._types: dict[Type, types.Type] = {NULL: types.NULL}
+        self._infos: dict[ClassSymbol, ClassInfo] = {}
+        self._usual: dict[str, list[Method | Field]] = {}
+
+    @cached_property
+    def own(self) -> dict[str, SourceClass]:
+        """Those of the text itself."""
+        return {one.name: one for symbol in self._declared for one in _with_nested(symbol) if one.name}
+
+    def symbol(self, name: str) -> ClassSymbol | None:
+        return self.own.get(name) or self.table.get(name)
+
+    def type(self, signature: Type) -> types.Type:
+        if signature not in self._types:
+            self._types[signature] = type_from(signature, self.table, self._local_type)
+        return self._types[signature]
+
+    def _local_type(self, name: str) -> types.Type | None:
+        return types.ClassType(self.own[name]) if name in self.own else None
+
+    def get(self, name: str) -> ClassInfo | None:
+        symbol = self.symbol(name)
+        return self.info(symbol) if symbol else None
+
+    def info(self, symbol: ClassSymbol) -> ClassInfo:
+        if isinstance(symbol, LibraryClass):
+            return symbol.info
+        if symbol not in self._infos:
+            self._infos[symbol] = _source_info(symbol)
+        return self._infos[symbol]
+
+    def is_library(self, info: ClassInfo) -> bool:
+        return isinstance(self.symbol(info.name), LibraryClass)
+
+    def has_container(self, name: str) -> bool:
+        """Whether all the classes in a package or class are known, so that importing them hides no others."""
+        project = self.table.project
+        if (project and project.has_package(name)) or any(jar.classes_in(name) for jar in self.table.jars):
+            return True
+        return bool(self.index.counts("described", name) or self.table.get(name))
+
+    def in_project(self, simple: str) -> list[str]:
+        """The classes of this name that the text could import from its project."""
+        names = self._project_classes.get(simple, ())
+        return [name for name in names if (symbol := self.table.get(name)) and symbol.access == "public"]
+
+    @cached_property
+    def _project_classes(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        if project := self.table.project:
+            for package in filter(None, project.packages):
+                for simple in project.classes_in(package):
+                    found.setdefault(simple, []).append(f"{package}.{simple}")
+        return found
+
+    def usual_members(self, name: str) -> list[Method | Field]:
+        """The members of this name in the classes that the corpus most often uses one on."""
+        if name not in self._usual:
+            found = self._usual[name] = []
+            for owner in [owner for owner in self.index.counts("member", name) if owner][:_USUAL_OWNERS]:
+                if symbol := self.table.get(owner):
+                    found += declared_methods(symbol.type, name)
+                    found += filter(None, [find_field(symbol.type, name)])
+        return self._usual[name]
+
+
+def _with_nested(symbol: SourceClass) -> Iterator[SourceClass]:
+    yield symbol
+    for nested in symbol.nested.values():
+        yield from _with_nested(nested)
+
+
+def _plain(type_: types.Type) -> Type:
+    return signature_of(type_) or OBJECT
+
+
+def _source_info(symbol: ClassSymbol) -> ClassInfo:
+    info = ClassInfo(
+        symbol.name,
+        "abstract" if symbol.kind == "class" and symbol.is_abstract else symbol.kind,
+        tuple((one.name, _plain(one.bound)) for one in symbol.type_parameters),
+        tuple(_plain(one) for one in symbol.supertypes if not types.is_object(one)),
+        public=symbol.access == "public",
+    )
+    for name in symbol.member_names():
+        for member in filter(None, (symbol.field(name), *symbol.methods(name))):
+            info.add(member_of(member))
+    return info
+
+
+def member_of(symbol: MethodSymbol | VariableSymbol) -> Member:
+    """The member as it is declared."""
+    if isinstance(symbol, VariableSymbol):
+        return Member(
+            symbol.name,
+            _plain(symbol.type),
+            static=symbol.is_static,
+            access=symbol.access,
+            final=symbol.is_final,
+        )
+    return Member(
+        symbol.name,
+        _plain(symbol.result),
+        tuple(map(_plain, symbol.parameters)),
+        static=symbol.is_static,
+        abstract=symbol.is_abstract,
+        varargs=symbol.is_varargs,
+        variables=tuple((one.name, _plain(one.bound)) for one in symbol.type_parameters),
+        param_names=symbol.parameter_names,
+        access=symbol.access,
+        final=symbol.is_final,
+        throws=tuple(map(_plain, symbol.throws)),
+        removed=symbol.is_removed,
+    )
