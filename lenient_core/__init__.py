@@ -1,6 +1,6 @@
 """Lenient Java: text in, diagnostics with ranked fixes and a lossless tree out."""
 
-from lenient_core.api import Analysis, analyze, wrap
+from lenient_core.api import Analysis, analyze, check_compilation, wrap
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix, Related
 from lenient_core.export import to_javalang
 from lenient_core.export.errors import UnsupportedSyntaxError
@@ -20,6 +20,7 @@ __all__ = [
     "UnsupportedSyntaxError",
     "analyze",
     "apply_edits",
+    "check_compilation",
     "to_javalang",
     "wrap",
 ]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -23,12 +23,14 @@ from lenient_core.text.limits import LimitError
 if TYPE_CHECKING:
     from lenient_core.ide.indentation import IndentStyle
     from lenient_core.ide.paste import Paste
+    from lenient_core.semantics.model import Environment
     from lenient_core.snippets.wrap.unit import Unit
     from lenient_core.syntax.ast import Root
     from lenient_core.types import Options
 
 Mode = Literal["auto", "file", "snippet"]
 _MOST_JOINS = 20
+_MARKDOWN = (".md", ".markdown")
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,11 @@ class Analysis:
         """The lossless tree, with missing and extra tokens where the text was repaired."""
         mended = self._mended
         return build_tree(mended.parsed, mended.repaired, mended.written, mended.structure)
+
+    @property
+    def syntax_errors(self) -> list[Diagnostic]:
+        """The errors, without any that `check_compilation` added."""
+        return [found for found in self._mended.diagnostics if found.severity == "error"]
 
     @cached_property
     def repaired(self) -> str:
@@ -91,7 +98,7 @@ def analyze(
 
 
 def _mend(lexed: LexedText, name: Path, mode: Mode, models: str | Path | None) -> Repair:
-    if name.suffix.lower() in (".md", ".markdown"):
+    if name.suffix.lower() in _MARKDOWN:
         from lenient_core.snippets.markdown import parse_markdown
 
         return parse_markdown(lexed.tokens.text, lambda block: _mend(relex(block), Path(), mode, models))
@@ -120,6 +127,64 @@ def _mend_java(lexed: LexedText, name: Path, stem: str, mode: Mode, models: str 
     from lenient_core.snippets.unnamed import parse_unnamed
 
     return parse_unnamed(tokens, models, memo, snippet=snippet, is_jshell=name.suffix == ".jsh")
+
+
+def check_compilation(
+    analysis: Analysis,
+    *,
+    file: str | Path | None = None,
+    jars: Sequence[str | Path] = (),
+    sources: Mapping[Path, str] | None = None,
+    models: str | Path | None = None,
+) -> Analysis:
+    """The analysis with the errors that javac is certain to report beyond syntax, each with its fixes.
+
+    `file` is where the text is saved, which gives it a project. `sources` are the texts of other files, by
+    their absolute paths, to be read in place of the disk. Raises `LimitError` as `analyze` does.
+    """
+    from lenient_core.classpath.project import Files
+    from lenient_core.semantics.model import environment_of
+    from lenient_core.syntax import ast
+
+    root = ast.view(analysis.tree)
+    environment = environment_of(root, Path(file).absolute() if file else None, jars, Files(sources))
+    return check_in(environment, analysis, root, models)
+
+
+def check_in(
+    environment: Environment,
+    analysis: Analysis,
+    root: Root,
+    models: str | Path | None,
+    *,
+    with_fixes: bool = True,
+) -> Analysis:
+    """`check_compilation`, for a caller that keeps an environment, or wants the errors before their fixes."""
+    from lenient_core.checks.check import Subject
+    from lenient_core.checks.errors import with_compile_errors
+    from lenient_core.semantics.model import Model
+    from lenient_core.syntax import ast
+
+    name = environment.file or Path(analysis._name)
+    if Path(analysis._name).suffix.lower() in _MARKDOWN:
+        return analysis
+
+    def read(text: str) -> Root | None:
+        if analysis.is_snippet or analysis.syntax_errors:
+            mode: Mode = "snippet" if analysis.is_snippet else analysis._mode
+            other = analyze(text, name=analysis._name, mode=mode, models=models, previous=analysis)
+            return ast.view(other.tree) if len(other.syntax_errors) <= len(analysis.syntax_errors) else None
+        lexed = relex(text, analysis._lexed)
+        parsed = parse(lexed.tokens, memo=lexed.memo)
+        return ast.view(build_tree(parsed, lexed.tokens)) if isinstance(parsed, Parse) else None
+
+    stem = name.stem if name.suffix == ".java" else ""
+    subject = Subject(
+        analysis.text, Model(root, environment, exact=True), stem, str(models) if models else None
+    )
+    mended = analysis._mended
+    found = with_compile_errors(subject, mended.written, mended.diagnostics, read if with_fixes else None)
+    return replace(analysis, diagnostics=tuple(found), notices=(*analysis.notices, *environment.notices))
 
 
 def wrap(

@@ -1,4 +1,4 @@
-"""Every diagnostic code. Codes are public: add new ones, and never rename one. codes.toml explains each."""
+"""Every diagnostic code. Codes are public: add new ones, and never rename one. A TOML file explains each."""
 
 from enum import StrEnum
 
@@ -44,6 +44,12 @@ class Code(StrEnum):
     UNFINISHED = "unfinished"
     SYNTAX = "syntax"
     TOO_MANY_ERRORS = "too-many-errors"
+
+    # Compile errors about names
+
+    # Compile errors about types
+
+    # Compile errors about flow and classes
 
     # Warnings
     MISSPELLED_WORD = "misspelled-word"

@@ -1,11 +1,14 @@
-"""What each diagnostic code means. The texts are in codes.toml."""
+"""What each diagnostic code means. The texts are in the TOML files beside this one."""
 
 import re
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from lenient_core.diagnostics.diagnostic import Severity
+
+_FILES = ("codes.toml", "names.toml", "types.toml", "flow.toml")
 _MARK = re.compile("«(.*?)⇒(.*?)»", re.DOTALL)
 
 
@@ -18,15 +21,20 @@ class Explanation(NamedTuple):
     text: str
     wrong: str
     right: str
+    needs_compile: bool
 
 
 @cache
 def explanations() -> dict[str, Explanation]:
+    """In order of severity."""
+    tables = {name: tomllib.loads(files(__package__).joinpath(name).read_text("utf-8")) for name in _FILES}
     found = {}
-    for severity, entries in tomllib.loads(
-        files(__package__).joinpath("codes.toml").read_text("utf-8")
-    ).items():
-        for code, entry in entries.items():
-            wrong, right = (_MARK.sub(side, entry.get("example", "")).strip("\n") for side in (r"\1", r"\2"))
-            found[code] = Explanation(code, severity, entry["summary"], entry["text"], wrong, right)
+    for severity in get_args(Severity):
+        for name, table in tables.items():
+            for code, entry in table.get(severity, {}).items():
+                example = entry.get("example", "")
+                wrong, right = (_MARK.sub(side, example).strip("\n") for side in (r"\1", r"\2"))
+                found[code] = Explanation(
+                    code, severity, entry["summary"], entry["text"], wrong, right, name != _FILES[0]
+                )
     return found

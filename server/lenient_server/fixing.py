@@ -40,7 +40,7 @@ def mend(
 ) -> Mended | None:
     """Applies the first fixes together, again and again until that changes nothing.
 
-    It stops before a round that would leave more errors than there were. None if that is the first.
+    It stops before a round that would leave more syntax errors than there were. None if that is the first.
     """
     current, seen = analysis, {analysis.text}
     fixed: list[Diagnostic] = []
@@ -69,10 +69,10 @@ def mend(
 
 
 def _is_worse(after: Analysis, before: Analysis) -> bool:
-    """Past the cap on errors, their number says nothing."""
+    """Compile errors do not count, since a right fix may reveal them. Past the cap, no number counts."""
     if any(found.code == Code.TOO_MANY_ERRORS for found in before.diagnostics):
         return False
-    return count_errors(after.diagnostics) > count_errors(before.diagnostics)
+    return len(after.syntax_errors) > len(before.syntax_errors)
 
 
 def _as_written(diagnostic: Diagnostic, rounds: list[OffsetMap]) -> Diagnostic:

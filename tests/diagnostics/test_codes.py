@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from lenient_core import analyze
+from lenient_core import analyze, check_compilation
 from lenient_core.checks.undeclared_variables import notes
 from lenient_core.diagnostics.explanations import explanations
 from lenient_core.repair.phrases import BROKEN_RULES
@@ -28,11 +28,13 @@ WRITTEN_CODE = re.compile(
 @pytest.mark.parametrize(
     "one", [one for one in explanations().values() if one.wrong], ids=lambda one: one.code
 )
-def test_an_example_gets_its_code_and_its_fix(one):
+def test_an_example_gets_its_code_and_its_fix(one, tmp_path):
     whole = one.code == "fragment" or "class " in one.wrong
     analysis = analyze(
         one.wrong + "\n", name="Main.java" if whole else None, mode="auto" if whole else "snippet"
     )
+    if one.needs_compile:
+        analysis = check_compilation(analysis, file=tmp_path / "Main.java")
     found = analysis.diagnostics or notes(infer(analysis))
     assert {(diagnostic.code, diagnostic.severity) for diagnostic in found} == {(one.code, one.severity)}
     if one.right != one.wrong:

@@ -59,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser, formats: Sequence[str] = ("te
     for mode, about in (("snippet", "a snippet"), ("file", "a whole compilation unit")):
         about = f"read each input as {about} (default: its name and text decide)"
         modes.add_argument(f"--{mode}", dest="mode", action="store_const", const=mode, help=about)
-    parser.set_defaults(mode="auto")
+    parser.set_defaults(mode="auto", compile=False)
     add(
         "--encoding", type=_encoding, metavar="NAME", help="such as cp1252 (default: detected for each input)"
     )
@@ -94,7 +94,19 @@ def analyze(source: Source, args: argparse.Namespace, previous: Analysis | None 
     analysis = lenient_core.analyze(
         source.text, name=source.name, mode=args.mode, models=args.models, previous=previous
     )
-    return doubt.marked(analysis, source)
+    return doubt.marked(_compiled(analysis, source, args) if args.compile else analysis, source)
+
+
+def _compiled(analysis: Analysis, source: Source, args: argparse.Namespace) -> Analysis:
+    from lenient_core.api import check_in
+    from lenient_core.classpath.project import Files
+    from lenient_core.semantics.model import environment_of
+    from lenient_core.syntax import ast
+
+    # The inputs on disk share the listings of their folders.
+    files = Files(source.neighbours) if source.neighbours else vars(args).setdefault("files", Files())
+    root = ast.view(analysis.tree)
+    return check_in(environment_of(root, source.file, args.jar, files), analysis, root, args.models)
 
 
 def record(path: str, **fields: object) -> str:

@@ -13,11 +13,20 @@ from lenient_server.fixing import enabled
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     batch.add_arguments(parser, [*formats.FORMATS, "csv"])
+    add_compile(parser)
     add_disable(parser)
     parser.add_argument("--imports", action="store_true", help="also report missing imports and declarations")
     types.add_type_options(parser)
     parser.add_argument(
         "--statistics", action="store_true", help="only count mistakes, by kind and by folder"
+    )
+
+
+def add_compile(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--compile",
+        action="store_true",
+        help="also take in what javac would reject beyond syntax, reading each file's project",
     )
 
 
@@ -45,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     if args.statistics:
         print(REPORTS[args.format](tally), end="", flush=True)
     if args.format == "text":
-        sys.stderr.write(tally.summary())
+        sys.stderr.write(tally.summary(compiled=args.compile))
     return status
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lenient_core import Analysis
 from lenient_core.text.lines import Lines
-from lenient_server.cli import batch, check, formats
+from lenient_server.cli import batch, check, formats, types
 from lenient_server.cli.console import paint
 from lenient_server.cli.inputs import doubt, sources
 from lenient_server.cli.inputs.discovery import STDIN
@@ -22,7 +22,9 @@ from lenient_server.visible import visible
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     batch.add_arguments(parser)
+    check.add_compile(parser)
     check.add_disable(parser)
+    types.add_jars(parser)
     parser.add_argument("--all", action="store_true", help="also apply the best guesses")
     parser.add_argument("--diff", action="store_true", help="write nothing, and print a patch")
 
@@ -31,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     tally = Tally()
     status = batch.run(args, _fix, {"diagnostics": [], "fixed": 0}, tally=tally)
     if args.format == "text":
-        sys.stderr.write(tally.summary("would be fixed" if args.diff else "fixed"))
+        sys.stderr.write(tally.summary("would be fixed" if args.diff else "fixed", compiled=args.compile))
     return status
 
 

@@ -53,7 +53,7 @@ class Tally:
         self._folders[folder].update(skipped=1)
         self._total.update(skipped=1)
 
-    def summary(self, fixed_label: str = "") -> str:
+    def summary(self, fixed_label: str = "", *, compiled: bool) -> str:
         """Such as `2 errors in 1 file checked.`, and how to go on from there."""
         total = self._total
         if not total["files"]:
@@ -61,13 +61,16 @@ class Tally:
         found = [plural(total[f"{noun}s"], noun) for noun in ("error", "warning") if total[f"{noun}s"]]
         left = " and ".join(found) or "no errors"
         done = f"{total['fixed']:,} {fixed_label}, {left} left" if fixed_label else left
-        lines = [f"Checked {plural(total['files'], 'file')}: {done}."]
+        lines = [f"Checked {'' if compiled else 'the syntax of '}{plural(total['files'], 'file')}: {done}."]
+        fix = "lenient-java fix --compile" if compiled else "lenient-java fix"
         if total["skipped"]:
             lines.append(f"Skipped {total['skipped']:,}.")
         if total["safe"]:
-            lines.append(f"`lenient-java fix` mends {total['safe']:,} safely.")
+            lines.append(f"`{fix}` mends {total['safe']:,} safely.")
         if total["guesses"]:
-            lines.append(f"`lenient-java fix --all` takes the best guess for {total['guesses']:,}.")
+            lines.append(f"`{fix} --all` takes the best guess for {total['guesses']:,}.")
+        if not compiled and not total["errors"]:
+            lines.append("`--compile` also checks names and types.")
         return " ".join(lines) + "\n"
 
     def _by_code(self) -> dict[str, int]:

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_type_options(parser)
 
 
-def add_type_options(parser: argparse.ArgumentParser) -> None:
+def add_jars(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--jar",
         action="append",
@@ -31,6 +31,10 @@ def add_type_options(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="also know the classes of this jar, or of a folder of jars; may be repeated",
     )
+
+
+def add_type_options(parser: argparse.ArgumentParser) -> None:
+    add_jars(parser)
     parser.add_argument(
         "--enterprise-namespace",
         choices=("auto", "javax", "jakarta"),

@@ -1,0 +1,122 @@
+"""Compile errors: the semantic layer's problems, one error to a mistake, among the diagnostics on syntax."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+# Importing these registers their checks.
+from lenient_core.checks import classes  # noqa: F401
+from lenient_core.checks.artefacts import Artefacts
+from lenient_core.checks.check import Finding, Subject, Suggestion, check_of
+from lenient_core.checks.classes.file_name import misnamed_classes
+from lenient_core.checks.fixes import Fixer
+from lenient_core.checks.verification import Read, Verifier
+from lenient_core.diagnostics.codes import Code
+from lenient_core.diagnostics.diagnostic import Diagnostic, Fix, Related
+from lenient_core.semantics.problems import Problem
+from lenient_core.syntax.lexer import Tokens
+
+MOST_ERRORS = 100
+_MOST_RELATED = 50
+# Without types these mistakes can only be suspected, so they are warnings.
+_SUSPICIONS = (
+    Code.MISSPELLED_WORD,
+    Code.ASSIGNMENT_IN_CONDITION,
+    Code.PRIMITIVE_TYPE_ARGUMENT,
+    Code.CLASS_FILE_NAME,
+)
+
+
+@dataclass(eq=False)
+class _Mistake:
+    """`warnings` are those that suspected it."""
+
+    problems: list[Problem]
+    finding: Finding
+    warnings: list[Diagnostic] = field(default_factory=list)
+    fixes: tuple[Fix, ...] = ()
+
+    def suggestions(self) -> Iterator[Suggestion]:
+        # A check knows better than a warning of its own code.
+        firsts = [one.fixes[0] for one in self.warnings if one.fixes and one.code != self.finding.code]
+        edits = [*dict.fromkeys(edit for fix in firsts for edit in fix.edits)]
+        is_sure = all(fix.safe for fix in firsts)
+        known = [Suggestion(firsts[0].title, edits, is_sure=is_sure)] if firsts else []
+        return chain(known, self.finding.suggestions)
+
+    def diagnostic(self) -> Diagnostic:
+        finding, (first, *others) = self.finding, self.problems
+        node = finding.node or first.node
+        related = [Related("the same mistake shows here", one.node.start, one.node.end) for one in others]
+        # A warning names the slip itself, where the error would only name its effect.
+        message = self.warnings[0].message if self.warnings else finding.message
+        places = (*finding.related, *related[:_MOST_RELATED])
+        return Diagnostic(finding.code, "error", message, node.start, node.end, self.fixes, places)
+
+
+def with_compile_errors(
+    subject: Subject, tokens: Tokens, known: Sequence[Diagnostic], read: Read | None
+) -> list[Diagnostic]:
+    """The `known` diagnostics of the written `tokens`, and the errors. Without `read` those have no fixes."""
+    if any(found.code in (Code.NOT_JAVA, Code.TOO_MANY_ERRORS) for found in known):
+        return list(known)
+    problems = [*subject.model.problems(), *misnamed_classes(subject.root, subject.file_stem)]
+    if not problems:
+        return list(known)
+    problems.sort(key=lambda problem: problem.node.start)
+    artefacts = Artefacts(subject.text, subject.model, [one for one in known if one.severity == "error"])
+    mistakes = _mistakes(subject, [problem for problem in problems if not artefacts.cover(problem)])
+    kept = [found for found in known if not _is_absorbed(found, mistakes)]
+    if read:
+        firsts = [fix for found in kept if found.severity in ("error", "warning") for fix in found.fixes[:1]]
+        taken = [edit for fix in firsts for edit in fix.edits]
+        mistakes = _with_fixes(mistakes, Fixer(subject, tokens, Verifier(subject, problems, read), taken))
+    return sorted([*kept, *(mistake.diagnostic() for mistake in mistakes)], key=lambda found: found.start)
+
+
+def _mistakes(subject: Subject, problems: Sequence[Problem]) -> list[_Mistake]:
+    groups: dict[Hashable, list[Problem]] = {}
+    for problem in problems:
+        if check := check_of(problem):
+            groups.setdefault(check.same(problem), []).append(problem)
+    subject.groups.update((group[0], group) for group in groups.values())
+    found = []
+    for group in list(groups.values())[:MOST_ERRORS]:
+        if (check := check_of(group[0])) and (finding := check.run(subject, group[0])):
+            found.append(_Mistake(group, finding))
+    return found
+
+
+def _is_absorbed(warning: Diagnostic, mistakes: Sequence[_Mistake]) -> bool:
+    """Gives a warning to the error that confirms it, which is the narrowest around it."""
+    if warning.severity != "warning" or warning.code not in _SUSPICIONS:
+        return False
+    around = [
+        (problem.node.end - problem.node.start, at)
+        for at, mistake in enumerate(mistakes)
+        for problem in mistake.problems
+        if problem.node.start <= warning.start and warning.end <= problem.node.end
+    ]
+    if around:
+        mistakes[min(around)[1]].warnings.append(warning)
+    return bool(around)
+
+
+def _with_fixes(mistakes: Sequence[_Mistake], fixer: Fixer) -> list[_Mistake]:
+    """An error that another's first fix solves was only an effect of that one, and joins it."""
+    # A suspected slip goes first, since it is the cause of whatever else its fix solves.
+    waiting = sorted(mistakes, key=lambda mistake: not mistake.warnings)
+    done: list[_Mistake] = []
+    while waiting:
+        mistake = waiting.pop(0)
+        mistake.fixes, solved = fixer.fixes(mistake.problems, mistake.suggestions())
+        for effect in [one for one in waiting if solved.issuperset(one.problems)]:
+            waiting.remove(effect)
+            mistake.problems = [*mistake.problems, *effect.problems]
+        for effect in [one for one in done if not one.fixes and solved.issuperset(one.problems)]:
+            done.remove(effect)
+            mistake.problems = [*mistake.problems, *effect.problems]
+        done.append(mistake)
+    return done

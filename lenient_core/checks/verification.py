@@ -1,0 +1,92 @@
+"""Judges a fix by analysing its result."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from lenient_core.checks.check import Subject
+from lenient_core.checks.classes.file_name import misnamed_classes
+from lenient_core.semantics.model import Model
+from lenient_core.semantics.problems import Problem
+from lenient_core.syntax import ast
+from lenient_core.text.edits import Edit
+from lenient_core.text.offsets import OffsetMap
+
+# The tree of another version of the text, or None where that has a syntax error more.
+Read = Callable[[str], ast.Root | None]
+# How many characters may be typed again for one text's fixes. Time would depend on the machine's load.
+_BUDGET = 1_500_000
+
+
+class Verdict(NamedTuple):
+    """The problems that a fix `solves`, and the spans in the written text of those that it `adds`."""
+
+    solves: frozenset[Problem]
+    adds: list[tuple[int, int]]
+
+
+class Verifier:
+    """`problems` are all that the text has, whether they are reported or not."""
+
+    def __init__(self, subject: Subject, problems: Sequence[Problem], read: Read) -> None:
+        self._subject = subject
+        self._problems = [(problem, problem.node.start, problem.node.end) for problem in problems]
+        self._read = read
+        self._spent = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self._spent > _BUDGET
+
+    def verdict(self, edits: Sequence[Edit]) -> Verdict | None:
+        """None where the edits overlap, or their result does not parse."""
+        subject = self._subject
+        subject.model.environment.checkpoint()
+        try:
+            change = OffsetMap(subject.text, sorted(edits, key=lambda edit: (edit.start, edit.end)))
+        except ValueError:
+            return None
+        root = self._read(change.text)
+        if root is None:
+            return None
+        model = Model(root, subject.model.environment, exact=True)
+        piece = self._only_body(edits)
+        if piece:
+            first, last = piece.start, piece.end
+            same = model.piece_around(root.at(first))
+            found = model.problems(same) if same else []
+        else:
+            first, last = 0, len(subject.text)
+            found = [*model.problems(), *misnamed_classes(root, subject.file_stem)]
+        self._spent += last - first + len(subject.text) // 20
+        return self._compared([one for one in self._problems if first <= one[1] <= last], found, change)
+
+    def _only_body(self, edits: Sequence[Edit]) -> ast.Ast | None:
+        """The method whose body holds all the edits, since those cannot affect another."""
+        model = self._subject.model
+        piece = model.piece_around(model.root.at(edits[0].start))
+        body = piece.body if isinstance(piece, ast.MethodDeclaration) and piece.result else None
+        is_inside = body and all(body.start < edit.start and edit.end < body.end for edit in edits)
+        return piece if is_inside else None
+
+    @staticmethod
+    def _compared(before: list[tuple[Problem, int, int]], after: list[Problem], change: OffsetMap) -> Verdict:
+        """A problem stays if one of its class is found at its place, though the fix may have resized that."""
+        left = {problem: change.span(problem.node.start, problem.node.end) for problem in after}
+        unmatched = Counter((type(problem), span) for problem, span in left.items())
+        moved = []
+        for problem, start, end in before:
+            if unmatched[type(problem), (start, end)]:
+                unmatched[type(problem), (start, end)] -= 1
+            else:
+                moved.append((problem, start, end))
+        new, solved = list(unmatched.elements()), []
+        for problem, start, end in moved:
+            alike = [one for one in new if one[0] is type(problem) and {start, end} & set(one[1])]
+            if alike:
+                new.remove(alike[0])
+            else:
+                solved.append(problem)
+        return Verdict(frozenset(solved), [span for _, span in new])
