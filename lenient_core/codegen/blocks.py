@@ -24,7 +24,7 @@ def laid_out(text: str, node: ast.Ast, code: str, indent: str) -> str:
 
 
 def append(text: str, holder: ast.Ast, code: str) -> Edit:
-    """Makes code the last in a block, a switch, a class or a compact source file. Members get a blank line."""
+    """Makes code the last in a block, a switch, a class or a compact source file."""
     newline, closer = newline_of(text), holder.parts[-1]
     if isinstance(holder, ast.Root):
         at = len(text.rstrip())

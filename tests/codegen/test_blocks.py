@@ -19,7 +19,7 @@ def first(text, view_class):
             "void f() {\n\tg();\n}",
             "class A {\n  int a;|\n\n  void f() {\n    g();\n  }|\n}",
         ),
-        (append, ast.ClassDeclaration, "int b;", "class A {|\n    int b;\n|}"),
+        (append, ast.ClassDeclaration, "int b;", "class A {|\n    int b;\n|}\n"),
         (append, ast.Block, "g();", "class A {\n\tvoid f() {\n\t\t// note|\n\t\tg();|\n\t}\n}"),
         (append, ast.Block, "g();", "class A { void f() { h();| g();| } }"),
         (append, ast.Root, "void f() {\n}", "void main() { }|\n\nvoid f() {\n}|\n"),
