@@ -10,7 +10,8 @@ from lenient_core.ide.wrap_completion import completion
 from lenient_core.types import Options, infer
 
 HERE = Path(__file__).parent
-CASES = dict(re.findall(r"(?ms)^=== ([^\n]*)\n(.*?)(?=^===|\Z)", (HERE / "resolved.txt").read_text("utf-8")))
+TEXT = (HERE / "certain_types.txt").read_text("utf-8")
+CASES = dict(re.findall(r"(?ms)^=== ([^\n]*)\n(.*?)(?=^===|\Z)", TEXT))
 
 
 @pytest.mark.parametrize("name", CASES)
