@@ -3,7 +3,7 @@ import java.nio.file.*;
 import java.util.List;
 import javax.tools.*;
 
-/** Prints javac's first error for each file, or "ok". Files are attributed, never generated or run. */
+/** Prints javac's first error for each file or folder, or "ok". Files are attributed, never generated or run. */
 public class Compiles {
     public static void main(String[] files) throws Exception {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
@@ -11,7 +11,7 @@ public class Compiles {
         for (String file : files) {
             DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
             ((JavacTask) compiler.getTask(null, manager, found, List.of("-proc:none"), null,
-                    manager.getJavaFileObjects(Path.of(file)))).analyze();
+                    manager.getJavaFileObjectsFromPaths(Files.walk(Path.of(file)).filter(Files::isRegularFile).toList()))).analyze();
             System.out.println(found.getDiagnostics().stream().filter(d -> d.getKind() == Diagnostic.Kind.ERROR)
                     .map(Diagnostic::getCode).findFirst().orElse("ok"));
         }

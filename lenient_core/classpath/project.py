@@ -42,6 +42,9 @@ class Files:
                 return _read(path, status.st_mtime_ns, status.st_size)
         return None
 
+    def with_buffers(self, buffers: Mapping[Path, str]) -> "Files":
+        return Files({**self._buffers, **buffers})
+
     def sources(self, folder: Path) -> dict[str, Path]:
         """The Java files of a folder, by their stems."""
         return self.listing(folder).sources
@@ -161,8 +164,22 @@ class Project:
 
     def paths(self) -> list[Path]:
         """Every source file, this one included."""
-        folders = dict.fromkeys(folder for package in self.packages for folder in self._folders(package))
-        return [path for folder in folders for path in self.files.sources(folder).values()]
+        return list(dict.fromkeys(path for package in self.packages for path in self.paths_in(package)))
+
+    def paths_in(self, package: str) -> list[Path]:
+        return [path for folder in self._folders(package) for path in self.files.sources(folder).values()]
+
+    def tests(self) -> list["Project"]:
+        """For a file under `src/main`, the project as each set of tests sees it."""
+        root = self.roots[0]
+        main = next((one for one in (root, root.parent) if one.parts[-2:] == ("src", "main")), None)
+        if main is None:
+            return []
+        names = filter(_TEST_SETS.fullmatch, self.files.folders(main.parent))
+        return [
+            Project(main.with_name(name) / self.file.relative_to(main), self.package, self.files)
+            for name in names
+        ]
 
     def nearby(self, count: int) -> list[Path]:
         """So many of the other files, from the packages that are fewest steps away."""

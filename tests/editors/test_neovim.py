@@ -183,3 +183,19 @@ def test_each_command_has_help(nvim):
         end
         return found
     """) == ["*:LenientJavaFixAll*", "*:LenientJavaPaste*", "*:LenientJavaScratch*"]
+
+
+def test_definition_and_rename_reach_another_file_from_broken_code(nvim, tmp_path):
+    (tmp_path / "Till.java").write_text("class Till {\n    int n = new Bag().size\n}\n")
+    (tmp_path / "Bag.java").write_text("class Bag {\n    int size;\n}\n")
+    reached = nvim("""
+        vim.cmd.edit('Till.java')
+        errors(1)
+        vim.fn.search('size')
+        vim.lsp.buf.rename('count')
+        wait('the new name', function() return text():find('count') end)
+        vim.lsp.buf.definition()
+        wait('the other file', function() return vim.fn.expand('%:t') == 'Bag.java' end)
+        return vim.api.nvim_get_current_line()
+    """)
+    assert reached == "    int count;"

@@ -26,6 +26,8 @@ FILES = {
     "Cart.java": CART,
     "Label.java": UNENDED,
     "Shop.java": SHOP,
+    "Till.java": "class Till {\n    int n = new Bag().size\n}\n",
+    "Bag.java": "class Bag {\n    int size;\n}\n",
     "Typed.java": "class Typed {\n    int first = 1;\n}\n",
     "notes.md": "# Notes\n\n```java\nint total = Math.max(1, 2;\n```\n",
     "try.jsh": "int total = 1;\nMath.max(total, 2;\n",
@@ -264,3 +266,17 @@ def test_the_server_follows_its_setting_and_survives_a_crash(vscode, profile, pr
     vscode.status.click()
     vscode.page.locator(".output-view .view-line", has_text="server").first.wait_for()
     vscode.expect_log(f"Starting {other}")
+
+
+def test_definition_and_rename_reach_another_file_from_broken_code(vscode):
+    vscode.open("Till.java")
+    vscode.expect_errors(1)
+    vscode.click_on("size")
+    box = vscode.page.locator(".rename-box input")
+    vscode.press_until_shown(["F2"], box)
+    box.fill("count")
+    vscode.press("Enter")
+    vscode.click_on("count")
+    vscode.press("F12")
+    vscode.expect_focus(r"Bag\.java")
+    vscode.expect_text_to_hold("int count;")

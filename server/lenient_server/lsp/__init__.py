@@ -7,12 +7,15 @@ from lenient_server.lsp.features import (
     folding,
     formatting,
     hover,
+    navigation,
     paste,
+    rename,
     selection,
     semantic_tokens,
     symbols,
     sync,
     tree,
+    workspace_symbols,
 )
 from lenient_server.lsp.server import Server
 
@@ -29,6 +32,9 @@ FEATURES = [
     folding,
     selection,
     formatting,
+    navigation,
+    rename,
+    workspace_symbols,
 ]
 
 

@@ -17,6 +17,7 @@ class Client:
     markdown_hovers: bool = False
     related_information: bool = False
     versioned_edits: bool = False
+    renames_files: bool = False
     nested_symbols: bool = False
     gives_configuration: bool = False
     registers_configuration: bool = False
@@ -36,6 +37,7 @@ def describe(capabilities: lsp.ClientCapabilities) -> Client:
         markdown_hovers="markdown" in (get("text_document.hover.content_format") or ()),
         related_information=bool(get("text_document.publish_diagnostics.related_information")),
         versioned_edits=bool(get("workspace.workspace_edit.document_changes")),
+        renames_files="rename" in (get("workspace.workspace_edit.resource_operations") or ()),
         nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),
         gives_configuration=bool(get("workspace.configuration")),
         registers_configuration=bool(get("workspace.did_change_configuration.dynamic_registration")),

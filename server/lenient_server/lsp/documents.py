@@ -84,6 +84,11 @@ class Snapshot:
         return self.lines.text
 
     @property
+    def is_left_to_another_server(self) -> bool:
+        """Such a server answers only for saved files, so ours goes on in all other documents."""
+        return not self.settings.show_errors and (self.document.name or "").endswith(".java")
+
+    @property
     def analysis(self) -> Analysis:
         """Features are given only snapshots that have one."""
         analysis = self.try_analysis()
