@@ -260,6 +260,11 @@ def code_of(analysis: Analysis) -> Root:
     )
 
 
+def lexed_of(analysis: Analysis) -> LexedText:
+    """The written tokens, from which another version of the text can be read at little cost."""
+    return analysis._lexed
+
+
 def _is_java(analysis: Analysis) -> bool:
     is_noted = any(found.code == Code.NOT_JAVA for found in analysis.diagnostics)
     return not is_noted or any(token.value for token in analysis.tree.tokens())

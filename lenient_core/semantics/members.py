@@ -13,6 +13,7 @@ from lenient_core.semantics.subtyping import as_super, capture, classes_of, is_s
 from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
 from lenient_core.semantics.types import (
     UNKNOWN,
+    ArrayType,
     Bindings,
     ClassType,
     Type,
@@ -194,6 +195,18 @@ def is_accessible(member: Member, scope: Scope) -> bool:
     while user and is_subtype(ClassType(user), ClassType(owner)) is NO:
         user = user.outer
     return user is not None or (member.access == "protected" and isinstance(member, ClassSymbol))
+
+
+def is_protected_from(member: Member, receiver: Type, scope: Scope) -> bool:
+    """Whether a subclass in another package reaches for it through an object of some other class."""
+    if isinstance(member, ClassSymbol) or member.access != "protected" or member.is_static:
+        return False
+    if isinstance(receiver, ArrayType) or not member.owner or member.owner.package == scope.file.package:
+        return False
+    user = scope.owner
+    while user and is_subtype(receiver, user.type) is NO:
+        user = user.outer
+    return user is None
 
 
 def abstract_methods(type_: ClassType) -> list[Method]:

@@ -199,3 +199,22 @@ def test_definition_and_rename_reach_another_file_from_broken_code(nvim, tmp_pat
         return vim.api.nvim_get_current_line()
     """)
     assert reached == "    int count;"
+
+
+def test_completion_in_a_file_that_does_not_parse(nvim, tmp_path):
+    (tmp_path / "Word.java").write_text(
+        "class Word {\n    int size(String word) {\n        return word.leng\n"
+    )
+    offered = nvim("""
+        vim.cmd.edit('Word.java')
+        attached()
+        function await_menu()
+            wait('the menu', function() return vim.fn.pumvisible() == 1 end)
+            offered = vim.fn.complete_info({ 'items' }).items[1].abbr
+        end
+        vim.o.completeopt = 'menuone'
+        keys('GA<C-x><C-o><Cmd>lua await_menu()<CR><C-y><Esc>')
+        return { offered, vim.api.nvim_get_current_line() }
+    """)
+    assert offered[0] == "length()"
+    assert "return word.length" in offered[1]

@@ -66,7 +66,7 @@ def test_beside_red_hat_the_squiggle_can_go_and_the_fix_stays(vscode):
     vscode.configure({"lenientJava.showErrors": True})
     vscode.open("Label.java")
     vscode.expect_errors(1)
-    vscode.answer("also underlines syntax errors", "Hide Duplicates")
+    vscode.answer("also underlines errors", "Hide Duplicates")
     vscode.expect_errors(0)
     vscode.quick_fix("text", "Insert", "hidden-squiggle")
     vscode.expect_text(UNENDED.replace('é"', 'é";'))
@@ -280,3 +280,12 @@ def test_definition_and_rename_reach_another_file_from_broken_code(vscode):
     vscode.press("F12")
     vscode.expect_focus(r"Bag\.java")
     vscode.expect_text_to_hold("int count;")
+
+
+def test_a_dot_offers_members_in_an_unsaved_tab(vscode):
+    vscode.new_snippet()
+    vscode.page.keyboard.type("Scanner in = new Scanner(System.in);\nint n = in.nextIn")
+    row = vscode.page.locator(".suggest-widget .monaco-list-row.focused", has_text="nextInt(")
+    vscode.press_until_shown(["Control+Space"], row)
+    vscode.press("Tab")
+    vscode.expect_text_to_hold("int n = in.nextInt(")

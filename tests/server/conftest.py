@@ -85,8 +85,10 @@ class Editor:
         features.setdefault(lsp.CLIENT_REGISTER_CAPABILITY, lambda params: None)
         features.setdefault(lsp.WORKSPACE_INLAY_HINT_REFRESH, lambda params: None)
 
-    def open(self, text, name="A.java", language="java"):
+    def open(self, text, name="A.java", language="java", uri=None):
         """With `name=None` the document is untitled."""
+        if uri:
+            return Buffer(self, uri, text, language)
         uri = f"file:///project/{next(_numbers)}/{name}" if name else f"untitled:Untitled-{next(_numbers)}"
         return Buffer(self, uri, text, language)
 

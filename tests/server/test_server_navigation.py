@@ -6,7 +6,14 @@ from pygls.exceptions import JsonRpcException
 
 CART = "package shop;\r\npublic class Cart {\r\n    /* 🛒 */ int total;\r\n}\r\n"
 # It lacks a `;`.
-TILL = "package shop;\nclass Till {\n    int ring(Cart cart) {\n        cart.total++\n        return cart.total;\n    }\n}\n"
+TILL = """package shop;
+class Till {
+    int ring(Cart cart) {
+        cart.total++
+        return cart.total;
+    }
+}
+"""
 
 
 @pytest.fixture
@@ -23,7 +30,9 @@ def at(buffer, word):
 
 
 def places(locations):
-    return [(one.uri.rpartition("/")[2], one.range.start.line, one.range.start.character) for one in locations]
+    return [
+        (one.uri.rpartition("/")[2], one.range.start.line, one.range.start.character) for one in locations
+    ]
 
 
 async def test_definition_leads_to_the_disk_and_then_to_the_open_buffer(editor, till, tmp_path):
@@ -38,7 +47,9 @@ async def test_references_and_highlights(till):
     params = lsp.ReferenceParams(lsp.ReferenceContext(include_declaration=True), **at(till, "total"))
     found = await till.client.text_document_references_async(params)
     assert places(found) == [("Till.java", 3, 13), ("Till.java", 4, 20), ("Cart.java", 2, 17)]
-    marked = await till.client.text_document_document_highlight_async(lsp.DocumentHighlightParams(**at(till, "total")))
+    marked = await till.client.text_document_document_highlight_async(
+        lsp.DocumentHighlightParams(**at(till, "total"))
+    )
     assert [one.kind for one in marked] == [lsp.DocumentHighlightKind.Write, lsp.DocumentHighlightKind.Read]
 
 
@@ -48,7 +59,9 @@ async def test_workspace_symbols(till):
 
 
 async def test_renaming_a_class_renames_its_file(till, tmp_path):
-    edit = await till.client.text_document_rename_async(lsp.RenameParams(new_name="Basket", **at(till, "Cart")))
+    edit = await till.client.text_document_rename_async(
+        lsp.RenameParams(new_name="Basket", **at(till, "Cart"))
+    )
     own, other, move = edit.document_changes
     assert [(one.text_document.version, len(one.edits)) for one in (own, other)] == [(1, 1), (None, 1)]
     assert (move.old_uri, move.new_uri) == (other.text_document.uri, (tmp_path / "shop/Basket.java").as_uri())
@@ -56,7 +69,9 @@ async def test_renaming_a_class_renames_its_file(till, tmp_path):
 
 async def test_an_undeclared_variable_is_renamed_in_an_unsaved_tab(editor):
     tab = editor.open("sum += 1;\nshow(sum);", name=None)
-    assert await tab.client.text_document_prepare_rename_async(lsp.PrepareRenameParams(**at(tab, "sum"))) == tab.range(0, 3)
+    assert await tab.client.text_document_prepare_rename_async(
+        lsp.PrepareRenameParams(**at(tab, "sum"))
+    ) == tab.range(0, 3)
     edit = await tab.client.text_document_rename_async(lsp.RenameParams(new_name="total", **at(tab, "sum")))
     tab.apply(lsp.CodeAction("", edit=edit))
     assert tab.text == "total += 1;\nshow(total);"
@@ -72,5 +87,7 @@ async def test_beside_another_server_only_unsaved_tabs_are_answered(editor, till
     editor.configure(showErrors=False)
     tab = editor.open("int n = 1;\nn++;", name=None)
     assert await till.client.text_document_definition_async(lsp.DefinitionParams(**at(till, "total"))) is None
+    assert await till.client.text_document_completion_async(lsp.CompletionParams(**at(till, "total"))) is None
+    assert await till.client.text_document_document_symbol_async(lsp.DocumentSymbolParams(till.id)) is None
     assert not await till.client.workspace_symbol_async(lsp.WorkspaceSymbolParams("total"))
     assert len(await tab.client.text_document_definition_async(lsp.DefinitionParams(**at(tab, "n++")))) == 1

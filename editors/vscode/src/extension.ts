@@ -9,13 +9,13 @@ import { registerTree } from "./tree";
 
 let active: Server | undefined;
 
-/** Asks once whether to leave the squiggles to Red Hat's Java extension, which underlines the same errors. */
+/** Asks once whether to leave saved files to Red Hat's Java extension, which has the same features. */
 function offerToHideDuplicates(memory: vscode.Memento): void {
-  if (vscode.extensions.getExtension("redhat.java") && settings().get("showErrors") && !memory.get("askedRedHat")) {
-    void memory.update("askedRedHat", true);
+  if (vscode.extensions.getExtension("redhat.java") && settings().get("showErrors") && !memory.get("askedRedHatAboutCompletion")) {
+    void memory.update("askedRedHatAboutCompletion", true);
     const question =
-      "Red Hat's Java extension also underlines syntax errors in .java files. " +
-      `${NAME} can hide its own underlines there and still offer its fixes.`;
+      "Red Hat's Java extension also underlines errors, completes and navigates in .java files. " +
+      `${NAME} can leave all that to it, and still offer its fixes.`;
     tell("Information", question, {
       "Hide Duplicates": () => settings().update("showErrors", false, vscode.ConfigurationTarget.Global),
       "Keep Both": () => undefined,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -111,9 +112,9 @@ def _namesakes(workspace: Workspace, symbol: Symbol, paths: list[Path | None]) -
                 file = workspace.model.file if path is None or path == workspace.path else table.file(path)
                 for owner in _with_members(file.classes.values() if file else ()):
                     methods = list(declared_methods(owner.type, symbol.name))
-                    yield from (
-                        [a.symbol, b.symbol] for a in methods for b in methods if has_same_parameters(a, b)
-                    )
+                    for first, second in combinations(methods, 2):
+                        if has_same_parameters(first, second):
+                            yield [first.symbol, second.symbol]
 
 
 def _tied_to(name: ast.Name, model: Model) -> list[Symbol]:

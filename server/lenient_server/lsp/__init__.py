@@ -2,6 +2,7 @@
 
 from lenient_server.lsp.features import (
     code_actions,
+    completion,
     configuration,
     diagnostics,
     folding,
@@ -32,6 +33,7 @@ FEATURES = [
     folding,
     selection,
     formatting,
+    completion,
     navigation,
     rename,
     workspace_symbols,

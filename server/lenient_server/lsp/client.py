@@ -18,6 +18,7 @@ class Client:
     related_information: bool = False
     versioned_edits: bool = False
     renames_files: bool = False
+    takes_snippets: bool = False
     nested_symbols: bool = False
     gives_configuration: bool = False
     registers_configuration: bool = False
@@ -38,6 +39,7 @@ def describe(capabilities: lsp.ClientCapabilities) -> Client:
         related_information=bool(get("text_document.publish_diagnostics.related_information")),
         versioned_edits=bool(get("workspace.workspace_edit.document_changes")),
         renames_files="rename" in (get("workspace.workspace_edit.resource_operations") or ()),
+        takes_snippets=bool(get("text_document.completion.completion_item.snippet_support")),
         nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),
         gives_configuration=bool(get("workspace.configuration")),
         registers_configuration=bool(get("workspace.did_change_configuration.dynamic_registration")),

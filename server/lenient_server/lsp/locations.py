@@ -20,7 +20,9 @@ class Locations:
 
     def snapshot(self, path: Path | None) -> Snapshot | None:
         document = self._document
-        return document if document and path in (None, document.document.path) else self._open.get(path)
+        if path is None or (document and path == document.document.path):
+            return document
+        return self._open.get(path)
 
     def uri(self, path: Path | None) -> str:
         snapshot = self.snapshot(path)

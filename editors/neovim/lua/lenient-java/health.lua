@@ -32,7 +32,7 @@ local function check_clients(config)
   end
   local shows_errors = vim.tbl_get(client or config, 'settings', 'lenientJava', 'showErrors') ~= false
   if shows_errors and #vim.lsp.get_clients({ name = 'jdtls' }) > 0 then
-    vim.health.warn('jdtls is running too, so syntax errors are shown twice', { 'See :help lenient-java-jdtls' })
+    vim.health.warn('jdtls is running too, so errors and completions are shown twice', { 'See :help lenient-java-jdtls' })
   end
 end
 

@@ -10,6 +10,7 @@ from lenient_server.lsp.documents import Snapshot
 
 if TYPE_CHECKING:
     from lenient_core.guess.inference import Inference
+    from lenient_core.guess.stages import Preferences
     from lenient_core.semantics.model import Environment
     from lenient_core.syntax import ast
     from lenient_core.types import Options
@@ -50,13 +51,18 @@ def environment_of_snapshot(snapshot: Snapshot) -> Environment:
     return snapshot.once(_environment)
 
 
+def preferences_of(snapshot: Snapshot) -> Preferences:
+    from lenient_core.guess.stages import Preferences
+
+    return Preferences(snapshot.settings.enterprise_namespace, snapshot.settings.models or None)
+
+
 def _infer(snapshot: Snapshot) -> Inference | None:
-    from lenient_core.guess.stages import Preferences, guess_types
+    from lenient_core.guess.stages import guess_types
     from lenient_core.semantics.memory import Memory
 
-    document, settings = snapshot.document, snapshot.settings
+    document, preferences = snapshot.document, preferences_of(snapshot)
     document.type_memory = document.type_memory or Memory()
-    preferences = Preferences(settings.enterprise_namespace, settings.models or None)
     root, environment = root_of(snapshot), environment_of_snapshot(snapshot)
     try:
         inference = guess_types(snapshot.text, root, environment, preferences, document.type_memory)

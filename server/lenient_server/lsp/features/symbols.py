@@ -29,7 +29,7 @@ def register(server: Server) -> None:
 def _symbols(
     snapshot: Snapshot, params: lsp.DocumentSymbolParams
 ) -> list[lsp.DocumentSymbol] | list[lsp.SymbolInformation] | None:
-    if snapshot.document.is_markdown:
+    if snapshot.document.is_markdown or snapshot.is_left_to_another_server:
         return None
     outline: list[lsp.DocumentSymbol] = []
     flat: list[lsp.SymbolInformation] = []

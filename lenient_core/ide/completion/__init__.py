@@ -1,0 +1,1 @@
+"""Completion. `proposals.complete` is the way in."""

@@ -1,0 +1,142 @@
+"""Completion and signature help."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from lsprotocol import types as lsp
+
+from lenient_core import LimitError
+from lenient_core.api import code_of, lexed_of
+from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.features.inference import environment_of_snapshot, preferences_of, root_of
+from lenient_server.lsp.server import Server
+from lenient_server.visible import visible
+
+if TYPE_CHECKING:
+    from lenient_core.ide.completion.items import Item
+    from lenient_core.ide.marker import Document
+
+_KINDS = {
+    "method": lsp.CompletionItemKind.Method,
+    "field": lsp.CompletionItemKind.Field,
+    "enum constant": lsp.CompletionItemKind.EnumMember,
+    "class": lsp.CompletionItemKind.Class,
+    "record": lsp.CompletionItemKind.Class,
+    "interface": lsp.CompletionItemKind.Interface,
+    "annotation": lsp.CompletionItemKind.Interface,
+    "enum": lsp.CompletionItemKind.Enum,
+    "type parameter": lsp.CompletionItemKind.TypeParameter,
+    "keyword": lsp.CompletionItemKind.Keyword,
+    "package": lsp.CompletionItemKind.Module,
+}
+
+
+def register(server: Server) -> None:
+    server.document_request(lsp.TEXT_DOCUMENT_COMPLETION, _completion, lsp.CompletionOptions([".", ":"]))
+    server.document_request(
+        lsp.TEXT_DOCUMENT_SIGNATURE_HELP, _signature_help, lsp.SignatureHelpOptions(["(", ","])
+    )
+
+
+def _document(snapshot: Snapshot) -> Document | None:
+    from lenient_core.ide.marker import Document
+
+    if snapshot.is_left_to_another_server or snapshot.document.is_markdown:
+        return None
+    analysis = snapshot.analysis
+    environment = environment_of_snapshot(snapshot)
+    return Document(
+        root_of(snapshot),
+        lexed_of(analysis),
+        environment,
+        lambda text: code_of(snapshot.analyze(text, analysis)),
+    )
+
+
+def _completion(snapshot: Snapshot, params: lsp.CompletionParams) -> lsp.CompletionList | None:
+    from lenient_core.codegen.imports import import_edits
+    from lenient_core.ide.completion.proposals import complete
+
+    offset, document = snapshot.offset(params.position), _document(snapshot)
+    is_lone_colon = (
+        params.context
+        and params.context.trigger_character == ":"
+        and not snapshot.text.endswith("::", 0, offset)
+    )
+    if document is None or is_lone_colon:
+        return None
+    try:
+        found = complete(document, offset, preferences_of(snapshot))
+    except LimitError:
+        return None
+    where, line = snapshot.range(found.start, found.end), snapshot.lines.content(params.position.line)
+    indent, as_snippet = line[: len(line) - len(line.lstrip())], snapshot.client.takes_snippets
+    items = []
+    for rank, item in enumerate(found.items):
+        is_snippet = as_snippet and bool(item.placeholders)
+        imports = import_edits(snapshot.text, document.root, item.imports) if item.imports else []
+        text = _snippet(item) if is_snippet else _plain(item, indent)
+        # An edit at the very place of the item would land after it.
+        leading = "".join(edit.text for edit in imports if edit.start == found.start)
+        items.append(
+            lsp.CompletionItem(
+                visible(item.label),
+                kind=_KINDS.get(item.kind, lsp.CompletionItemKind.Variable),
+                detail=visible(item.detail) or None,
+                sort_text=f"{rank:04}",
+                filter_text=item.name,
+                insert_text_format=lsp.InsertTextFormat.Snippet if is_snippet else None,
+                text_edit=lsp.TextEdit(where, (_escaped(leading) if is_snippet else leading) + text),
+                additional_text_edits=snapshot.text_edits(
+                    edit for edit in imports if edit.start != found.start
+                )
+                or None,
+            )
+        )
+    return lsp.CompletionList(found.is_partial, items)
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[$}\\]", r"\\\g<0>", text)
+
+
+def _snippet(item: Item) -> str:
+    stops = ", ".join(
+        f"${{{number}:{_escaped(one)}}}" if one else f"${number}"
+        for number, one in enumerate(item.placeholders, 1)
+    )
+    return f"{_escaped(item.head)}{stops}{_escaped(item.tail)}"
+
+
+def _plain(item: Item, indent: str) -> str:
+    """Without tab stops, a call's arguments are left for the user to write."""
+    body = "".join(item.placeholders) if "\n" in item.head else ""
+    return f"{item.head}{body}{item.tail}".replace("\t", "\t" if "\t" in indent else "    ").replace(
+        "\n", f"\n{indent}"
+    )
+
+
+def _signature_help(snapshot: Snapshot, params: lsp.SignatureHelpParams) -> lsp.SignatureHelp | None:
+    from lenient_core.ide.signatures import signatures_at
+
+    document = _document(snapshot)
+    try:
+        found = document and signatures_at(
+            document, snapshot.offset(params.position), preferences_of(snapshot)
+        )
+    except LimitError:
+        return None
+    if not found:
+        return None
+    signatures = [
+        lsp.SignatureInformation(
+            visible(f"{one.head}{', '.join(one.parameters)})"),
+            documentation="The class that has this method is a guess." if found.is_guess else None,
+            parameters=[lsp.ParameterInformation(visible(parameter)) for parameter in one.parameters],
+            active_parameter=one.active_parameter,
+        )
+        for one in found.overloads
+    ]
+    return lsp.SignatureHelp(signatures, found.active, found.overloads[found.active].active_parameter)

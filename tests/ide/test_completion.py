@@ -1,0 +1,154 @@
+"""`$0` is the cursor. A case lists names that are offered, in this order, and with `-` some that are not."""
+
+import pytest
+
+from lenient_core import analyze
+from lenient_core.api import code_of, lexed_of
+from lenient_core.guess.stages import Preferences
+from lenient_core.ide.completion.proposals import complete
+from lenient_core.ide.marker import Document
+from lenient_core.ide.signatures import signatures_at
+from lenient_core.semantics.model import Environment
+
+HOST = """import java.util.*;
+class Main {
+    enum Size { SMALL, LARGE }
+    private int count;
+    static void help(int level, String topic) {}
+    void run(String word, List<String> words, int[] marks, Size size) {
+        …
+        count = 1;
+    }
+}
+"""
+
+
+def opened(case, file=None):
+    text = case.replace("$0", "")
+    analysis = analyze(text, name=file and file.name)
+
+    def read(other):
+        return code_of(analyze(other, name=file and file.name, previous=analysis))
+
+    return (
+        Document(code_of(analysis), lexed_of(analysis), Environment(file), read),
+        case.index("$0"),
+        Preferences(),
+    )
+
+
+def offered(case, file=None):
+    return complete(*opened(case, file)).items
+
+
+def check(case, expected, file=None):
+    names = [item.name for item in offered(case, file)]
+    wanted = [one for one in expected.split() if not one.startswith("-")]
+    assert [one for one in dict.fromkeys(names) if one in wanted or f"-{one}" in expected.split()] == wanted
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("word.$0", "length notify -count -clone -if"),
+        ("if (words.$0 {\n}", "isEmpty notify"),
+        ("for (int i = 0; i < marks.$0 {\n}", "length hashCode"),
+        ("help(words.get(0).le$0, word);", "length"),
+        ("int n = Math.$0", "max class -hashCode"),
+        ("this.$0", "count"),
+        ("words.stream().map(one -> one.$0)", "trim"),
+        ("words.stream().map(String::$0);", "trim new"),
+        ("java.util.$0", "List concurrent"),
+        ("String other = $0", "word marks -while"),
+        ("int inner = 1;\nwh$0", "inner while -else"),
+        ("if (count > 0) {}\nel$0", "else"),
+        ("switch (size) { case SMALL: break;\ncase $0\n}", "LARGE -SMALL -word"),
+        ("List<String> more = new $0", "ArrayList -word"),
+        ("int $0", "-word -count"),
+        ("// word.$0", "-length"),
+        ("/* word.$0 */", "-length"),
+        ('help(1, "word.$0', "-length"),
+        ("double d = 1.$0", "-length -word"),
+        ("int broken = (1\nword.$0", "length"),
+    ],
+)
+def test_in_a_method(line, expected, tmp_path):
+    check(HOST.replace("…", line), expected, tmp_path / "Main.java")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("import java.$0\nclass A {}", "util"),
+        ("import java.util.Sc$0\nclass A {}", "Scanner"),
+        ("import static java.lang.Math.$0\nclass A {}", "max"),
+        ("class A { int n; static void f() { $0 } }", "return -n"),
+        ("class A {\n    pu$0\n}", "public -package"),
+        ("class A implements Runnable {\n    $0\n}", "run toString -getClass"),
+        ("class A ex$0 {}", "extends"),
+        ("Scanner in = new Scanner(System.in);\nint n = in.$0", "nextInt"),
+        ("total += 1;\nshow(to$0", "total"),
+    ],
+)
+def test_elsewhere(text, expected):
+    check(text, expected)
+
+
+def test_a_call_has_its_parentheses_unless_they_are_there():
+    (item,) = [one for one in offered(HOST.replace("…", "he$0")) if one.name == "help"]
+    assert (item.label, item.head, item.placeholders, item.tail) == (
+        "help(int level, String topic)",
+        "help(",
+        ("level", "topic"),
+        ")",
+    )
+    assert [
+        one.head + one.tail for one in offered(HOST.replace("…", "he$0(1, word);")) if one.name == "help"
+    ] == ["help"]
+
+
+def test_a_class_comes_with_its_import(tmp_path):
+    (tmp_path / "shop").mkdir()
+    (tmp_path / "shop/Bigger.java").write_text("package shop; public class Bigger {}")
+    items = offered("class A { void f() { Big$0 } }", tmp_path / "A.java")
+    assert {"import shop.Bigger;", "import java.math.BigDecimal;"} <= {
+        str(one) for item in items for one in item.imports
+    }
+
+
+def test_members_of_an_undeclared_variable_are_marked_as_guesses():
+    items = offered('names.add("Ada");\nint n = names.$0')
+    assert "size" in [item.name for item in items[:5]]
+    assert all("a guess" in item.detail for item in items)
+
+
+def test_a_method_to_override_is_written_out():
+    (item,) = [
+        one for one in offered("class A implements Comparable<A> {\n    $0\n}") if one.name == "compareTo"
+    ]
+    assert (
+        item.head + item.placeholders[0] + item.tail
+        == "@Override\npublic int compareTo(A o) {\n\treturn 0;\n}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "signature", "parameter"),
+    [
+        ("help($0", "void help(", "int level"),
+        ("help(1, $0)", "void help(", "String topic"),
+        ('help(Math.abs(1), "a, b$0");', "void help(", "String topic"),
+        ("word.substring(1, $0", "String substring(", "int endIndex"),
+        ("word.indexOf(wo$0rd);", "int indexOf(", "String str"),
+        ('String.format("%d %d", 1, $0', "String format(", "Object... args"),
+        ("new Scanner(System.in$0)", "Scanner(", "InputStream source"),
+    ],
+)
+def test_signature_help(line, signature, parameter):
+    found = signatures_at(*opened(HOST.replace("…", line)))
+    active = found.overloads[found.active]
+    assert (active.head, active.parameters[active.active_parameter]) == (signature, parameter)
+
+
+def test_no_signature_outside_a_call():
+    assert signatures_at(*opened(HOST.replace("…", "help(1, word)$0;"))) is None

@@ -1,0 +1,60 @@
+"""Completion and signature help, over LSP."""
+
+from lsprotocol import types as lsp
+
+
+def opened(editor, case, name=None):
+    buffer = editor.open(case.replace("$0", ""), name=name)
+    return buffer, {"text_document": buffer.id, "position": buffer.position(case.index("$0"))}
+
+
+async def offered(editor, case, name=None, context=None):
+    buffer, where = opened(editor, case, name)
+    found = await editor.client.text_document_completion_async(lsp.CompletionParams(context=context, **where))
+    return buffer, sorted(found.items, key=lambda item: item.sort_text) if found else []
+
+
+def accept(buffer, item):
+    for edit in (item.text_edit, *reversed(item.additional_text_edits or [])):
+        buffer.edit(buffer.offset(edit.range.start), buffer.offset(edit.range.end), edit.new_text)
+    return buffer.text
+
+
+async def test_a_call_gets_tab_stops_in_a_file_that_does_not_parse(editor):
+    case = 'class A {\r\n  void f(String s) {\r\n    int n = (1\r\n    "🛒".length(); s.subs$0\r\n'
+    buffer, items = await offered(editor, case, "A.java")
+    (item,) = [one for one in items if one.label == "substring(int beginIndex, int endIndex)"]
+    assert item.insert_text_format == lsp.InsertTextFormat.Snippet
+    assert accept(buffer, item) == case.replace("subs$0", "substring(${1:beginIndex}, ${2:endIndex})")
+
+
+async def test_a_class_brings_its_import(editor):
+    buffer, items = await offered(editor, "class A {\n    Scann$0\n}\n", "A.java")
+    item = next(one for one in items if one.label == "Scanner")
+    assert accept(buffer, item) == "import java.util.Scanner;\n\nclass A {\n    Scanner\n}\n"
+
+
+async def test_an_import_goes_before_a_class_at_the_very_start(editor):
+    buffer, items = await offered(editor, "Scann$0")
+    item = next(one for one in items if one.label == "Scanner")
+    assert accept(buffer, item) == "import java.util.Scanner;\n\nScanner"
+
+
+async def test_a_dollar_in_a_name_is_no_tab_stop(editor):
+    _, items = await offered(editor, "void pay$(int a$b) {}\npa$0")
+    assert r"pay\$(${1:a\$b})" in [item.text_edit.new_text for item in items]
+
+
+async def test_a_colon_offers_nothing_unless_it_is_the_second(editor):
+    colon = lsp.CompletionContext(lsp.CompletionTriggerKind.TriggerCharacter, ":")
+    assert (await offered(editor, "int n = 1;\nint m = n > 0 ? n :$0", context=colon))[1] == []
+    _, items = await offered(editor, "words.forEach(System.out::$0);", context=colon)
+    assert "println" in [item.text_edit.new_text for item in items]
+
+
+async def test_signature_help_marks_the_overload_and_the_parameter(editor):
+    _, where = opened(editor, 'String part = "text".substring(1, $0')
+    found = await editor.client.text_document_signature_help_async(lsp.SignatureHelpParams(**where))
+    active = found.signatures[found.active_signature]
+    assert active.label == "String substring(int beginIndex, int endIndex)"
+    assert active.parameters[found.active_parameter].label == "int endIndex"
