@@ -8,11 +8,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from lenient_core.checks.lints.syntactic import with_warnings
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.models.devices import Device, using
 from lenient_core.repair.engine import Repair, repair
-from lenient_core.repair.slips import with_warnings
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.incremental import LexedText, relex
 from lenient_core.syntax.parser import Parse, parse

@@ -120,19 +120,19 @@ def test_a_long_file_gets_the_fix_that_it_would_get_whole(lost, monkeypatch):
     assert focused.tree == whole.tree
 
 
-def test_the_slips_of_a_long_file_follow_its_edits():
+def test_the_lints_of_a_long_file_follow_its_edits():
     right = program(60)
-    slips = {
+    lints = {
         "empty-body": ("get(9); /* first */\n            }", "get(9); }\n  if (sum > 1); {}"),
         "assignment-in-condition": ("sum += sale.get(20);", "if (sum = 1) sum++;"),
         "misspelled-word": ("sum += sale.get(40);", "retrun sum;"),
         "primitive-type-argument": ("class Till", "class Till implements Comparable<int>"),
     }
     analysis, text = analyze(right, name="Till.java"), right
-    for count, change in enumerate(slips.values(), 1):
+    for count, change in enumerate(lints.values(), 1):
         text = text.replace(*change)
         analysis = analyze(text, name="Till.java", previous=analysis)
-        assert sorted(found.code for found in analysis.diagnostics) == sorted([*slips][:count])
+        assert sorted(found.code for found in analysis.diagnostics) == sorted([*lints][:count])
     marked = [text[found.start : found.end] for found in analysis.diagnostics]
     assert marked == ["int", ";", "=", "retrun"]
     assert analyze(right, name="Till.java", previous=analysis).diagnostics == ()

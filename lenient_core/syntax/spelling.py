@@ -1,6 +1,7 @@
-"""Which keyword a word was meant to be."""
+"""Near spellings: which keyword a word was meant to be, how far two words are apart, and a word's typos."""
 
 from functools import lru_cache
+from string import ascii_lowercase
 
 from lenient_core.syntax.kinds import KEYWORDS, words
 
@@ -19,7 +20,7 @@ _BEFORE_A_WORD = words(
 @lru_cache(maxsize=20_000)
 def near_keywords(word: str) -> tuple[tuple[str, int], ...]:
     """Keywords with their distance, nearest first: 0 for wrong case or a glued foreign letter, else typos."""
-    plain = "".join(filter(str.isascii, word)).lower()
+    plain = without_foreign_letters(word).lower()
     if plain in _SPELLABLE:
         return ((plain, 0),)
     letters = set(plain)
@@ -55,3 +56,31 @@ def typos(written: str, meant: str) -> int:
             row.append(best)
         older, old = old, row
     return old[-1]
+
+
+# Where every word of a valid file is a suspect, measuring each is too slow, and its near spellings are listed.
+
+
+def scrambled(word: str) -> set[str]:
+    """The word with a letter doubled, or swapped with the next. Such a typo hardly makes another word."""
+    doubled = {word[: at + 1] + word[at:] for at in range(len(word))}
+    swapped = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
+    return (doubled | swapped) - {word}
+
+
+def shortened(word: str) -> set[str]:
+    """The word without one of its inner letters. A short word would become too many others."""
+    return {word[:at] + word[at + 1 :] for at in range(1, len(word) - 1)} if len(word) > 4 else set()
+
+
+def mistyped(word: str) -> set[str]:
+    """The word with a letter added or changed after its first."""
+    places = [(word[:at], word[at:]) for at in range(1, len(word))]
+    added = {head + letter + tail for head, tail in places for letter in ascii_lowercase}
+    changed = {head + letter + tail[1:] for head, tail in places for letter in ascii_lowercase}
+    return (added | changed) - {word}
+
+
+def without_foreign_letters(word: str) -> str:
+    """An input method may leave a letter glued to a word."""
+    return "".join(filter(str.isascii, word))

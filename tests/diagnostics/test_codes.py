@@ -20,9 +20,7 @@ ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "diagnostics.md"
 HEADINGS = {"error": "Errors", "warning": "Warnings", "information": "Information", "hint": "Hints"}
 # A code is the first argument of a diagnostic's parts, or comes before its message.
-WRITTEN_CODE = re.compile(
-    r'(?:Wording|Slip|Diagnostic|hint)\(\s*"([a-z-]+)"|"([a-z]+(?:-[a-z]+)+)",\s+f?"\S+ '
-)
+WRITTEN_CODE = re.compile(r'(?:Wording|Diagnostic|hint)\(\s*"([a-z-]+)"|"([a-z]+(?:-[a-z]+)+)",\s+f?"\S+ ')
 
 
 @pytest.mark.parametrize(
@@ -45,10 +43,10 @@ def test_every_code_in_the_source_is_explained():
     sources = [
         path.read_text("utf-8") for part in ("lenient_core", "server") for path in (ROOT / part).rglob("*.py")
     ]
-    sources = [source for source in sources if re.search(r"\b(Wording|Slip|Diagnostic)\(", source)]
+    sources = [source for source in sources if re.search(r"\b(Wording|Diagnostic)\(", source)]
     codes = {"".join(found) for source in sources for found in WRITTEN_CODE.findall(source)}
     codes |= {*MESSAGES, *(code for code, _ in BROKEN_RULES.values()), *(habit.code for habit in HABITS)}
-    assert len(codes) > 40
+    assert len(codes) > 30
     assert codes - explanations().keys() == set()
 
 

@@ -1,20 +1,20 @@
 """Lists the warnings on a folder of valid Java, and what looking for them adds to lexing and parsing.
 
-python benchmarks/slips.py FOLDER [--every N]
+python benchmarks/lints.py FOLDER [--every N]
 """
 
 import argparse
 from pathlib import Path
 from time import thread_time
 
+from lenient_core.checks.lints.syntactic import with_warnings
 from lenient_core.repair.engine import Repair
-from lenient_core.repair.slips import with_warnings
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import Parse, parse
 
 
 def measure(path: Path) -> tuple[float, float, int]:
-    """The seconds to lex and parse a file, the seconds to find its slips, and their number."""
+    """The seconds to lex and parse a file, the seconds to find its lints, and their number."""
     text = path.read_text("utf-8", errors="replace")
     start = thread_time()
     tokens = lex(text)
