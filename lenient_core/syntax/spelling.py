@@ -58,7 +58,7 @@ def typos(written: str, meant: str) -> int:
     return old[-1]
 
 
-# Where every word of a valid file is a suspect, measuring each is too slow, and its near spellings are listed.
+# Measuring every word of a valid file would be too slow, so the lints list the near spellings beforehand.
 
 
 def scrambled(word: str) -> set[str]:
