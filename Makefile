@@ -19,6 +19,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

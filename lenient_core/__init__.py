@@ -1,8 +1,7 @@
 """Lenient Java: text in, diagnostics with ranked fixes and a lossless tree out."""
 
-from lenient_core.api import Analysis, analyze, check_compilation, wrap
+from lenient_core.api import Analysis, analyze, check_compilation, to_javalang, wrap
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix, Related
-from lenient_core.export import to_javalang
 from lenient_core.export.errors import UnsupportedSyntaxError
 from lenient_core.syntax.tree import Cursor, Node
 from lenient_core.text.edits import Edit, apply_edits

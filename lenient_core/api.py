@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from lenient_core.checks.lints.syntactic import with_warnings
 from lenient_core.diagnostics.codes import Code
@@ -249,6 +249,21 @@ def _completed(unit: str, options: Options) -> str:
         return text if isinstance(parse(relex(text).tokens), Parse) else unit
     except LimitError:
         return unit
+
+
+def to_javalang(analysis: Analysis) -> Any:
+    """The repaired code as a `javalang.tree.CompilationUnit`.
+
+    A snippet's members, statements and expressions stand among its `types`, in order. Raises
+    `UnsupportedSyntaxError` for syntax that javalang has no nodes for.
+    """
+    from lenient_core.export.declarations import DeclarationExport
+    from lenient_core.syntax import ast
+
+    try:
+        return DeclarationExport(analysis.text).root(ast.view(analysis.tree))
+    except RecursionError:
+        raise LimitError("the tree is too deep for javalang, which walks it by recursion") from None
 
 
 def code_of(analysis: Analysis) -> Root:

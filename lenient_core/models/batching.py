@@ -7,10 +7,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Condition
+from typing import TypeVar
 
-from lenient_core.models.devices import Item, Result, runner
+from lenient_core.models.dispatch import runner
 from lenient_core.models.runtime import Ids, Logits, Model
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 RunBatch = Callable[[Model, Sequence[Ids]], list[Logits]]
 # In seconds. A thread that is slow to come, or stuck behind a lock that a waiting one holds, is left behind.
 _PATIENCE = 0.25

@@ -1,4 +1,4 @@
-"""Where the models run. A model asks `runner` at each call, so no code between it and the user has to know.
+"""Where the models run. A model asks `dispatch` at each call, so the code between need not know.
 
 Importing this module costs nothing. torch is imported only when a GPU is asked for, or has become worth it.
 """
@@ -7,14 +7,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
 from functools import cache, partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal, TypeVar, get_args
 
+from lenient_core.models import dispatch
+from lenient_core.models.dispatch import DeviceError as DeviceError
+from lenient_core.models.dispatch import runner
+
 if TYPE_CHECKING:
     from lenient_core.models.gpu import Gpu
-    from lenient_core.models.runtime import Ids, Logits, Model, Runner
+    from lenient_core.models.runtime import Ids, Logits, Model
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -24,15 +27,7 @@ GPUS = ("cuda", "mps")
 # About ten seconds of a core. Starting torch and a GPU takes several, and most runs end long before this.
 _WORTH_A_GPU = 500_000
 
-# None stands for numpy on the CPU.
-runner: ContextVar[Runner | None] = ContextVar("runner", default=None)
-# How many elements this process has put through models on the CPU.
-elements_run = 0
 _auto_has_failed = False
-
-
-class DeviceError(ValueError):
-    """The device that was asked for cannot be used."""
 
 
 def gpu_of(device: str) -> Gpu | None:
@@ -76,7 +71,7 @@ def batched_map(work: Callable[[Item], Result], items: Sequence[Item], device: s
     on the CPU until it has spent more there than moving would cost.
     """
     gpu = gpu_of(device)
-    if device == "auto" and elements_run >= _WORTH_A_GPU and not _auto_has_failed:
+    if device == "auto" and dispatch.elements_run >= _WORTH_A_GPU and not _auto_has_failed:
         gpu = next((found for found in map(_open, GPUS) if not isinstance(found, str)), None)
     if gpu is None:
         return map(work, items)

@@ -9,7 +9,7 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from lenient_core.models import storage
-from lenient_core.models.devices import DeviceError
+from lenient_core.models.dispatch import DeviceError
 from lenient_core.models.network import Shape, Tagger
 from lenient_core.models.runtime import Ids, Logits, Model
 

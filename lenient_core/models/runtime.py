@@ -8,7 +8,7 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
-from lenient_core.models import cpu, devices, storage
+from lenient_core.models import cpu, dispatch, storage
 from lenient_core.models.storage import ModelError as ModelError
 
 SHIPPED = Path(__file__).with_name("weights")
@@ -44,16 +44,12 @@ class Model:
             raise ModelError(f"the model {path} is damaged: its results are not numbers")
 
     def __call__(self, ids: Ids) -> Logits:
-        if elsewhere := devices.runner.get():
-            return elsewhere(self, ids)
-        return self.on_cpu(ids)
+        elsewhere: Callable[[Model, Ids], Logits] | None = dispatch.runner.get()
+        return elsewhere(self, ids) if elsewhere else self.on_cpu(ids)
 
     def on_cpu(self, ids: Ids) -> Logits:
-        devices.elements_run += ids.shape[0] * ids.shape[1]
+        dispatch.elements_run += ids.shape[0] * ids.shape[1]
         return self._network(ids)
-
-
-Runner = Callable[[Model, Ids], Logits]
 
 
 def load(name: str, folder: str | Path | None = None) -> Model:

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from lenient_core import analyze
-from lenient_core.models import batching, devices, runtime
+from lenient_core.models import batching, devices, dispatch, runtime
 from lenient_core.syntax.lexer import lex
 from lenient_server.cli import main
 
@@ -54,7 +54,7 @@ def batches(torch, monkeypatch):
 
     gpu = Watched("cpu")
     monkeypatch.setattr(devices, "_open", lambda device: gpu if device == "cuda" else "there is none")
-    monkeypatch.setattr(devices, "elements_run", 0)
+    monkeypatch.setattr(dispatch, "elements_run", 0)
     return sizes
 
 
@@ -97,7 +97,7 @@ def test_auto_moves_only_after_enough_work(batches, monkeypatch):
     texts = broken_texts(2)
     before = [analysis.repaired for analysis in devices.batched_map(analyze, texts, "auto")]
     assert not batches
-    monkeypatch.setattr(devices, "_WORTH_A_GPU", devices.elements_run)
+    monkeypatch.setattr(devices, "_WORTH_A_GPU", dispatch.elements_run)
     assert [analysis.repaired for analysis in devices.batched_map(analyze, texts, "auto")] == before
     assert batches
 

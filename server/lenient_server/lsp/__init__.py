@@ -8,16 +8,14 @@ from lenient_server.lsp.features import (
     folding,
     formatting,
     hover,
-    navigation,
     paste,
-    rename,
     selection,
     semantic_tokens,
     symbols,
     sync,
     tree,
-    workspace_symbols,
 )
+from lenient_server.lsp.features.navigation import references, rename, workspace_symbols
 from lenient_server.lsp.server import Server
 
 FEATURES = [
@@ -34,7 +32,7 @@ FEATURES = [
     selection,
     formatting,
     completion,
-    navigation,
+    references,
     rename,
     workspace_symbols,
 ]

@@ -6,8 +6,8 @@ from pathlib import Path
 from lsprotocol import types as lsp
 from pygls.uris import to_fs_path
 
-from lenient_server.lsp.features.navigation import read_file
-from lenient_server.lsp.locations import Locations
+from lenient_server.lsp.features.navigation.locations import Locations
+from lenient_server.lsp.features.navigation.references import read_file
 from lenient_server.lsp.server import Server
 
 _KINDS = {

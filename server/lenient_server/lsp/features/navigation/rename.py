@@ -12,8 +12,8 @@ from pygls.exceptions import JsonRpcException
 
 from lenient_core import LimitError
 from lenient_server.lsp.documents import Snapshot
-from lenient_server.lsp.features.navigation import workspace_of
-from lenient_server.lsp.locations import Locations
+from lenient_server.lsp.features.navigation.locations import Locations
+from lenient_server.lsp.features.navigation.references import workspace_of
 from lenient_server.lsp.server import Server
 from lenient_server.lsp.wording import plain
 

@@ -12,7 +12,7 @@ from lsprotocol import types as lsp
 import lenient_core
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features.inference import environment_of_snapshot, root_of
-from lenient_server.lsp.locations import Locations
+from lenient_server.lsp.features.navigation.locations import Locations
 from lenient_server.lsp.server import Server
 
 if TYPE_CHECKING:

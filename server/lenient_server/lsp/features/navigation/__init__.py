@@ -1,0 +1,1 @@
+"""The features that reach into the other files of a project."""
