@@ -104,10 +104,6 @@ def _mend(lexed: LexedText, name: Path, mode: Mode, models: str | Path | None) -
         return parse_markdown(lexed.tokens.text, lambda block: _mend(relex(block), Path(), mode, models))
     stem = name.stem if name.suffix == ".java" else ""
     mended = _mend_java(lexed, name, stem, mode, models)
-    if any(found.code == "missing-type" for found in mended.diagnostics):
-        from lenient_core.types.declared_types import with_resolved_types
-
-        mended = with_resolved_types(mended)
     return with_warnings(mended, stem)
 
 

@@ -1,15 +1,14 @@
 """The actions that the models and the grammar search choose among, and what each does to the text."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
-from lenient_core.repair import layout
-from lenient_core.repair.missing_types import likely_types
-from lenient_core.repair.proposals import Proposal, Site
+from lenient_core.repair import costs, layout
+from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site
+from lenient_core.repair.scan import opener_of
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.kinds import END, NAME, PRIMITIVES
 from lenient_core.syntax.lexer import Tokens, lex
-from lenient_core.syntax.segmenter import TERMINATORS, line_stop, starts_line
+from lenient_core.syntax.segmenter import TERMINATORS, indentation, line_start, line_stop, starts_line
 from lenient_core.syntax.spelling import leading_keyword, near_keywords
 
 INSERTABLE = tuple(
@@ -29,25 +28,36 @@ FRAGMENT_ACTIONS = (
 BLOCK_ACTIONS = ("insert {", "insert }", "delete", "close row")
 # No fix removes more tokens than this.
 LONGEST_DROP = 40
-# The cost of a result that parses, but that the compiler would almost surely reject.
-_WILL_NOT_COMPILE = 5.0
-_DROPS_CODE = 7
+# How many of its likeliest actions a model proposes.
+MOST_ACTIONS = 16
 
 
 def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Proposal]:
     """The proposals for an action at token `index`: none where it cannot apply, several where it is open."""
     tokens = site.tokens
     verb, _, text = action.partition(" ")
-    if verb == "insert":
-        misfit = _misfits_method(site, index, text)
-        yield _insertion(tokens, index, text, cost + _WILL_NOT_COMPILE * misfit)
+    if action == "insert }":
+        yield _insertion("insert", tokens, _past_closers_in_line(tokens, index), text, cost)
+    elif action == "insert while":
+        if site.failure.expected == "while" and index == site.failure.at:
+            text = f"while ({PLACEHOLDER});"
+            yield Proposal(
+                "while", index, index, text, (Splice(index, index, f" {text}{tokens.gaps[index]}"),), cost
+            )
+    elif verb == "insert":
+        penalty = costs.TYPE_ERROR if _misfits_method(site, index, text) else 0
+        yield _insertion("insert", tokens, index, text, cost + penalty)
     elif verb == "type":
-        for rank, guess in enumerate(likely_types(site, index)):
-            yield replace(_insertion(tokens, index, guess, cost + 1.5 * rank), action="type")
-    elif verb == "name" and tokens.kinds[index] != NAME:
-        declares_type = index > 0 and tokens.kinds[index - 1] in ("class", "interface", "enum")
-        name = (site.file_stem or "Main") if declares_type else "name"
-        yield replace(_insertion(tokens, index, name, cost + 2), action="name")
+        if tokens.kinds[index] == NAME:
+            yield _insertion("type", tokens, index, PLACEHOLDER, cost)
+    elif verb in ("name", "value"):
+        if tokens.kinds[index] != NAME:
+            declares_type = index > 0 and tokens.kinds[index - 1] in ("class", "interface", "enum")
+            name = (site.file_stem or "Main") if declares_type else PLACEHOLDER
+            if index == site.failure.at and site.failure.expected == "expression":
+                yield _insertion("value", tokens, index, name, cost)
+            else:
+                yield _insertion("name", tokens, index, name, cost + costs.GUESSED_NAME)
     elif tokens.kinds[index] != END and verb in _CHANGES:
         yield from _CHANGES[verb](site, index, text, cost)
 
@@ -69,8 +79,20 @@ def _misfits_method(site: Site, index: int, text: str) -> bool:
     )
 
 
-def _insertion(tokens: Tokens, index: int, text: str, cost: float) -> Proposal:
-    return Proposal("insert", index, index, text, (layout.insert(tokens, index, text),), cost)
+def _past_closers_in_line(tokens: Tokens, index: int) -> int:
+    """A new `}` goes after those that already stand in line with their blocks, which are not to blame."""
+    while tokens.kinds[index] == "}" and (opener := opener_of(tokens, index, "}")) is not None:
+        if starts_line(tokens, index):
+            if indentation(tokens.gaps[index]) != layout.statement_indentation(tokens, opener):
+                break
+        elif opener < line_start(tokens, index):
+            break
+        index += 1
+    return index
+
+
+def _insertion(action: str, tokens: Tokens, index: int, text: str, cost: float) -> Proposal:
+    return Proposal(action, index, index, text, (layout.insert(tokens, index, text),), cost)
 
 
 def replacement(action: str, tokens: Tokens, start: int, stop: int, text: str, cost: float) -> Proposal:
@@ -78,12 +100,14 @@ def replacement(action: str, tokens: Tokens, start: int, stop: int, text: str, c
 
 
 def deletion(tokens: Tokens, start: int, stop: int, cost: float) -> Proposal:
-    if start and tokens.kinds[start - 1] == tokens.kinds[stop] == NAME:
-        # Two names in a row declare a variable, and the first is then a type.
-        cost += _WILL_NOT_COMPILE * (
-            tokens.texts[start - 1][0].islower() and tokens.texts[start - 1] != "var"
-        )
-    cost += _DROPS_CODE * _is_declaration(tokens, start, stop)
+    # Two names in a row declare a variable, and the first is then a type.
+    before = (
+        tokens.texts[start - 1] if start and tokens.kinds[start - 1] == tokens.kinds[stop] == NAME else ""
+    )
+    if before[:1].islower() and before != "var":
+        cost += costs.TYPE_ERROR
+    if _is_declaration(tokens, start, stop):
+        cost += costs.DROPS_DECLARATION
     return Proposal("delete", start, stop, "", (layout.delete(tokens, start, stop),), cost)
 
 
@@ -100,22 +124,23 @@ def _delete(site: Site, index: int, extent: str, cost: float) -> Iterator[Propos
     stop = line_stop(tokens, index) if extent == "line" else index + int(extent or 1)
     if stop < len(tokens) and stop - index <= LONGEST_DROP:
         # A half-typed line is a few tokens long. The longer it is, the likelier it is real code.
-        yield deletion(tokens, index, stop, cost + 0.5 * max(0, stop - index - 5))
+        yield deletion(tokens, index, stop, cost + costs.PER_DROPPED_TOKEN * max(0, stop - index - 5))
 
 
 def _comment(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
     stop = line_stop(site.tokens, index)
     if stop - index <= LONGEST_DROP:
-        code = 2 * (site.tokens.kinds[stop - 1] in TERMINATORS)
-        code += _DROPS_CODE * _is_declaration(site.tokens, index, stop)
+        if site.tokens.kinds[stop - 1] in TERMINATORS:
+            cost += costs.DROPS_STATEMENT
+        if _is_declaration(site.tokens, index, stop):
+            cost += costs.DROPS_DECLARATION
         splice = layout.comment_out(site.tokens, index, stop)
-        yield Proposal("comment", index, stop, "//", (splice,), cost + code)
+        yield Proposal("comment", index, stop, "//", (splice,), cost)
 
 
 def _replace(site: Site, index: int, text: str, cost: float) -> Iterator[Proposal]:
     if site.tokens.texts[index] != text:
-        proposal = replacement("replace", site.tokens, index, index + 1, text, cost)
-        yield replace(proposal)
+        yield replacement("replace", site.tokens, index, index + 1, text, cost)
 
 
 def _increment(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
@@ -131,7 +156,12 @@ def _respell(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
     near = near_keywords(site.tokens.texts[index]) if site.tokens.kinds[index] == NAME else ()
     for rank, (keyword, distance) in enumerate(near[:3]):
         yield replacement(
-            "respell", site.tokens, index, index + 1, keyword, cost + rank + 2 * (distance - near[0][1])
+            "respell",
+            site.tokens,
+            index,
+            index + 1,
+            keyword,
+            cost + rank + costs.PER_TYPO * (distance - near[0][1]),
         )
 
 
@@ -141,20 +171,24 @@ def _split(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
         yield replacement("split", site.tokens, index, index + 1, f"{keyword} {word[len(keyword) :]}", cost)
 
 
-def _join(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
-    tokens = site.tokens
-    if tokens.gaps[index + 1].isspace() and not starts_line(tokens, index + 1):
-        joined = tokens.texts[index] + tokens.texts[index + 1]
+def _join(site: Site, index: int, extent: str, cost: float) -> Iterator[Proposal]:
+    """Takes a space out of a word, or with an extent of 3 a stray sign."""
+    tokens, stop = site.tokens, index + int(extent or 2)
+    between = "".join(tokens.gaps[index + 1 : stop])
+    if stop < len(tokens) and (extent or between) and not between.strip(" \t"):
+        joined = tokens.texts[index] + tokens.texts[stop - 1]
         if len(lex(joined)) == 2:
-            known = joined in tokens.texts or not joined.isalnum()
-            yield replace(replacement("join", tokens, index, index + 2, joined, cost - known))
+            is_new = joined.isalnum() and joined not in tokens.texts
+            yield replacement(
+                "join", tokens, index, stop, joined, cost if is_new else cost - costs.KNOWN_WORD
+            )
 
 
 def _swap(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
     tokens = site.tokens
     if not starts_line(tokens, index + 1) and not tokens.gaps[index + 1].strip():
         first, second = tokens.texts[index : index + 2]
-        gap = tokens.gaps[index + 1] or " " * (second[-1] + first[0]).isalnum()
+        gap = tokens.gaps[index + 1] or (" " if (second[-1] + first[0]).isalnum() else "")
         yield replacement("swap", tokens, index, index + 2, second + gap + first, cost)
 
 
@@ -166,12 +200,16 @@ def _rename(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
     if not owners or owners[-1] in ("", written) or tokens.kinds[index] != NAME:
         return
     owner = owners[-1]
-    class_is_wrong = written == site.file_stem
-    yield replacement("rename", tokens, index, index + 1, owner, cost + 4 * class_is_wrong)
+    against_file = costs.AGAINST_FILE_NAME if written == site.file_stem else 0
+    yield replacement("rename", tokens, index, index + 1, owner, cost + against_file)
     for at in range(index - 1, 0, -1):
         if tokens.texts[at] == owner and tokens.texts[at - 1] in ("class", "enum", "record"):
-            odds = 0 if class_is_wrong else 5 if owner == site.file_stem else 2
-            yield replace(replacement("rename class", tokens, at, at + 1, written, cost + odds))
+            odds = (
+                0
+                if against_file
+                else costs.GUESSED_NAME + (costs.AGAINST_FILE_NAME if owner == site.file_stem else 0)
+            )
+            yield replacement("rename class", tokens, at, at + 1, written, cost + odds)
             return
 
 

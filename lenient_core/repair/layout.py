@@ -47,6 +47,10 @@ def spaced(left: str, words: list[str]) -> str:
     return text
 
 
+def _space_if(is_needed: bool) -> str:
+    return " " if is_needed else ""
+
+
 def _before(tokens: Tokens, index: int) -> str:
     return tokens.texts[index - 1] if index else ""
 
@@ -68,9 +72,9 @@ def insert(tokens: Tokens, index: int, text: str) -> Splice:
 def replace(tokens: Tokens, start: int, stop: int, text: str) -> Splice:
     before, after = tokens.gaps[start], tokens.gaps[stop]
     if text[0].isalnum():
-        before = before or " " * _before(tokens, start)[-1:].isalnum()
+        before = before or _space_if(_before(tokens, start)[-1:].isalnum())
     if text[-1].isalnum():
-        after = after or " " * tokens.texts[stop][:1].isalnum()
+        after = after or _space_if(tokens.texts[stop][:1].isalnum())
     return Splice(start, stop, before + text + after)
 
 
@@ -92,7 +96,7 @@ def delete(tokens: Tokens, start: int, stop: int) -> Splice:
     if starts_line(tokens, stop) or (before + after).strip():
         return Splice(start, stop, before.rstrip(" \t") + after)
     space = space_between(_before(tokens, start), tokens.texts[stop])
-    return Splice(start, stop, space and (before or after or " " * tokens.texts[stop][0].isalnum()))
+    return Splice(start, stop, space and (before or after or _space_if(tokens.texts[stop][0].isalnum())))
 
 
 def comment_out(tokens: Tokens, start: int, stop: int) -> Splice:
@@ -120,7 +124,7 @@ def _close_block(tokens: Tokens, index: int) -> Splice:
     gap, brace = tokens.gaps[index], opener_of(tokens, index, "}")
     if brace is None or not starts_line(tokens, index) or line_start(tokens, index - 1) <= brace < index - 1:
         padded = brace is None or bool(tokens.gaps[brace + 1] if brace + 1 < index else "")
-        return Splice(index, index, " " * padded + "}" + gap)
+        return Splice(index, index, _space_if(padded) + "}" + gap)
     indent = statement_indentation(tokens, brace)
     if tokens.kinds[index] in _CONTINUES_BLOCK and breaks_line(gap) and indentation(gap) == indent:
         return Splice(index, index, gap + "}" + space_between("}", tokens.texts[index]))

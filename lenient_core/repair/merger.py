@@ -1,159 +1,218 @@
 """Turns the search's steps into mistakes, each with ranked fixes that refer to the written text."""
 
+from __future__ import annotations
+
 import math
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from os.path import commonprefix
 
 from lenient_core.repair import costs, layout
-from lenient_core.repair.proposals import PLACEHOLDER, UNFINISHED
-from lenient_core.repair.search.beam import STEP_COST, Search
-from lenient_core.repair.search.steps import Region, Step
+from lenient_core.repair.proposals import PLACEHOLDER
+from lenient_core.repair.search.beam import Search
+from lenient_core.repair.search.steps import Fill, Region, Step
 from lenient_core.repair.splice import ADDED
-from lenient_core.syntax.lexer import Tokens
+from lenient_core.syntax.kinds import CLOSER_OF
+from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.segmenter import breaks_line, line_stop, starts_line
 from lenient_core.text.edits import Edit
 
 MAX_FIXES = 5
 # The probability that the author meant something that nothing proposed.
 _UNSEEN = 0.01
+_LONGEST_MISTAKE, _LONGEST_ROUTE = 60, 3
+_PAIRS = CLOSER_OF.items()
 _SKIPS = ("skip", "cut")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
-    """One way to mend a mistake, which may take several steps. `share` is its part of the probability."""
+    """One way to repair a mistake, which may take several steps. `share` is its part of the probability."""
 
     steps: list[Step]
     regions: list[Region]
+    cost: float
     share: float = 0.0
 
-    @property
-    def has_placeholder(self) -> bool:
-        return any(step.proposal and PLACEHOLDER in step.proposal.text.split() for step in self.steps)
+    @cached_property
+    def placeholders(self) -> int:
+        return sum(
+            lex(region.text).texts.count(PLACEHOLDER) for region in self.regions if PLACEHOLDER in region.text
+        )
 
     @property
-    def cost(self) -> float:
-        """As a fix. Reading a line as unfinished is likelier than any one way to finish it."""
-        unfinished = any(step.proposal and step.proposal.action == UNFINISHED for step in self.steps)
-        return self.steps[-1].cost + (costs.COMPLETION_AS_FIX if unfinished else 0)
+    def is_unfinished(self) -> bool:
+        return any(step.change.action == "unfinished" for step in self.steps)
+
+    def touches(self, other: Candidate) -> bool:
+        return _overlap(self.regions, other.regions)
+
+    def with_words(self, words: Sequence[str]) -> Candidate:
+        """With these words for its placeholders, in the order of the text."""
+        left = list(words)
+        regions = [region._replace(text=_written_in(region.text, left)) for region in self.regions]
+        left, changes = list(words), {}
+        for step in sorted(self.steps, key=lambda step: step.shown):
+            details = {key: _written_in(text, left) for key, text in step.change.details.items()}
+            changes[step] = replace(step.change, text=_written_in(step.change.text, left), details=details)
+        return replace(
+            self, steps=[replace(step, proposal=changes[step]) for step in self.steps], regions=regions
+        )
 
 
-@dataclass(frozen=True)
+def _written_in(text: str, words: list[str]) -> str:
+    """Takes a word off the list for each placeholder in the code."""
+    if PLACEHOLDER not in text:
+        return text
+    tokens = lex(text)
+    texts = (words.pop(0) if one == PLACEHOLDER and words else one for one in tokens.texts)
+    return "".join(gap + one for gap, one in zip(tokens.gaps, texts, strict=True))
+
+
+def filled(candidate: Candidate, fills: Sequence[Fill]) -> list[Candidate]:
+    """What can be offered for a candidate: itself, or versions with words for its placeholders."""
+    if not candidate.placeholders:
+        return [candidate]
+    return [
+        replace(candidate.with_words(fill.words), cost=candidate.cost + fill.cost)
+        for fill in fills
+        if len(fill.words) == candidate.placeholders
+    ]
+
+
+@dataclass(frozen=True, eq=False)
 class Mistake:
-    """`chosen` is how the search got past it. `fixes` is empty where that was by dropping code."""
+    """`chosen` is how the tree gets past it, which is the first of `fixes` unless it is no fix to offer."""
 
     chosen: Candidate
     fixes: list[Candidate]
 
     @property
     def is_skipped(self) -> bool:
-        return any(step.proposal and step.proposal.action in _SKIPS for step in self.chosen.steps)
+        return any(step.change.action in _SKIPS for step in self.chosen.steps)
 
     @property
     def step(self) -> Step:
         """The step to tell of. Dropped code is shown where it begins, and named by how the dropping ends."""
         steps = self.chosen.steps
-        dropped = [step for step in steps if step.proposal and step.proposal.action in _SKIPS]
+        dropped = [step for step in steps if step.change.action in _SKIPS]
         if not dropped:
             return steps[0]
-        first, last = dropped[0].proposal, dropped[-1].proposal
-        assert first and last
-        return replace(dropped[0], proposal=replace(first, action=last.action))
+        return replace(dropped[0], proposal=replace(dropped[0].change, action=dropped[-1].change.action))
 
 
-def mistakes(search: Search, last: Step) -> list[Mistake]:
+def mistakes(search: Search, last: Step, taken: Sequence[Candidate] = ()) -> list[Mistake]:
+    """`taken` are the fixes of other mistakes, which the search began with."""
     written = search.checker.written
     groups: list[list[Step]] = []
     for step in last.path():
         # Edits of two mistakes must not overlap, so a step that reaches back joins all that it touches.
-        first = next((n for n, group in enumerate(groups) if _touches(group, step.regions)), len(groups))
+        touched = (
+            n for n, group in enumerate(groups) if any(_overlap(one.regions, step.regions) for one in group)
+        )
+        first = next(touched, len(groups))
         if first == len(groups) and groups and _continues(written, groups[-1][-1], step):
             first -= 1
         groups[first:] = [[*(earlier for group in groups[first:] for earlier in group), step]]
     chosen = [_candidate(group) for group in groups]
     return [
-        Mistake(one, _ranked(search, one, [other for other in chosen if other is not one])) for one in chosen
+        _mistake(search, one, [*taken, *(other for other in chosen if other is not one)]) for one in chosen
     ]
 
 
 def _commented(written: Tokens, candidate: Candidate) -> Candidate:
     """Where a fix gives up a half-typed line, the line stays as a comment."""
     (step, *more), (left, right, _) = candidate.steps, candidate.regions[0]
-    assert step.proposal
     is_line = right > left + 2 and starts_line(written, left + 1) and line_stop(written, left + 1) == right
-    if more or step.proposal.action != "delete" or not is_line:
+    if more or step.change.action != "delete" or not is_line:
         return candidate
-    step = replace(step, proposal=replace(step.proposal, action="comment"))
-    return Candidate(
-        [step], [Region(left, right, layout.comment_out(written, left + 1, right).text)], candidate.share
+    step = replace(step, proposal=replace(step.change, action="comment"))
+    return replace(
+        candidate,
+        steps=[step],
+        regions=[Region(left, right, layout.comment_out(written, left + 1, right).text)],
     )
 
 
-def _touches(steps: list[Step], regions: tuple[Region, ...] | list[Region]) -> bool:
-    return any(own.overlaps(other) for step in steps for own in step.regions for other in regions)
+def _overlap(these: Sequence[Region], those: Sequence[Region]) -> bool:
+    """Both are in order, and one fix can have thousands."""
+    few, many = sorted((these, those), key=len)
+    for region in few:
+        at = bisect_right(many, region.left, key=lambda one: one.right)
+        if at < len(many) and many[at].overlaps(region):
+            return True
+    return False
 
 
 def _continues(written: Tokens, before: Step, step: Step) -> bool:
-    """Whether two steps mend one mistake, as the two parentheses around a condition do."""
-    assert before.proposal and step.proposal
-    if step.proposal.action in _SKIPS:
+    """Whether two steps repair one mistake, as the two parentheses around a condition do."""
+    if step.change.action in _SKIPS:
         return False
-    if (before.proposal.text, step.proposal.text) == ("{", "}") and before.imbalance > step.imbalance:
+    texts = before.change.text, step.change.text
+    if texts == ("{", "}") and before.imbalance > step.imbalance:
         return before.parent is not None and before.parent.imbalance == step.imbalance
     low, high = sorted((_anchor(before), _anchor(step)))
-    if high - low > 60 or any(map(breaks_line, written.gaps[low + 1 : high + 1])):
+    if high - low > _LONGEST_MISTAKE or any(map(breaks_line, written.gaps[low + 1 : high + 1])):
         return False
-    texts = before.proposal.text, step.proposal.text
-    alike = before.proposal.action == step.proposal.action and (texts[0] == texts[1] or texts == ("(", ")"))
+    alike = before.change.action == step.change.action and (texts[0] == texts[1] or texts in _PAIRS)
     return alike or before.stalls > 0
 
 
 def _anchor(step: Step) -> int:
     """A token on the line of the change. Inserted punctuation joins the token before it."""
     start, stop = step.shown
-    assert step.proposal
-    return start - 1 if start == stop and step.proposal.leans_back else start
+    return start - 1 if start == stop and step.change.leans_back else start
 
 
 def _candidate(steps: list[Step]) -> Candidate:
     """A later region holds all of an earlier one that it overlaps."""
     regions: list[Region] = []
     for step in steps:
-        regions = [old for old in regions if not any(map(old.overlaps, step.regions))] + list(step.regions)
-    return Candidate(steps, sorted(regions))
+        regions = [old for old in regions if not _overlap([old], step.regions)] + list(step.regions)
+    found = Candidate(steps, sorted(regions), steps[-1].cost)
+    return replace(found, cost=found.cost + costs.FINISHING) if found.is_unfinished else found
 
 
-def _ranked(search: Search, chosen: Candidate, others: list[Candidate]) -> list[Candidate]:
-    """The chosen fix, then the others from the same start that get as far without unbalancing brackets."""
-    if any(step.proposal and step.proposal.action in _SKIPS for step in chosen.steps):
-        return []
+def _mistake(search: Search, chosen: Candidate, others: list[Candidate]) -> Mistake:
+    """The chosen fix, then others from the same start that get as far without unbalancing brackets."""
+    if any(step.change.action in _SKIPS for step in chosen.steps):
+        return Mistake(chosen, [])
     base, goal = chosen.steps[0].parent, chosen.steps[-1]
     assert base is not None
+    routes = _routes(search, base, goal, min(_LONGEST_ROUTE, len(chosen.steps) + 1))
+    rivals = [_candidate(steps) for steps in routes if steps != chosen.steps[: len(steps)]]
     rivals = [
-        _candidate(steps)
-        for steps in _routes(search, base, goal, min(3, len(chosen.steps) + 1))
-        if steps != chosen.steps[: len(steps)]
+        one
+        for rival in rivals
+        if not any(map(rival.touches, others))
+        for one in filled(rival, rival.steps[-1].fills)
     ]
-    rivals = [rival for rival in rivals if not any(_touches(other.steps, rival.regions) for other in others)]
-    ranked = [chosen, *sorted(rivals, key=lambda rival: rival.cost)]
-    if chosen.cost > goal.cost:
-        ranked = [_commented(search.checker.written, one) for one in sorted(ranked, key=lambda one: one.cost)]
-    ranked = [one for one in ranked if not one.has_placeholder]
-    if not ranked:
-        return []
-    free = base.cost + STEP_COST * len(chosen.steps)
-    # Only a rule that is beyond doubt has a negative cost, and so outweighs a model's certainty.
-    bonuses = [max(0.0, -first.cost) if (first := one.steps[0].proposal) else 0.0 for one in ranked]
-    weights = [math.exp(min(bonus, free - one.cost)) for one, bonus in zip(ranked, bonuses, strict=True)]
+    own = filled(chosen, goal.fills)
+    if chosen.is_unfinished:
+        ranked = [_commented(search.checker.written, one) for one in sorted([*own, *rivals], key=_cost)]
+    else:
+        ranked = [*own[:1], *sorted([*own[1:], *rivals], key=_cost)]
+        chosen = own[0] if own else chosen
+    return Mistake(chosen, _with_shares(ranked, base.cost + costs.CHANGE * len(chosen.steps)))
+
+
+def _cost(candidate: Candidate) -> float:
+    return candidate.cost
+
+
+def _with_shares(ranked: list[Candidate], certain: float) -> list[Candidate]:
+    """`certain` is the cost of a fix that a model is sure of. Only a rule beyond doubt can outweigh that."""
+    weights = [
+        math.exp(min(max(0.0, costs.CHANGE - one.steps[0].change.cost), certain - one.cost)) for one in ranked
+    ]
     total = sum(weights) + _UNSEEN
-    # The chosen fix can lose to a rival here and still be better for the text as a whole.
-    shares = [min(weight, weights[0]) / total for weight in weights]
-    distinct = {
-        tuple(one.regions): replace(one, share=share)
-        for one, share in reversed(list(zip(ranked, shares, strict=True)))
-    }
-    return list(reversed(distinct.values()))[:MAX_FIXES]
+    distinct: dict[tuple[Region, ...], Candidate] = {}
+    for one, weight in zip(ranked, weights, strict=True):
+        # The chosen fix can lose to a rival here and still be better for the text as a whole.
+        distinct.setdefault(tuple(one.regions), replace(one, share=min(weight, weights[0]) / total))
+    return list(distinct.values())[:MAX_FIXES]
 
 
 def _routes(search: Search, start: Step, goal: Step, length: int) -> Iterator[list[Step]]:
@@ -190,13 +249,8 @@ def with_respellings(written: Tokens, repaired: Tokens, found: list[Mistake]) ->
     ids = repaired.ids.copy()
     for mistake in found:
         for left, right, text in mistake.chosen.regions:
-            at = repaired.ids.index(written.ids[right]) - 1
-            alone = at >= 0 and ids[at] == ADDED and (not at or ids[at - 1] != ADDED)
-            if (
-                right == left + 2
-                and alone
-                and written.texts[right - 1].isidentifier()
-                and text.strip().isidentifier()
-            ):
-                ids[at] = written.ids[right - 1]
+            if right == left + 2 and written.texts[right - 1].isidentifier() and text.strip().isidentifier():
+                at = repaired.ids.index(written.ids[right]) - 1
+                if at >= 0 and ids[at] == ADDED and (not at or ids[at - 1] != ADDED):
+                    ids[at] = written.ids[right - 1]
     return replace(repaired, ids=ids)

@@ -1,16 +1,15 @@
-"""What passes between the parts of repair: where the parser stopped, and a change that may mend it."""
+"""What passes between the parts of repair: where the parser stopped, and a change that may repair it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 
+from lenient_core.repair.messages.faults import Fault
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Parse, parse
 
-# Stands in the tree for a name, type or value that only the author knows. No fix writes it.
+# Stands for a name, type or value that is yet to be found, or that only the author knows. No fix writes it.
 PLACEHOLDER = "TODO"
-
-UNFINISHED = "unfinished"
 
 Parser = Callable[[Tokens], Parse | Failure]
 
@@ -26,19 +25,12 @@ class Site:
 
 
 @dataclass(frozen=True)
-class Wording:
-    code: str
-    message: str
-    title: str
-
-
-@dataclass(frozen=True)
 class Proposal:
     """A change that the parser has yet to check.
 
-    `cost` is minus the log of its probability. The mistake is shown at the tokens `start..stop`, where an
-    empty range is the place of an insertion. `splices` are in order and apart. Where `wording` is missing, it
-    follows from the `action` and the `text` that it writes.
+    The mistake is shown at the tokens `start..stop`, where an empty range is the place of an insertion.
+    `splices` are in order and apart. A rule names its `fault`, with the `details` that the words need.
+    Otherwise the fault follows from the `action` and the `text` that it writes.
     """
 
     action: str
@@ -47,12 +39,21 @@ class Proposal:
     text: str
     splices: tuple[Splice, ...]
     cost: float
-    wording: Wording | None = None
+    fault: Fault | None = None
+    details: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def leans_back(self) -> bool:
         """Whether inserted text belongs to the token before it, as punctuation does."""
-        return self.action == UNFINISHED or not (self.text[:1].isalpha() or self.text == "@")
+        return self.action in ("unfinished", "while") or not (self.text[:1].isalpha() or self.text == "@")
 
 
 Proposer = Callable[[Site], Iterable[Proposal]]
+
+
+def remedy(
+    fault: Fault, shown: int | range, splices: Iterable[Splice], cost: float, **details: str
+) -> Proposal:
+    """A rule's proposal. Neighbouring ones with one code are told as one mistake."""
+    start, stop = (shown, shown + 1) if isinstance(shown, int) else (shown.start, shown.stop)
+    return Proposal(fault.code, start, stop, "", tuple(splices), cost, fault, details)

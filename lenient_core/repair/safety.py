@@ -41,6 +41,7 @@ _TAKES_CONDITION = k.words("if while switch for catch")
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _IN_STATEMENTS = TERMINATORS | {"="}
 _BRACES_OPTIONAL = k.words("IfStatement ForStatement EnhancedForStatement WhileStatement DoStatement")
+_COMPARISONS = k.words("<= >= == != && || < >")
 _CARRIES_MEANING = k.words(
     "if else for while do try catch finally switch case new throw return break continue"
 )
@@ -134,7 +135,7 @@ def drops_code(written: Tokens, edits: Iterable[Edit]) -> bool:
     changes = list(changes_of(written, edits))
     moved = {text for change in changes for text in change.new}
     for change in changes:
-        if any(text[0].isalnum() or text in k.OPERATORS for text in change.new):
+        if any(text not in k.SEPARATORS for text in change.new):
             continue
         places = [at for at in range(change.start, change.stop) if _is_word(written, at)]
         is_statement = not _IN_STATEMENTS.isdisjoint(written.kinds[change.start : change.stop])
@@ -149,6 +150,9 @@ def drops_code(written: Tokens, edits: Iterable[Edit]) -> bool:
 
 def _is_word(tokens: Tokens, at: int) -> bool:
     kind = tokens.kinds[at]
+    if kind in _COMPARISONS:
+        # Without it, `case >= 50:` and `i < ;` would say something else.
+        return tokens.kinds[at - 1] not in TERMINATORS
     return kind == k.NAME or kind in k.LITERALS or kind in k.KEYWORDS or len(tokens.texts[at]) > 4
 
 
@@ -174,7 +178,7 @@ class Repaired:
     tokens: Tokens
     parsed: Parse
     parse: Parser
-    is_refuted: Callable[[Tokens, int], bool] = lambda _tokens, _at: False
+    is_refuted: Callable[[Tokens, int], bool]
 
 
 def safe_fixes(repaired: Repaired, errors: Sequence[Diagnostic], sure: float) -> list[bool]:

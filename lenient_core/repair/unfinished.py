@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from lenient_core.repair import costs, layout
 from lenient_core.repair.actions import LONGEST_DROP, carry_out, deletion
-from lenient_core.repair.proposals import PLACEHOLDER, UNFINISHED, Proposal, Site
+from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site
 from lenient_core.repair.scan import imbalance, line_indentation
 from lenient_core.repair.splice import ADDED, Splice, with_words
 from lenient_core.syntax import kinds as k
@@ -241,21 +241,21 @@ def _proposals(site: Site, line: _Line, words: Words, fits: bool) -> Iterator[Pr
     (first, word), *more = words
     if not more and word != PLACEHOLDER and first == line.stop:
         # One lost token is a mistake like any other.
-        yield from carry_out(site, first, f"insert {word}", costs.LOST_AT_LINE_END if fits else costs.REMOTE)
+        yield from carry_out(site, first, f"insert {word}", costs.UNLIKELY if fits else costs.REMOTE)
         return
     splices = []
     for place in dict.fromkeys(place for place, _ in words):
         text = layout.spaced(tokens.texts[place - 1], [word for at, word in words if at == place])
         splices.append(Splice(place, place, text + tokens.gaps[place]))
-    cost = costs.UNFINISHED if fits else costs.UNFINISHED_AGAINST_LAYOUT
+    cost = costs.LIKELY if fits else costs.GIVING_UP_A_LINE
     if tokens.kinds[line.stop - 1] == ";" and line.cut < line.stop:
-        cost = costs.UNFINISHED_BEFORE_SEMICOLON
+        cost = costs.POSSIBLE
     unit = site.failure.units[-1][0] if site.failure.units else line.start
     if unit < line.start < unit + LONGEST_DROP and TERMINATORS.isdisjoint(tokens.kinds[unit : line.stop]):
         yield deletion(tokens, unit, line.stop, costs.GIVING_UP_A_LINE)
     elif (
         TERMINATORS.isdisjoint(tokens.kinds[line.start : line.stop]) and line.stop - line.start < LONGEST_DROP
     ):
-        yield deletion(tokens, line.start, line.stop, costs.GIVING_UP_A_LINE + 1)
+        yield deletion(tokens, line.start, line.stop, costs.GIVING_UP_A_LINE + costs.NEXT_CHOICE)
     text = " ".join(word for _, word in words)
-    yield Proposal(UNFINISHED, first, first, text, tuple(splices), cost)
+    yield Proposal("unfinished", first, first, text, tuple(splices), cost)

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from lenient_core.repair.engine import Repair, repair
 from lenient_core.snippets.detect.top_level import PREAMBLE, top_level_items
-from lenient_core.snippets.parse.misplaced import misplaced_statements
 from lenient_core.snippets.parse.snippet import Snippet
 from lenient_core.syntax.kinds import ELLIPSES, NAME
 from lenient_core.syntax.lexer import Tokens
@@ -19,7 +18,7 @@ def parse_unnamed(
     if not candidate.is_java():
         return candidate.as_other_language()
     if not snippet and candidate.is_tidy and _is_meant_as_file(candidate):
-        return repair(tokens, models=models, memo=memo, rules=[misplaced_statements])
+        return repair(tokens, models=models, memo=memo)
     return candidate.parse(models)
 
 

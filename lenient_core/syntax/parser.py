@@ -22,6 +22,10 @@ class Parse:
     kind: str
     events: list[Event]
 
+    def tokens_read(self, given: Tokens) -> Tokens:
+        """Those that the events count, where the parser was `given` these."""
+        return given
+
     def enclosing(self, index: int) -> Iterator[tuple[str, int, int]]:
         """The kind and token range of each node that holds token `index`, innermost first."""
         return _enclosing(self.events, 0, index)

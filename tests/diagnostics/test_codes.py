@@ -10,9 +10,8 @@ import pytest
 
 from lenient_core import analyze, check_compilation
 from lenient_core.checks.undeclared_variables import notes
+from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.explanations import explanations
-from lenient_core.repair.phrases import BROKEN_RULES
-from lenient_core.repair.rules.idioms import HABITS
 from lenient_core.snippets.parse.hints import MESSAGES
 from lenient_core.types import infer
 
@@ -45,8 +44,8 @@ def test_every_code_in_the_source_is_explained():
     ]
     sources = [source for source in sources if re.search(r"\b(Wording|Diagnostic)\(", source)]
     codes = {"".join(found) for source in sources for found in WRITTEN_CODE.findall(source)}
-    codes |= {*MESSAGES, *(code for code, _ in BROKEN_RULES.values()), *(habit.code for habit in HABITS)}
-    assert len(codes) > 30
+    codes |= {*MESSAGES, *Code}
+    assert len(codes) > 40
     assert codes - explanations().keys() == set()
 
 

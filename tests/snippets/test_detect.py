@@ -62,7 +62,7 @@ def test_a_wreck_is_still_java(name):
         ("xpackage shop;\nclass A {}\n", {"name": "A.java"}, False, True),
         ("public A {\n    void f() {}\n}\n", {"name": "A.java"}, False, True),
         ("void main() {\n    go();\n", {"name": "A.java"}, False, True),
-        (OTHERS["SQL"], {"name": "A.java"}, False, True),
+        (OTHERS["SQL"], {"name": "A.java"}, True, True),
     ],
 )
 def test_file_or_snippet(text, options, is_snippet, has_errors):

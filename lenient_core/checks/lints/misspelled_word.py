@@ -11,7 +11,6 @@ from lenient_core.checks.lints.misspellings import FUNCTION_WORDS, Meaning, Role
 from lenient_core.checks.lints.source import Source, change, warning
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.repair.missing_types import types_for
 from lenient_core.repair.scan import occurrences
 from lenient_core.syntax import ast
 from lenient_core.syntax import kinds as k
@@ -60,9 +59,7 @@ def misspelled_words(source: Source) -> Iterator[Diagnostic]:
         if len(names) < len(uses) or (meaning.is_plausible and _may_be_foreign(source, names, meaning)):
             continue
         if source.parses_with(uses, meaning.word):
-            yield from (
-                _warning(source, at, name, meaning.word) for at, name in zip(uses, names, strict=True)
-            )
+            yield from (_warning(source, name, meaning.word) for name in names)
 
 
 def _typed_by(name: ast.Name) -> ast.Ast | None:
@@ -182,13 +179,13 @@ def _is_given_literal(name: ast.Name) -> bool:
     return isinstance(value, ast.Literal) and value.value != "null"
 
 
-def _warning(source: Source, at: int, name: ast.Name, meant: str) -> Diagnostic:
+def _warning(source: Source, name: ast.Name, meant: str) -> Diagnostic:
     word, owner = name.value, _typed_by(name)
     if meant in k.BOXES and isinstance(owner, ast.ParameterizedType):
         meant = k.BOXES[meant]
     message = f"`{word}` should be `{meant}`"
     if word in FUNCTION_WORDS:
-        meant = types_for(source.tokens, at + 1)[0]
+        meant = _result_type(source, name)
         message = f"Java has no `{word}`; a method starts with the type that it returns"
     elif word == "let":
         message = "Java has no `let`; a variable starts with its type, or with `var`"
@@ -196,3 +193,11 @@ def _warning(source: Source, at: int, name: ast.Name, meant: str) -> Diagnostic:
         message += ": Java tells capitals from small letters"
     has_no_rival = meant in ("return", "throw") and word[0].islower() and owner is not None
     return warning(Code.MISSPELLED_WORD, message, name, change(name, meant, has_no_rival=has_no_rival))
+
+
+def _result_type(source: Source, word: ast.Name) -> str:
+    """What the method after a word such as `def` returns."""
+    from lenient_core.repair.typed.holes import types_for
+    from lenient_core.semantics.model import Model
+
+    return next(iter(types_for(Model(source.root), word.parent or word)), "void")

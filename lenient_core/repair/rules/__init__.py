@@ -40,6 +40,8 @@ _RULES: tuple[Proposer, ...] = (
     parts.missing_catch,
     parts.missing_new,
     parts.missing_return_type,
+    parts.missing_step,
+    parts.missing_while,
     placement.misplaced_header,
     placement.outside_class,
     placement.nested_method,

@@ -3,10 +3,11 @@
 import unicodedata
 from collections.abc import Iterator
 
+from lenient_core.repair.costs import CERTAIN
 from lenient_core.repair.lookalikes import plain_form
-from lenient_core.repair.passage import Passage
-from lenient_core.repair.proposals import Proposal, Site, Wording
-from lenient_core.repair.rules.rule import SURE, proposal
+from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.proposals import Proposal, Site, remedy
+from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import occurrences
 from lenient_core.syntax.kinds import ILLEGAL
 from lenient_core.text.edits import Edit
@@ -29,10 +30,6 @@ def look_alikes(site: Site) -> Iterator[Proposal]:
         for index in occurrences(tokens.kinds[: passage.stop], ILLEGAL, at)
         if (text := plain_form(tokens.texts[index])) is not None and not (blank and text.strip())
     ]
-    if blank:
-        title = "Use plain spaces" if plain else "Remove the invisible characters"
-        wording = Wording("wrong-character", f"Java does not allow this invisible character, {name}", title)
-    else:
-        message = f"`{character}` is {name}, which only looks like `{plain}`"
-        wording = Wording("wrong-character", message, f"Change `{character}` to `{plain}`")
-    yield proposal(wording, at, passage.splices(edits) if blank else passage.relexed(*edits), SURE)
+    fault = Fault.LOOK_ALIKE if not blank else Fault.ODD_SPACE if plain else Fault.INVISIBLE
+    splices = passage.splices(edits) if blank else passage.relexed(*edits)
+    yield remedy(fault, at, splices, CERTAIN, new=plain, character=name)

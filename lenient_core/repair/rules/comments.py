@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, REMOTE
 from lenient_core.repair.layout import line_end
-from lenient_core.repair.passage import Passage
-from lenient_core.repair.proposals import Proposal, Site, Wording
-from lenient_core.repair.rules.rule import SURE, proposal
+from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.proposals import Proposal, Site, remedy
+from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import occurrences
 from lenient_core.repair.splice import ADDED, Splice
 from lenient_core.syntax.kinds import END, UNCLOSED_COMMENT, words
@@ -14,21 +15,6 @@ from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import TERMINATORS, line_start, line_stop, starts_line
 from lenient_core.text.edits import Edit
 
-_HASH = Wording("foreign-syntax", "a comment starts with `//` in Java, not with `#`", "Change `#` to `//`")
-_UNCLOSED = Wording("unclosed-comment", "this comment is never closed", "Insert `*/`")
-_SWALLOWS = Wording(
-    "unclosed-comment", "the comment before this lacks its `*/`, and so it hides some code", "Insert `*/`"
-)
-_UNOPENED = Wording("missing-comment-mark", "this comment lacks its opening `/*`", "Insert `/*`")
-_NESTED = Wording(
-    "unclosed-comment", "comments do not nest: the first `*/` has ended this one", "Remove the inner `*/`"
-)
-_STRAY = Wording("stray-text", "this `*/` closes no comment", "Remove `*/`")
-_NOTES = Wording(
-    "missing-comment-mark",
-    "this is not Java; if these are notes, they must be comments",
-    "Make them comments",
-)
 _AFTER_NOTES = words("@ abstract class enum final import interface package public") | {END}
 _CODE_LINE = re.compile(r"[\r\n][ \t]*(?:@[A-Z]\w+|(?![*\s])[^\r\n]*[;{}])[ \t]*(?://[^\r\n]*)?(?![^\r\n])")
 _BROKEN_CLOSER = re.compile(r"(?:\* /|\*\\|(?<=\s)/\*|(?<=\s)[*/])(?=[ \t]*(?:[\r\n]|\Z))")
@@ -45,7 +31,7 @@ def hash_comment(site: Site) -> Iterator[Proposal]:
     ):
         line = Passage.line(tokens, at)
         edit = Edit(line.offset(at), line.end(at), "//")
-        yield proposal(_HASH, at, line.relexed(edit), SURE)
+        yield remedy(Fault.HASH_COMMENT, at, line.relexed(edit), CERTAIN)
 
 
 def _closings(text: str, start: int, stop: int, newline: str) -> Iterator[Edit]:
@@ -71,10 +57,10 @@ def unclosed_comment(site: Site) -> Iterator[Proposal]:
     passage = Passage(tokens, at, at + 1)
     text, start, newline = passage.text, passage.offset(at), line_end(tokens)
     for rank, edit in enumerate(_closings(text, start, len(text), newline)):
-        yield proposal(_UNCLOSED, at, passage.relexed(edit), SURE + 2 * rank)
+        yield remedy(Fault.UNCLOSED_COMMENT, at, passage.relexed(edit), CERTAIN + NEXT_CHOICE * rank)
     holds_code = bool(_CODE_LINE.search(text, start))
     edit = _closing(text, start, len(text), newline)
-    yield proposal(_UNCLOSED, at, passage.relexed(edit), 2 if holds_code else SURE)
+    yield remedy(Fault.UNCLOSED_COMMENT, at, passage.relexed(edit), POSSIBLE if holds_code else CERTAIN)
 
 
 def swallowed_code(site: Site) -> Iterator[Proposal]:
@@ -94,7 +80,7 @@ def swallowed_code(site: Site) -> Iterator[Proposal]:
                 else None
             )
             if edit:
-                yield proposal(_SWALLOWS, min(index, len(tokens) - 2), passage.relexed(edit), -1)
+                yield remedy(Fault.SWALLOWED_CODE, min(index, len(tokens) - 2), passage.relexed(edit), LIKELY)
 
 
 def stray_closer(site: Site) -> Iterator[Proposal]:
@@ -110,18 +96,22 @@ def stray_closer(site: Site) -> Iterator[Proposal]:
     prose = start < star and (starts_line(tokens, star) or tokens.kinds[star - 1] not in (";", "{", "}"))
     if star - at <= 0 and not (prose and line_start(tokens, star) == start):
         gap = tokens.gaps[star].rstrip()
-        yield proposal(_STRAY, closer, (Splice(star, star + 2, gap + tokens.gaps[star + 2]),), SURE)
+        yield remedy(
+            Fault.STRAY_COMMENT_END, closer, (Splice(star, star + 2, gap + tokens.gaps[star + 2]),), CERTAIN
+        )
     lead = tokens.gaps[start].rstrip()
     if start < star and lead.endswith("*/") and lead.count("/*") > lead.count("*/"):
         edit = Edit(len(lead[:-2].rstrip(" ")), len(lead), "")
-        yield proposal(_NESTED, closer, passage.relexed(edit), 0)
+        yield remedy(Fault.NESTED_COMMENT, closer, passage.relexed(edit), EVEN)
     if start < star:
         lost = "/" if tokens.kinds[start] == "*" else "/* "
         edit = Edit(
             first, first + (tokens.kinds[start] == "/"), lost.strip() if tokens.kinds[start] == "/" else lost
         )
         code_lines = len(_CODE_LINE.findall(passage.text, first))
-        yield proposal(_UNOPENED, start, passage.relexed(edit), min(8, 1.5 * code_lines))
+        yield remedy(
+            Fault.UNOPENED_COMMENT, start, passage.relexed(edit), min(REMOTE, EVEN + NEXT_CHOICE * code_lines)
+        )
 
 
 def notes_outside_class(site: Site) -> Iterator[Proposal]:
@@ -140,9 +130,9 @@ def notes_outside_class(site: Site) -> Iterator[Proposal]:
         firsts.append(start := above)
     passage = Passage(tokens, start, stop)
     edits = [Edit(passage.offset(first), passage.offset(first), "// ") for first in sorted(firsts)]
-    shown, cost = range(start, line_stop(tokens, start)), 1 if len(firsts) > 1 else 6
+    shown, cost = range(start, line_stop(tokens, start)), POSSIBLE if len(firsts) > 1 else REMOTE
     if start or tokens.kinds[stop] != END:
-        yield proposal(_NOTES, shown, passage.relexed(*edits), cost)
+        yield remedy(Fault.NOTES, shown, passage.relexed(*edits), cost)
 
 
 def _is_note(tokens: Tokens, first: int) -> bool:

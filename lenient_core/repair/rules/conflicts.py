@@ -3,16 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from lenient_core.repair.passage import Passage
-from lenient_core.repair.proposals import Proposal, Site, Wording
-from lenient_core.repair.rules.rule import SURE, proposal
+from lenient_core.repair.costs import CERTAIN, NEXT_CHOICE
+from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.proposals import Proposal, Site, remedy
+from lenient_core.repair.rules.passage import Passage
 from lenient_core.syntax.segmenter import line_start, line_stop
 from lenient_core.text.edits import Edit
 
 _LINE = r"(?:[ \t][^\r\n]*)?(?:\r\n?|\n|\Z)"
 _MARKER = re.compile(rf"(?<![^\r\n])[ \t]*(<{{7}}|\|{{7}}|={{7}}|>{{7}}){_LINE}")
-_CONFLICT = "a merge left two versions of this code; keep the right one"
-_LEFT_OVER = Wording("merge-conflict", "a merge left this marker behind", "Remove the marker")
+# The runs of markers, with the text between them, that each choice removes.
+_REMOVED = {
+    Fault.KEEP_OURS: [(0, 0), (1, -1)],
+    Fault.KEEP_THEIRS: [(0, -2), (-1, -1)],
+    Fault.KEEP_BOTH: [(0, 0), (1, -2), (-1, -1)],
+}
 
 
 def merge_conflict(site: Site) -> Iterator[Proposal]:
@@ -31,19 +36,13 @@ def merge_conflict(site: Site) -> Iterator[Proposal]:
                 break
     shown = range(start, line_stop(tokens, start))
 
-    def keep(wording: Wording, cost: float, *removed: tuple[int, int]) -> Proposal:
+    def keep(fault: Fault, cost: float, *removed: tuple[int, int]) -> Proposal:
         edits = [Edit(markers[first].start(), markers[last].end(), "") for first, last in removed]
-        return proposal(wording, shown, passage.splices(edits), cost)
+        return remedy(fault, shown, passage.splices(edits), cost)
 
     if "".join(marker[1][0] for marker in markers) not in ("<=>", "<|=>"):
         if markers:
-            yield keep(_LEFT_OVER, SURE, (0, 0))
+            yield keep(Fault.MERGE_MARKER, CERTAIN, (0, 0))
         return
-    for rank, (side, removed) in enumerate(
-        {
-            "our version": [(0, 0), (1, -1)],
-            "their version": [(0, -2), (-1, -1)],
-            "both versions": [(0, 0), (1, -2), (-1, -1)],
-        }.items()
-    ):
-        yield keep(Wording("merge-conflict", _CONFLICT, f"Keep {side}"), SURE + rank, *removed)
+    for rank, (fault, removed) in enumerate(_REMOVED.items()):
+        yield keep(fault, CERTAIN + NEXT_CHOICE * rank, *removed)

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from lenient_core.repair import layout
-from lenient_core.repair.passage import Passage
-from lenient_core.repair.proposals import Proposal, Site, Wording
+from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.idioms import FIRST_STAND_IN, HABITS, TRIGGERS, Habit
-from lenient_core.repair.rules.rule import SURE, proposal
+from lenient_core.repair.rules.passage import Passage
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import columns, indentation, line_start, line_stop, starts_line
@@ -20,7 +19,7 @@ _COLON_HEADER = re.compile(
     r"(?:(?:\} ?)?(?:if|else|while|for|try|catch|finally|do|switch)\b"
     r"|(?:\w+ )*class |(?!case )[\w<>\[\], ]+ \w+\().*:"
 )
-_COLON = Habit("", "", "", "a block stands between `{` and `}` in Java, not after a `:`")
+_COLON = Habit("", "", "", Fault.COLON_BLOCK)
 _GOES_ON = k.words("else elif except catch finally")
 
 
@@ -54,9 +53,9 @@ def _translation(site: Site, start: int, stop: int, words: frozenset[str]) -> It
     used = []
     for habit in HABITS:
         if not words.isdisjoint(habit.triggers.split()):
-            java = habit.java if isinstance(habit.java, str) else partial(habit.java, site)
-            before, line = line, re.sub(habit.pattern, java, line)
-            used += [habit] * (line != before)
+            before, line = line, re.sub(habit.pattern, habit.java, line)
+            if line != before:
+                used.append(habit)
     block_stop = _block_stop(tokens, start, stop) if _COLON_HEADER.fullmatch(line) else None
     if block_stop:
         line = line[:-1].rstrip() + " {"
@@ -70,18 +69,12 @@ def _translation(site: Site, start: int, stop: int, words: frozenset[str]) -> It
         index for index in range(first, stop + 1) if index == stop or passage.offset(index) >= edits[0].end
     )
     old, new = (text.strip() for text in (passage.text[edits[0].start : edits[0].end], edits[0].text))
-    simple = len(used) == 1 and old and new and {edit.text for edit in edits} == {edits[0].text}
-    title = used[0].title or (
-        f"Change `{old}` to `{new}`" if simple and old.isalpha() else "Write it the Java way"
-    )
+    fault, cost = used[0].fault, max(habit.cost for habit in used)
+    if fault is Fault.FOREIGN_WORD and len({edit.text for edit in edits}) > 1:
+        fault = Fault.FOREIGN_WORDS
     if block_stop:
         edits += _closing(passage, indentation(tokens.gaps[start]))
-    yield proposal(
-        Wording(used[0].code, used[0].message, title),
-        range(first, max(last, first + 1)),
-        passage.splices(edits),
-        SURE + max(habit.doubt for habit in used),
-    )
+    yield remedy(fault, range(first, max(last, first + 1)), passage.splices(edits), cost, old=old, new=new)
 
 
 def _block_stop(tokens: Tokens, start: int, stop: int) -> int:

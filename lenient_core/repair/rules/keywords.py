@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from lenient_core.repair.actions import replacement
+from lenient_core.repair.costs import EVEN
 from lenient_core.repair.proposals import Proposal, Site
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.segmenter import starts_line
@@ -13,4 +14,4 @@ def miscased_keyword(site: Site) -> Iterator[Proposal]:
     tokens, at = site.tokens, site.failure.at
     word = tokens.texts[at].lower()
     if tokens.kinds[at] == k.NAME and word in k.KEYWORDS and not starts_line(tokens, at):
-        yield replacement("respell", tokens, at, at + 1, word, 0.5)
+        yield replacement("respell", tokens, at, at + 1, word, EVEN)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from lenient_core.repair import layout
-from lenient_core.repair.passage import Passage
-from lenient_core.repair.phrases import quoted
-from lenient_core.repair.proposals import Proposal, Site, Wording
-from lenient_core.repair.rules.rule import SURE, proposal
+from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, UNLIKELY
+from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.proposals import Proposal, Site, remedy
+from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import line_indentation
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import lex
@@ -17,12 +17,6 @@ _ESCAPE = re.compile(r"""\\(?:([btnfrs"'\\0-7\r\n]|u+[0-9a-fA-F]{4}))?""")
 _IN_COMMENT = re.compile(r"\\\\|\\(?=u(?!u*[0-9a-fA-F]{4}))")
 _WINDOWS_PATH = re.compile(r'"(?:[A-Za-z]:|\.\.?)\\|"[\w .-]+(?:\\[\w .-]+)+\.\w{2,4}"')
 _EMBEDDED = re.compile(r"\\\{([^{}]*)\}")
-_TEMPLATE = Wording(
-    "foreign-syntax", "Java has no string templates; join the parts with `+`", "Join the parts with `+`"
-)
-_OPENING = Wording("wrong-quotes", 'a text block starts on the line after its `"""`', "Start a new line")
-_THREE = Wording("wrong-quotes", 'a string on one line has one `"` at each end', 'Use one `"`')
-_UNCLOSED = Wording("unclosed-string", "this text block is never closed", 'Insert `"""`')
 _ENDS_STATEMENT = re.compile(r'("{0,2})(?<!")(?:\.\w+\([^\r\n]*\))?\)*;[ \t]*(?![^\r\n])|("{1,2})\)*;')
 _MOST_ENDS = 5
 
@@ -41,34 +35,28 @@ def bad_number(site: Site) -> Iterator[Proposal]:
     elif kinds[at] not in (k.BAD_NUMBER, k.NEGATED_NUMBER):
         return
     written = "".join(texts[at:stop])
-    for meant, why in _numbers(written):
+    for meant, fault in _numbers(written):
         if meant != written and lex(meant).kinds == [k.NUMBER, k.END]:
             splices = [layout.replace(tokens, at, stop, meant)]
-            name = at - 2 - (kinds[at - 1] == "-")
-            if meant[-1] == "L" and name > 0 and kinds[name - 1 : name + 2] == ["int", k.NAME, "="]:
+            name = at - 3 if kinds[at - 1] == "-" else at - 2
+            if fault is Fault.BEYOND_INT and kinds[name - 1 : name + 2] == ["int", k.NAME, "="]:
+                fault = Fault.BEYOND_INT_VARIABLE
                 splices.insert(0, layout.replace(tokens, name - 1, name, "long"))
-            title = f"Change {quoted(written)} to {quoted(meant)}" + " and `int` to `long`" * (
-                len(splices) > 1
-            )
-            wording = Wording("bad-number", f"{quoted(written)} {why}", title)
-            yield proposal(wording, range(at, stop), tuple(splices), SURE)
+            yield remedy(fault, range(at, stop), splices, CERTAIN, new=meant)
             return
 
 
-def _numbers(written: str) -> Iterator[tuple[str, str]]:
+def _numbers(written: str) -> Iterator[tuple[str, Fault]]:
     """What a number may have been meant to be, and what is wrong with it."""
-    yield re.sub(r"(?<![\da-fA-F_])_+|_+(?![\da-cA-C_])", "", written), "may have a `_` only between digits"
+    yield re.sub(r"(?<![\da-fA-F_])_+|_+(?![\da-cA-C_])", "", written), Fault.LOOSE_UNDERSCORE
     if re.match(r"0[\d_]*[89]", written):
-        yield written.lstrip("0_"), "starts with 0, so it is octal, and that has no digit 8 or 9"
-    yield written + "L", "is too large for an `int`; a `long` ends in `L`"
-    yield (
-        re.sub("(?i)(?:u|m)$|(?:ul+|ll|lu)$", lambda end: "L" * (len(end[0]) > 1), written),
-        "has an ending that Java lacks",
-    )
+        yield written.lstrip("0_"), Fault.NOT_OCTAL
+    yield written + "L", Fault.BEYOND_INT
+    yield re.sub("(?i)(?:ul+|ll|lu)$", "L", written).rstrip("uUmM"), Fault.FOREIGN_SUFFIX
     if re.fullmatch(r"\d+[lL]?", written):
-        yield written.rstrip("lL") + ".0", "is too large even for a `long`"
-    yield written.rstrip("fF"), "does not fit in a `float`"
-    yield written.rstrip("lL"), "is not a whole number, so it cannot end in `L`"
+        yield written.rstrip("lL") + ".0", Fault.BEYOND_LONG
+    yield written.rstrip("fF"), Fault.BEYOND_FLOAT
+    yield written.rstrip("lL"), Fault.FRACTIONAL_LONG
 
 
 def bad_escape(site: Site) -> Iterator[Proposal]:
@@ -77,30 +65,23 @@ def bad_escape(site: Site) -> Iterator[Proposal]:
         return
     text = tokens.texts[at]
 
-    def change(message: str, title: str, new: str, cost: float) -> Proposal:
-        splices = (layout.replace(tokens, at, at + 1, new),)
-        return proposal(Wording("bad-escape", message, title), at, splices, cost)
+    def change(fault: Fault, new: str, cost: float, escape: str = "", start: int = at) -> Proposal:
+        return remedy(fault, at, [layout.replace(tokens, start, at + 1, new)], cost, escape=escape)
 
     if text[0] == "/":
-        message = "`\\u` starts a Unicode escape even in a comment, and needs four hex digits"
-        yield change(message, "Double the backslash", _IN_COMMENT.sub(r"\\\\", text), SURE)
+        yield change(Fault.ESCAPE_IN_COMMENT, _IN_COMMENT.sub(r"\\\\", text), CERTAIN)
     elif at > 1 and tokens.texts[at - 2 : at] == ["STR", "."] and not text.startswith('"""'):
         joined = _EMBEDDED.sub(_concatenated, text).replace(' + "" + ', " + ").removesuffix(' + ""')
-        yield proposal(_TEMPLATE, at, (layout.replace(tokens, at - 2, at + 1, joined),), SURE)
+        yield change(Fault.STRING_TEMPLATE, joined, CERTAIN, start=at - 2)
     elif bad := next((found for found in _ESCAPE.finditer(text) if not found[1]), None):
-        message = (
-            f"{quoted(text[bad.start() : bad.end() + 1])} is not an escape; for a backslash, write `\\\\`"
-        )
-        # In `C:\games\new`, `\n` is no line end either.
-        path = _WINDOWS_PATH.match(text)
-        doubled = (
-            re.sub(r'\\\\?(?!")', r"\\\\", text)
-            if path
-            else _ESCAPE.sub(lambda e: e[0] if e[1] else "\\\\", text)
-        )
-        yield change(message, "Double the backslash", doubled, SURE)
-        removed = _ESCAPE.sub(lambda escape: escape[0] if escape[1] else "", text)
-        yield change(message, "Remove the backslash", removed, 3)
+        escape = text[bad.start() : bad.end() + 1]
+        doubled = _ESCAPE.sub(lambda found: found[0] if found[1] else "\\\\", text)
+        # In `C:\games\new`, `\n` is no line end either, and in `\bcat\d`, `\b` is no backspace.
+        if _WINDOWS_PATH.match(text) or "\\b" in text:
+            doubled = re.sub(r'\\\\?(?!")', r"\\\\", text)
+        yield change(Fault.LONE_BACKSLASH, doubled, CERTAIN, escape)
+        removed = _ESCAPE.sub(lambda found: found[0] if found[1] else "", text)
+        yield change(Fault.NEEDLESS_BACKSLASH, removed, UNLIKELY, escape)
 
 
 def _concatenated(embedded: re.Match[str]) -> str:
@@ -117,16 +98,16 @@ def text_block(site: Site) -> Iterator[Proposal]:
     if tokens.texts[at] != '"""':
         for rank, end in zip(range(_MOST_ENDS), _ENDS_STATEMENT.finditer(text, start + 3), strict=False):
             edit = Edit(end.start(), end.start() + len(end[1] or end[2] or ""), '"""')
-            yield proposal(_UNCLOSED, at, passage.relexed(edit), rank - 1)
+            yield remedy(Fault.UNCLOSED_TEXT_BLOCK, at, passage.relexed(edit), LIKELY + NEXT_CHOICE * rank)
         return
     line_end = passage.line_end(start)
     if 0 <= (closer := text.find('"""', start + 3)) < line_end:
         body = re.sub(r'(?<!\\)"', r'\\"', text[start + 3 : closer])
-        yield proposal(_THREE, at, passage.relexed(Edit(start, closer + 3, f'"{body}"')), SURE)
+        yield remedy(Fault.TRIPLE_QUOTES, at, passage.relexed(Edit(start, closer + 3, f'"{body}"')), CERTAIN)
         return
     if closer >= 0:
         indent = line_indentation(tokens, at)
         edit = Edit(start + 3, start + 3, layout.line_end(tokens) + indent + "    ")
-        yield proposal(_OPENING, at, passage.relexed(edit), 0)
+        yield remedy(Fault.TEXT_BLOCK_START, at, passage.relexed(edit), EVEN)
     for extra in (1, 2):
-        yield proposal(_THREE, at, passage.relexed(Edit(start, start + extra, "")), 0.5)
+        yield remedy(Fault.TRIPLE_QUOTES, at, passage.relexed(Edit(start, start + extra, "")), POSSIBLE)

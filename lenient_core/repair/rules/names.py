@@ -1,11 +1,11 @@
-"""Names that Java does not allow. A fix renames every use, and invents the new name, so it is never safe."""
+"""Names that Java does not allow. A fix renames every use."""
 
 from collections.abc import Iterator
 
-from lenient_core.repair.passage import Passage
-from lenient_core.repair.phrases import quoted
-from lenient_core.repair.proposals import Proposal, Site, Wording
-from lenient_core.repair.rules.rule import proposal
+from lenient_core.repair.costs import LIKELY, POSSIBLE, STRONG
+from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site, remedy
+from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import occurrences
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
@@ -36,14 +36,10 @@ def _in_header(tokens: Tokens, index: int) -> bool:
     return tokens.kinds[line_start(tokens, index)] in ("package", "import")
 
 
-def _renamed(
-    tokens: Tokens, uses: list[int], width: int, name: str, code: str, why: str, cost: float, at: int
-) -> Proposal:
-    passage = Passage(tokens, uses[0], uses[-1] + width)
-    edits = [Edit(passage.offset(use), passage.end(use + width - 1), name) for use in uses]
-    old = quoted("".join(tokens.texts[at : at + width]))
-    wording = Wording(code, f"{old} {why}", f"Rename {old} to {quoted(name)}")
-    return proposal(wording, range(at, at + width), passage.splices(edits), cost)
+def _renamed(tokens: Tokens, uses: list[int], shown: range, name: str, fault: Fault, cost: float) -> Proposal:
+    passage = Passage(tokens, uses[0], uses[-1] + len(shown))
+    edits = [Edit(passage.offset(use), passage.end(use + len(shown) - 1), name) for use in uses]
+    return remedy(fault, shown, passage.splices(edits), cost, new=name)
 
 
 def reserved_word(site: Site) -> Iterator[Proposal]:
@@ -58,6 +54,8 @@ def reserved_word(site: Site) -> Iterator[Proposal]:
         named = (declared and is_member) or (before == "." and word not in _VALUES)
     else:
         named = declared and after in ("=", ";", ",", ")", ":")
+    if before == "." and word not in _VALUES and not _in_header(tokens, at):
+        yield _renamed(tokens, [at], range(at, at + 1), PLACEHOLDER, Fault.RESERVED_MEMBER, STRONG)
     if _in_header(tokens, at) and after in (".", ";") and before in (".", "package"):
         uses, name = [at], f"{word}_"
     elif named:
@@ -67,9 +65,7 @@ def reserved_word(site: Site) -> Iterator[Proposal]:
         return
     while name in tokens.texts:
         name += "_"
-    yield _renamed(
-        tokens, uses, 1, name, "reserved-word", "is a reserved word, so it cannot be a name", -1, at
-    )
+    yield _renamed(tokens, uses, range(at, at + 1), name, Fault.RESERVED_WORD, LIKELY)
 
 
 def _is_name(tokens: Tokens, at: int, *, method: bool) -> bool:
@@ -119,6 +115,6 @@ def bad_name(site: Site) -> Iterator[Proposal]:
         for use in uses
         if not any(gaps[use + 1 : use + len(parts)]) and (use == start or kinds[use - 1] != "-")
     ]
-    why = "starts with a digit, which a name cannot" if digit_first else "has a `-`, which a name cannot have"
+    fault, cost = (Fault.DIGIT_FIRST, POSSIBLE) if digit_first else (Fault.HYPHEN, LIKELY)
     if name.isidentifier() and parts[-1] != "-":
-        yield _renamed(tokens, uses, len(parts), name, "bad-name", why, 2 if digit_first else -1, start)
+        yield _renamed(tokens, uses, range(start, stop), name, fault, cost)

@@ -1,13 +1,13 @@
-"""Parts that a `try`, a `switch`, a method or an array cannot do without."""
+"""Parts that a `try`, a `do`, a `switch`, a method or an array cannot do without."""
 
 from collections.abc import Iterator
 
 from lenient_core.repair import layout
 from lenient_core.repair.actions import carry_out
-from lenient_core.repair.missing_types import array_type, returned_values
-from lenient_core.repair.passage import Passage
-from lenient_core.repair.proposals import Proposal, Site, Wording
-from lenient_core.repair.rules.rule import SURE, proposal
+from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, POSSIBLE, STRONG, UNLIKELY
+from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site, remedy
+from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import closer_of, line_indentation, opener_of
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax import kinds as k
@@ -20,7 +20,7 @@ _LABEL_PARTS = k.LITERALS | k.words(", - .") | {k.NAME}
 
 
 def missing_return_type(site: Site) -> Iterator[Proposal]:
-    """What returns a value, is static or is named like a method is not a misnamed constructor."""
+    """What is static or is named like a method is not a misnamed constructor."""
     tokens, failure = site.tokens, site.failure
     if failure.expected != "return-type" or tokens.kinds[failure.at] != "(":
         return
@@ -28,10 +28,10 @@ def missing_return_type(site: Site) -> Iterator[Proposal]:
     closer, word = closer_of(tokens, failure.at), tokens.texts[failure.since]
     if not closer or tokens.kinds[closer + 1] not in ("{", "throws") or tokens.kinds[name - 1] == k.NAME:
         return
-    if next(returned_values(tokens, name), None) or "static" in tokens.kinds[start:name]:
-        yield from carry_out(site, name, "type", -2)
+    if "static" in tokens.kinds[start:name]:
+        yield from carry_out(site, name, "type", STRONG)
     elif word[0].islower() and typos(word.lower(), context.type_name.lower()) > len(word) / 2:
-        yield from carry_out(site, name, "type", 0)
+        yield from carry_out(site, name, "type", EVEN)
 
 
 def bodiless_method(site: Site) -> Iterator[Proposal]:
@@ -40,7 +40,7 @@ def bodiless_method(site: Site) -> Iterator[Proposal]:
     if failure.expected == "method-body" and starts_line(site.tokens, failure.at):
         modifiers = site.tokens.kinds[failure.units[-1][0] : failure.at]
         if "abstract" in modifiers or "native" in modifiers:
-            yield from carry_out(site, failure.at, "insert ;", SURE + 1)
+            yield from carry_out(site, failure.at, "insert ;", CERTAIN)
 
 
 def missing_catch(site: Site) -> Iterator[Proposal]:
@@ -49,17 +49,40 @@ def missing_catch(site: Site) -> Iterator[Proposal]:
         return
     newline = layout.line_end(tokens) + line_indentation(tokens, failure.since)
     step = "\t" if "\t" in newline else "    "
-    message = "this `try` needs a `catch` or a `finally` after its block"
-    for cost, part, text in (
-        (2, "catch", f" catch (Exception e) {{{newline}{step}throw e;{newline}}}"),
-        (3.5, "finally", f" finally {{{newline}}}"),
+    for fault, cost, text in (
+        (Fault.NO_CATCH, POSSIBLE, f" catch (Exception e) {{{newline}{step}throw e;{newline}}}"),
+        (Fault.NO_FINALLY, UNLIKELY, f" finally {{{newline}}}"),
     ):
-        splice = Splice(failure.at, failure.at, text + tokens.gaps[failure.at])
-        yield proposal(Wording("missing-catch", message, f"Add a `{part}`"), failure.since, (splice,), cost)
+        yield remedy(
+            fault, failure.since, [Splice(failure.at, failure.at, text + tokens.gaps[failure.at])], cost
+        )
+
+
+def missing_while(site: Site) -> Iterator[Proposal]:
+    """The `while` of a `do` loop is left out, or is the last thing inside its body."""
+    tokens, at = site.tokens, site.failure.at
+    if site.failure.expected != "while":
+        return
+    yield from carry_out(site, at, "insert while", LIKELY)
+    opener = opener_of(tokens, at - 3, ")") if tokens.kinds[at - 3 : at] == [")", ";", "}"] else None
+    if opener and tokens.kinds[start := opener - 1] == "while" and tokens.kinds[start - 1] in (";", "}"):
+        closer = Splice(start, start, tokens.gaps[at - 1] + "} ")
+        if not tokens.gaps[start].strip() and not tokens.gaps[at - 1].strip():
+            yield remedy(Fault.WHILE_INSIDE, start, [closer, Splice(at - 1, at, tokens.gaps[at])], CERTAIN)
+
+
+def missing_step(site: Site) -> Iterator[Proposal]:
+    """A `for` that only starts and tests its counter. The comparison says which way to count."""
+    tokens, at = site.tokens, site.failure.at
+    opener = opener_of(tokens, at, ")") if (site.failure.expected, tokens.kinds[at]) == (";", ")") else None
+    header = tokens.texts[opener:at] if opener and tokens.kinds[opener - 1] == "for" else []
+    if header.count(";") == 1 and (test := header[header.index(";") + 1 :])[1:] and test[1][0] in "<>":
+        step = f"; {test[0]}{'++' if test[1][0] == '<' else '--'}"
+        yield remedy(Fault.NO_STEP, at - 1, [Splice(at, at, step + tokens.gaps[at])], STRONG, new=step)
 
 
 def missing_cases(site: Site) -> Iterator[Proposal]:
-    """Mends all the labels at once, because `RED:` after the first would pass as a statement's label."""
+    """Repairs all the labels at once, because `RED:` after the first would pass as a statement's label."""
     tokens, failure = site.tokens, site.failure
     start = failure.at if failure.expected == "case" else failure.units[-1][0] if failure.units else 0
     if not _is_label(tokens, start) or (brace := opener_of(tokens, start, "}")) is None:
@@ -72,7 +95,7 @@ def missing_cases(site: Site) -> Iterator[Proposal]:
     while at < stop:
         if (
             kinds[at - 1] in (";", "{", "}", ":")
-            and starts_line(tokens, at) | (at == start)
+            and (starts_line(tokens, at) or at == start)
             and _is_label(tokens, at)
         ):
             labels.append(at)
@@ -80,8 +103,7 @@ def missing_cases(site: Site) -> Iterator[Proposal]:
     if labels:
         passage = Passage(tokens, start, labels[-1] + 1)
         splices = passage.splices(Edit(passage.offset(at), passage.offset(at), "case ") for at in labels)
-        wording = Wording("missing-token", "a label in a `switch` starts with `case`", "Insert `case`")
-        yield proposal(wording, start, splices, SURE + 1)
+        yield remedy(Fault.NO_CASE, start, splices, CERTAIN)
 
 
 def _is_label(tokens: Tokens, start: int) -> bool:
@@ -101,8 +123,9 @@ def missing_new(site: Site) -> Iterator[Proposal]:
         return
     closer = closer_of(tokens, at)
     if closer and kinds[closer + 1] in (")", ",", ";") and ";" not in kinds[at:closer]:
-        creation = f"new {array_type(tokens, at)}"
-        message = "outside a declaration, a list of values needs `new` and the array's type before it"
-        wording = Wording("missing-token", message, f"Insert `{creation}`")
+        depth = next(count for count in range(len(kinds)) if kinds[at + count] != "{")
+        creation = f"new {PLACEHOLDER}{'[]' * depth}"
         splice = layout.replace(tokens, at, at + 1, creation + " {")
-        yield proposal(wording, at, (splice,), -1 if closer > at + 2 else 2)
+        yield remedy(
+            Fault.NO_ARRAY_CREATION, at, [splice], LIKELY if closer > at + 2 else POSSIBLE, new=creation
+        )

@@ -5,21 +5,18 @@ from collections.abc import Iterator
 from textwrap import dedent, indent
 
 from lenient_core.repair import layout
-from lenient_core.repair.passage import Passage
-from lenient_core.repair.proposals import Proposal, Site, Wording
-from lenient_core.repair.rules.rule import proposal
+from lenient_core.repair.costs import EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, UNLIKELY
+from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.proposals import Proposal, Site, remedy
+from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import closer_of, line_indentation
-from lenient_core.repair.splice import Splice
+from lenient_core.repair.splice import ADDED, Splice
 from lenient_core.syntax import kinds as k
+from lenient_core.syntax.grammar.snippets import statements_stop
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import columns, starts_line
 
-_STARTS_MEMBER = k.MODIFIERS - {"final"} | {"void", "@"}
 _STARTS_STATEMENT = k.words("for while if do switch try return throw this")
-
-
-def _misplaced(message: str, title: str) -> Wording:
-    return Wording("misplaced-code", message, title)
 
 
 def _balanced(tokens: Tokens) -> bool:
@@ -50,8 +47,9 @@ def misplaced_header(site: Site) -> Iterator[Proposal]:
     known = any(tokens.texts[other : other + len(line)] == line for other in range(home))
     shown, newline = range(at, stop), layout.line_end(tokens)
     if known or (word == "package" and tokens.kinds[0] == "package"):
-        message = "this is imported already" if word == "import" else "a file has only one `package` line"
-        yield proposal(_misplaced(message, "Remove it"), shown, (removal,), 0)
+        yield remedy(
+            Fault.SECOND_IMPORT if word == "import" else Fault.SECOND_PACKAGE, shown, [removal], EVEN
+        )
         return
     text = tokens.source(at, stop)[len(tokens.gaps[at]) :]
     if word == "import" and home:
@@ -60,11 +58,9 @@ def misplaced_header(site: Site) -> Iterator[Proposal]:
         insertion = Splice(home, home, rest.text[:cut] + newline + text + rest.text[cut:])
     else:
         insertion = Splice(0, 0, text + newline * 2 + tokens.gaps[0])
-    where = "above the first class" if word == "import" else "first in its file"
-    wording = _misplaced(
-        f"{'an' if word == 'import' else 'a'} `{word}` line must stand {where}", "Move it to the top"
+    yield remedy(
+        Fault.LATE_IMPORT if word == "import" else Fault.LATE_PACKAGE, shown, [insertion, removal], LIKELY
     )
-    yield proposal(wording, shown, (insertion, removal), -1)
 
 
 def _members_stop(tokens: Tokens, start: int) -> int:
@@ -102,14 +98,13 @@ def outside_class(site: Site) -> Iterator[Proposal]:
     if "(" not in tokens.kinds[start:stop] and tokens.kinds[start] not in k.MODIFIERS | k.PRIMITIVES:
         return
     shown = min(site.failure.at, stop - 1)
-    message = "a method or field must stand inside a class"
     if start and tokens.kinds[start - 1] == "}" and stop > start:
         splices = layout.delete(tokens, start - 1, start), _closer(tokens, stop, "")
-        yield proposal(_misplaced(message, "Move it into the class above"), shown, splices, 1)
+        yield remedy(Fault.AFTER_CLASS, shown, splices, POSSIBLE)
     elif stop > start and (not start or tokens.kinds[start - 1] == ";"):
         name = site.file_stem if site.file_stem.isidentifier() else "Main"
         splices = _opener(tokens, start, f"class {name} {{", ""), _closer(tokens, stop, "")
-        yield proposal(_misplaced(message, f"Put it in a class `{name}`"), shown, splices, 3)
+        yield remedy(Fault.WITHOUT_CLASS, shown, splices, UNLIKELY, new=name)
 
 
 def _method_stop(tokens: Tokens, start: int) -> int | None:
@@ -144,7 +139,6 @@ def nested_method(site: Site) -> Iterator[Proposal]:
     while stop < outer_stop - 1 and (further := _method_stop(tokens, stop)):
         stop = further
     lead, newline = line_indentation(tokens, outer), layout.line_end(tokens)
-    wording = _misplaced("a method cannot be declared inside another method", "Move it out of the method")
     if stop == outer_stop - 1:
         splices = _closer(tokens, start, lead), layout.delete(tokens, stop, outer_stop)
     else:
@@ -152,27 +146,24 @@ def nested_method(site: Site) -> Iterator[Proposal]:
         moved = indent(dedent(re.sub(r"\r\n?", "\n", written)), lead).replace("\n", newline)
         removal = Splice(start, stop, tokens.gaps[start].rstrip() + tokens.gaps[stop])
         splices = removal, Splice(outer_stop, outer_stop, newline * 2 + moved + tokens.gaps[outer_stop])
-    cost = 0 if columns(tokens.gaps[start]) > columns(lead) else 3
-    yield proposal(wording, min(site.failure.at, stop - 1), splices, cost)
+    cost = EVEN if columns(tokens.gaps[start]) > columns(lead) else UNLIKELY
+    yield remedy(Fault.NESTED_METHOD, min(site.failure.at, stop - 1), splices, cost)
 
 
 def outside_method(site: Site) -> Iterator[Proposal]:
+    """Statements straight in a class. A snippet's may set its fields, so there an initializer is first."""
     tokens, units = site.tokens, site.failure.units
-    if not units or units[-1][1].place != "class" or not starts_line(tokens, start := units[-1][0]):
+    if not units or units[-1][1].place not in ("class", "enum"):
         return
-    kinds = tokens.kinds
-    stop = _members_stop(tokens, start)
-    is_statement = kinds[start] in _STARTS_STATEMENT or (
-        kinds[start] == k.NAME and kinds[start + 1] in (".", "[") and kinds[start + 2] != "]"
-    )
-    if not is_statement or units[0][1].place == "snippet" or not _balanced(tokens):
+    start, in_snippet = units[-1][0], units[0][1].place == "snippet"
+    stop = statements_stop(tokens, start)
+    # Statements that lack a class too are a fragment.
+    is_in_class = _balanced(tokens) and ADDED not in (tokens.ids[units[0][0]], tokens.ids[-2])
+    if stop <= site.failure.at or not (in_snippet or is_in_class):
         return
-    members = (at for at in range(start, stop) if kinds[at] in _STARTS_MEMBER and kinds[at - 1] in (";", "}"))
-    stop = next(members, stop)
-    if stop > start:
+    braces = Splice(start, start, tokens.gaps[start] + "{ "), Splice(stop, stop, " }" + tokens.gaps[stop])
+    yield remedy(Fault.WITHOUT_INITIALIZER, start, braces, UNLIKELY + NEXT_CHOICE)
+    if not in_snippet and starts_line(tokens, start) and tokens.kinds[start + 1] != "=":
         lead = line_indentation(tokens, start)
-        wording = Wording(
-            "statement-outside-method", "a statement must stand inside a method", "Put it in a method"
-        )
         splices = _opener(tokens, start, "void run() {", lead), _closer(tokens, stop, lead)
-        yield proposal(wording, start, splices, 3)
+        yield remedy(Fault.WITHOUT_METHOD, start, splices, UNLIKELY)

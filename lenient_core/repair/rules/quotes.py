@@ -6,37 +6,21 @@ from dataclasses import dataclass
 
 from lenient_core.models.runtime import Model
 from lenient_core.repair import lexfix
+from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, REMOTE, STRONG, UNLIKELY
 from lenient_core.repair.layout import line_end
-from lenient_core.repair.passage import Passage
-from lenient_core.repair.proposals import Proposal, Site, Wording
-from lenient_core.repair.rules.rule import SURE, proposal
+from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.proposals import Proposal, Site, remedy
+from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import line_indentation
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.segmenter import indentation, line_start, line_stop, starts_line
 from lenient_core.text.edits import Edit
 
-_UNCLOSED = Wording("unclosed-string", 'this string is never closed; it needs a `"`', 'Insert `"`')
-_UNOPENED = Wording("unclosed-string", 'this string lacks its opening `"`', 'Insert `"`')
-_SPLIT = Wording(
-    "unclosed-string", "a string must end on the line where it starts", "Join the lines with `+`"
-)
-_BACKSLASH = Wording(
-    "bad-escape", "this `\\` escapes the closing quote; write it twice", "Double the backslash"
-)
-_INNER = Wording("wrong-quotes", 'a `"` inside a string needs a `\\` before it', "Escape the inner quotes")
-_DOUBLE = Wording(
-    "wrong-quotes", 'a string needs a straight double quote, `"`, at each end', "Use double quotes"
-)
-_SINGLE = Wording(
-    "wrong-quotes", "a `char` needs a straight single quote, `'`, at each end", "Use single quotes"
-)
-_UNCLOSED_CHARACTER = Wording("unclosed-string", "this `char` needs a `'` at each end", "Insert `'`")
-_ESCAPED_CHARACTER = Wording("bad-escape", "as a `char`, `\\` and `'` need a `\\` before them", "Insert `\\`")
-_EMPTY_CHARACTER = Wording("wrong-quotes", "a `char` holds exactly one character", "Make it a space")
 _SINGLES, _DOUBLES = "'‘’‚`´＇", '"“”„‟″＂«»「」'
 _FOLLOWER = r"(?=\s*(?:[+,);:}\]]|\.\w|[=!]=|->|&&|\|\||$))"
 _CLOSER = re.compile(rf"(?<!\\)(?:''|[{_SINGLES}{_DOUBLES}]){_FOLLOWER}")
-_OPEN_CHARACTER = re.compile(rf"'(?:\\.|[^\\']){_FOLLOWER}")
+_OPEN_CHARACTER = re.compile(rf"['\"](\\.|[^\\']){_FOLLOWER}")
+_ONE_CHARACTER = re.compile(r"\\.|[^\\'\U00010000-\U0010ffff]")
 _TRAILING_COMMENT = re.compile(r'(?<=[;{,)])\s*//[^"]*$')
 _MOST_READINGS, _MOST_CLOSERS, _MOST_LINES = 6, 4, 12
 
@@ -84,8 +68,11 @@ class LostQuote:
             inside = first + reading.tokens.start(reading.string)
             shown = next((index for index in range(start, stop) if passage.end(index) > inside), stop - 1)
             splices = passage.relexed(Edit(offset, offset, '"'))
-            yield proposal(
-                _UNOPENED if reading.opens else _UNCLOSED, shown, splices, min(4, cost - ranked[0][0]) - 1.5
+            yield remedy(
+                Fault.UNOPENED_STRING if reading.opens else Fault.UNCLOSED_STRING,
+                shown,
+                splices,
+                min(UNLIKELY, STRONG + cost - ranked[0][0]),
             )
 
 
@@ -111,32 +98,35 @@ def wrong_quotes(site: Site) -> Iterator[Proposal]:
     for rank, closer in zip(range(_MOST_CLOSERS), closers, strict=False):
         body = line.text[start + len(opening) : closer.start()]
         escaped = re.sub(r'\\.|"', lambda found: '\\"' if found[0] == '"' else found[0], body)
-        new, wording, cost = f'"{escaped}"', _DOUBLE, SURE + 2 * rank
+        if line.text.startswith("'''", start):
+            continue
+        new, fault, cost = f'"{escaped}"', Fault.STRING_QUOTES, CERTAIN + NEXT_CHOICE * rank
         if opening == closer[0] == '"':
-            if escaped == body:
-                continue
-            wording, cost = _INNER, _inner_cost(site, body) + rank
-        elif {opening, closer[0]} <= set(_SINGLES) and re.fullmatch(r"\\.|[^\\'\U00010000-\U0010ffff]", body):
-            new, wording = f"'{body}'", _SINGLE
-        elif "char" in tokens.kinds[line.start : opener]:
+            fault, cost = Fault.INNER_QUOTES, _inner_cost(site, body) + NEXT_CHOICE * rank
+        elif {opening, closer[0]} <= set(_SINGLES) and _ONE_CHARACTER.fullmatch(body):
+            new, fault = f"'{body}'", Fault.CHARACTER_QUOTES
+        elif "char" in tokens.kinds[line.start : opener] and body[:1] not in ("\\", "'"):
             # A string would parse here, but would not compile.
-            new, wording = (new, wording) if body else ("' '", _EMPTY_CHARACTER)
+            new, fault = (f"'{body[0]}'", Fault.LONG_CHARACTER) if body else ("' '", Fault.EMPTY_CHARACTER)
         elif opening == '"' and (closer[0] in "'`" or body.count('"') % 2):
-            cost += 1.5 + 4 * (closer[0] in body or '"' in body)
+            cost += UNLIKELY if closer[0] in body or '"' in body else STRONG
+        elif re.fullmatch(r"-?\d+(\.\d+)?", body):
+            cost = EVEN
+            yield remedy(Fault.QUOTED_NUMBER, opener, line.relexed(Edit(start, closer.end(), body)), POSSIBLE)
         if new != line.text[start : closer.end()]:
-            yield proposal(wording, opener, line.relexed(Edit(start, closer.end(), new)), cost)
+            yield remedy(fault, opener, line.relexed(Edit(start, closer.end(), new)), cost)
 
 
 def _inner_cost(site: Site, body: str) -> float:
     """What stands between the inner quotes is either quoted words, or code that lacks a `+`."""
     parts = body.split('"')
-    if len(parts) == 2:
-        return 2.5
+    if len(parts) <= 2:
+        return UNLIKELY
     inner = parts[1]
     names = re.findall(r"[^\W\d]\w*", inner)
     is_code = not inner.strip() or inner != inner.strip() or inner[0] in "+," or inner[-1] in "+,"
     is_code = is_code or (bool(names) and site.tokens.texts.count(names[0]) > 1 and " " not in inner)
-    return 7 if is_code or len(parts) % 2 == 0 else -1
+    return REMOTE if is_code or len(parts) % 2 == 0 else LIKELY
 
 
 def stray_quote(site: Site) -> Iterator[Proposal]:
@@ -146,41 +136,38 @@ def stray_quote(site: Site) -> Iterator[Proposal]:
         return
     tokens = site.tokens
     line = Passage.line(tokens, at)
-    text, start = line.text, line.offset(at)
-    rest = text[start : line.line_end(start)]
+    start = line.offset(at)
+    rest = line.text[start : line.line_end(start)]
     quote = rest[0]
-    shown = "`` ` ``" if quote == "`" else f"`{quote}`"
 
-    def change(wording: Wording, cost: float, low: int, high: int, new: str) -> Proposal:
-        return proposal(wording, at, line.relexed(Edit(start + low, start + high, new)), cost)
+    def change(fault: Fault, cost: float, low: int, high: int, new: str) -> Proposal:
+        return remedy(fault, at, line.relexed(Edit(start + low, start + high, new)), cost, old=quote, new=new)
 
     before = tokens.kinds[at - 1] if at else ";"
     loose = before in (";", "{", "}") or (before == k.STRING and not tokens.gaps[at])
-    stray = Wording("stray-text", f"this {shown} does not belong here", f"Remove {shown}")
     if not loose or not re.match(r"'(?:\\.|[^\\])'", rest):
-        yield change(stray, SURE + 1 if loose else 3.5, 0, 1, "")
+        yield change(Fault.STRAY_QUOTE, CERTAIN if loose else UNLIKELY, 0, 1, "")
     if not loose and not rest[1:].strip() and before in (")", k.NAME, k.NUMBER, "]"):
-        yield change(
-            Wording("wrong-token", f"this {shown} should be `;`", f"Change {shown} to `;`"), 0, 0, 1, ";"
-        )
-    if quote == '"':
-        if escaping := re.search(rf'(?<!\\)\\"{_FOLLOWER}', rest):
-            doubled = re.sub(r"\\\\?", r"\\\\", rest[: escaping.end()]) if ":\\" in rest else None
-            new = doubled or rest[: escaping.start()] + '\\\\"'
-            yield change(_BACKSLASH, -1 if rest.count('\\"') % 2 else 3, 0, escaping.end(), new)
+        yield change(Fault.WRONG_TOKEN, EVEN, 0, 1, ";")
+    if quote == '"' and (escaping := re.search(rf'(?<!\\)\\"{_FOLLOWER}', rest)):
+        doubled = re.sub(r"\\\\?", r"\\\\", rest[: escaping.end()]) if ":\\" in rest else None
+        new = doubled or rest[: escaping.start()] + '\\\\"'
+        yield change(Fault.ESCAPED_END, LIKELY if rest.count('\\"') % 2 else UNLIKELY, 0, escaping.end(), new)
     elif rest.startswith("'''") or re.match(rf"'\\'{_FOLLOWER}", rest):
-        yield change(_ESCAPED_CHARACTER, SURE - 1, 1, 1, "\\")
-    elif quote == "'" and not loose:
-        if (opened := _OPEN_CHARACTER.match(rest)) and before not in (k.NAME, k.NUMBER):
-            yield change(
-                _UNCLOSED_CHARACTER,
-                -1 if tokens.texts[at] == "'" else SURE - 1,
-                opened.end(),
-                opened.end(),
-                "'",
-            )
-        if at > line.start and len(tokens.texts[at - 1]) == 1 and not tokens.gaps[at]:
-            yield change(_UNCLOSED_CHARACTER, 0.5 + 3 * (before in k.SEPARATORS), -1, -1, "'")
+        yield change(Fault.UNESCAPED_CHARACTER, CERTAIN, 1, 1, "\\")
+    elif not loose and (opened := _OPEN_CHARACTER.match(rest)) and before not in (k.NAME, k.NUMBER):
+        is_meant = quote == "'" or "char" in tokens.kinds[line.start : at]
+        yield change(
+            Fault.UNCLOSED_CHARACTER, CERTAIN if is_meant else POSSIBLE, 0, opened.end(), f"'{opened[1]}'"
+        )
+    elif (
+        quote == "'"
+        and not loose
+        and at > line.start
+        and len(tokens.texts[at - 1]) == 1
+        and not tokens.gaps[at]
+    ):
+        yield change(Fault.UNCLOSED_CHARACTER, UNLIKELY if before in k.SEPARATORS else EVEN, -1, -1, "'")
 
 
 def broken_string(site: Site) -> Iterator[Proposal]:
@@ -201,6 +188,6 @@ def broken_string(site: Site) -> Iterator[Proposal]:
         if quotes := lexfix.quote_offsets(gap[3]):
             joined = passage.text[start : start + gap.end()]
             if len(quotes) % 2:
-                cost = -1 + 4 * len(re.findall(r"[;{}]\s*[\r\n]", joined))
-                yield proposal(_SPLIT, at, passage.relexed(*edits), cost)
+                cost = LIKELY + EVEN * len(re.findall(r"[;{}]\s*[\r\n]", joined))
+                yield remedy(Fault.STRING_OVER_LINES, at, passage.relexed(*edits), cost)
             return

@@ -5,28 +5,26 @@ are mended jointly. Budgets count work, not time, so that a result does not depe
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from lenient_core.repair import costs, unfinished
 from lenient_core.repair.proposals import Proposal, Proposer, Site
 from lenient_core.repair.rivals import indentation_agrees
 from lenient_core.repair.search import grammar, skips
-from lenient_core.repair.search.steps import Checker, State, Step
+from lenient_core.repair.search.steps import Checker, State, Step, Verdict
 from lenient_core.syntax.kinds import OPERATORS
+from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Parse
 from lenient_core.syntax.segmenter import line_start, starts_line
 
-# Added for each change: of two explanations, the one with fewer mistakes is this much likelier.
-STEP_COST = 3.5
 MAX_CHANGES = 100
-_IMBALANCE_COST = 2.0
 _BEAM, _BEAM_MARGIN = 3, 4.5
 _MOST_CHECKS, _CHECK_MARGIN = 16, 7.0
 _MOST_STALLS = 3
 # Where the best proposal that clears a failure costs more than this, the grammar search is asked too.
-_DOUBT, _STALL_DOUBT, _MOST_FALLBACK_CHECKS = 6.0, 4.0, 150
-_SURE = 2.0
+_DOUBT, _STALL_DOUBT, _MOST_FALLBACK_CHECKS = costs.GRAMMAR, 4.0, 150
+_SURE = costs.CHANGE + 2
 # Going this far past the best answer finds its rivals.
 _RIVAL_MARGIN = 2.0
 # A check counts as one, and one more for every so many tokens that it has to copy.
@@ -36,19 +34,25 @@ _PROPOSING_WORK = 15
 
 @dataclass
 class Search:
-    """`children` keeps every step that was checked, so that a mistake's other fixes can be ranked."""
+    """`children` keeps every step that was checked, so that a mistake's other fixes can be ranked.
+
+    `weigh` is asked about each step after which the whole text parses.
+    """
 
     checker: Checker
     proposers: Sequence[Proposer]
     file_stem: str
     children: dict[Step, list[Step]] = field(default_factory=dict)
     work: float = 0.0
+    weigh: Callable[[Step, Tokens], Verdict] | None = None
+    # The proposals for the text as it was written, which a second search needs again.
+    first_proposals: list[Proposal] = field(default_factory=list)
 
     def run(self, failure: Failure) -> State:
         """Always ends in a state that parses: what cannot be mended is dropped."""
         state = self.checker.start(failure)
         while isinstance(state.outcome, Failure):
-            state = self._beam_search(state)
+            state = self.best_from(state)
             if isinstance(state.outcome, Failure):
                 state = self._skip(state, Site(state.tokens, state.outcome, self.file_stem))
         return state
@@ -56,7 +60,7 @@ class Search:
     def _spent(self, step: Step, budget: int = _WORK) -> bool:
         return self.work > budget or len(step.path()) >= MAX_CHANGES
 
-    def _beam_search(self, start: State) -> State:
+    def best_from(self, start: State) -> State:
         """The best complete state, or else the last that cleared something."""
         beam, furthest = [start], start
         best: State | None = None
@@ -77,18 +81,30 @@ class Search:
         site, step = Site(state.tokens, state.outcome, self.file_stem, self.checker.parse), state.step
         self._charge(_PROPOSING_WORK)
         seen: dict[tuple[str, ...], State] = {}
-        self._check(state, (p for proposer in self.proposers for p in proposer(site)), seen, _MOST_CHECKS)
+        self._check(state, self._proposals(site), seen, _MOST_CHECKS)
         if not step.stalls:
-            self._check(
-                state, unfinished.completions(site, _explained_lines(site, seen.values())), seen, _MOST_CHECKS
-            )
-        doubts = (_own_cost(child.step) + _STALL_DOUBT * bool(child.step.stalls) for child in seen.values())
+            completions = unfinished.completions(site, _explained_lines(site, seen.values()))
+            self._check(state, completions, seen, _MOST_CHECKS)
+        # What will not compile is as doubtful as what no model believes in.
+        doubts = (
+            child.own_cost + child.penalty + (_STALL_DOUBT if child.stalls else 0)
+            for child in (one.step for one in seen.values())
+        )
         if min(doubts, default=math.inf) > _DOUBT and (leads or not step.stalls):
             self._check(state, grammar.nearby_changes(site), seen, _MOST_FALLBACK_CHECKS)
         # A change that makes the parser stop sooner is followed only where a proposer is sure of it.
-        children = [s for s in seen.values() if s.step.reach >= step.reach - 1 or _own_cost(s.step) < _SURE]
+        children = [s for s in seen.values() if s.step.reach >= step.reach - 1 or s.step.own_cost < _SURE]
         self.children[step] = [child.step for child in children]
         return children
+
+    def _proposals(self, site: Site) -> list[Proposal]:
+        is_first = site.tokens is self.checker.written
+        if is_first and self.first_proposals:
+            return self.first_proposals
+        found = [one for proposer in self.proposers for one in proposer(site)]
+        if is_first:
+            self.first_proposals += found
+        return found
 
     def _check(
         self, state: State, proposals: Iterable[Proposal], seen: dict[tuple[str, ...], State], most: int
@@ -96,26 +112,38 @@ class Search:
         """Checks the cheapest first, until the rest are far dearer than one that worked."""
         bound = math.inf
         for proposal in sorted(proposals, key=lambda proposal: proposal.cost):
-            cost = proposal.cost + STEP_COST
+            cost = proposal.cost
             if state.step.cost + cost > bound or not most:
                 return
             applied = self.checker.apply(state.tokens, proposal)
             if applied is None:
                 continue
-            if twin := seen.get(key := tuple(applied[0].texts)):
-                # Proposals that give the same tokens are one, and pool their probability.
-                twin.step.cost -= math.log1p(math.exp(twin.step.cost - state.step.cost - cost))
+            if twin := seen.get(
+                key := (*applied[0].texts, "unfinished" if proposal.action == "unfinished" else "")
+            ):
+                # Proposals that give the same tokens are one, and pool their probability. That a line is
+                # unfinished stays a reading of its own.
+                twin.step.cost -= math.log1p(math.exp(twin.step.own_cost - twin.step.penalty - cost))
                 continue
             most -= 1
             self._charge(1)
             child = seen[key] = self.checker.check(state, proposal, cost, *applied)
-            if isinstance(child.outcome, Parse) and _moves_brace(state, proposal):
-                at = min(proposal.start, len(child.tokens) - 1)
-                if not indentation_agrees(child.tokens, child.outcome, at):
-                    child.step.cost += costs.AGAINST_INDENTATION
+            if isinstance(child.outcome, Parse):
+                self._judge(state, child, child.outcome)
             if not child.step.stalls:
                 left = 0 if child.step.complete else max(0, child.step.imbalance - state.step.imbalance + 1)
-                bound = min(bound, child.step.cost + _CHECK_MARGIN + _IMBALANCE_COST * left)
+                bound = min(bound, child.step.cost + _CHECK_MARGIN + costs.PER_OPEN_BRACKET * left)
+
+    def _judge(self, parent: State, child: State, parsed: Parse) -> None:
+        """Prices a whole result by its indentation and its types."""
+        step, change = child.step, child.step.change
+        if self.weigh:
+            step.penalty, step.fills = self.weigh(step, child.tokens)
+        touched = [change.text, *parent.tokens.kinds[change.start : change.stop]]
+        at = min(change.start, len(child.tokens) - 1)
+        if ("{" in touched or "}" in touched) and not indentation_agrees(child.tokens, parsed, at):
+            step.penalty += costs.AGAINST_INDENTATION
+        step.cost += step.penalty
 
     def _charge(self, work: int) -> None:
         self.work += work * (1 + len(self.checker.written) / _TOKENS_PER_WORK)
@@ -133,42 +161,25 @@ class Search:
 
 
 def _explained_lines(site: Site, states: Iterable[State]) -> set[int]:
-    """The lines on which one likely change, that gives nothing up, clears the failure."""
-    lines = set()
-    lacks_opener = site.tokens.kinds.count("}") > site.tokens.kinds.count("{")
+    """The lines on which one likely change, that gives nothing up and joins no lines, clears the failure."""
+    tokens, lines = site.tokens, set()
+    lacks_opener = tokens.kinds.count("}") > tokens.kinds.count("{")
     for step in (state.step for state in states):
-        proposal = step.proposal
-        assert proposal and step.parent
-        clears = step.complete or (
-            step.reach > step.parent.reach + 2
-            and step.imbalance <= step.parent.imbalance
-            and not lacks_opener
-        )
-        joins_lines = proposal.text in OPERATORS and starts_line(site.tokens, proposal.start)
-        if (
-            clears
-            and not joins_lines
-            and _own_cost(step) < _SURE
-            and proposal.action not in ("delete", "comment", "replace", "swap")
-        ):
-            leans_back = proposal.start == proposal.stop and proposal.start and proposal.leans_back
-            lines.add(line_start(site.tokens, proposal.start - 1 if leans_back else proposal.start))
+        change, parent = step.change, step.parent
+        assert parent
+        gets_on = step.reach > parent.reach + 2 and step.imbalance <= parent.imbalance and not lacks_opener
+        if not (step.complete or gets_on) or step.own_cost >= _SURE:
+            continue
+        joins_lines = change.text in OPERATORS and starts_line(tokens, change.start)
+        if not joins_lines and change.action not in ("delete", "comment", "replace", "swap"):
+            leans_back = change.start == change.stop and change.start and change.leans_back
+            lines.add(line_start(tokens, change.start - 1 if leans_back else change.start))
     return lines
-
-
-def _moves_brace(state: State, proposal: Proposal) -> bool:
-    touched = [proposal.text, *state.tokens.kinds[proposal.start : proposal.stop]]
-    return "{" in touched or "}" in touched
-
-
-def _own_cost(step: Step) -> float:
-    assert step.parent
-    return step.cost - step.parent.cost - STEP_COST
 
 
 def _estimate(step: Step) -> float:
     """The cost so far, with a guess at what the mistakes that are left will add."""
-    return step.cost + STEP_COST + _IMBALANCE_COST * max(0, step.imbalance - 1)
+    return step.cost + costs.CHANGE + costs.PER_OPEN_BRACKET * max(0, step.imbalance - 1)
 
 
 def _most_promising(states: list[State]) -> list[State]:
@@ -180,8 +191,8 @@ def _most_promising(states: list[State]) -> list[State]:
     lead = max((state.step.reach for state in states), default=0)
     scores = {
         state.step: _estimate(state.step)
-        + _IMBALANCE_COST * min(1, state.step.imbalance)
-        + STEP_COST * max(min(1, (lead - state.step.reach) / 10), bool(state.step.stalls))
+        + costs.PER_OPEN_BRACKET * min(1, state.step.imbalance)
+        + costs.CHANGE * (1 if state.step.stalls else min(1, (lead - state.step.reach) / 10))
         for state in distinct.values()
     }
     ranked = sorted(distinct.values(), key=lambda state: scores[state.step])[:_BEAM]

@@ -1,17 +1,17 @@
-"""Drops what nothing mends, so that the rest still parses. These proposals are never offered as fixes.
+"""Drops what nothing repairs, so that the rest still parses. These proposals are never offered as fixes.
 
-Their action is `skip` where nothing mends the code, and `cut` where the search has spent its budget.
+Their action is `skip` where nothing repairs the code, and `cut` where the search has spent its budget.
 """
 
 from collections.abc import Iterator
 from itertools import islice
 
+from lenient_core.repair import costs
 from lenient_core.repair.proposals import Proposal, Site
 from lenient_core.repair.splice import ADDED, Splice
 from lenient_core.syntax.kinds import CLOSER_OF
 from lenient_core.syntax.segmenter import starts_line
 
-_COST = 20.0
 _MOST_SKIPS = 25
 _MOST_CUTS = 4
 
@@ -24,10 +24,10 @@ def _drop(site: Site, action: str, start: int, stop: int, text: str = "") -> Pro
     return Proposal(
         action,
         shown,
-        shown + (site.tokens.ids[shown] != ADDED),
+        shown if site.tokens.ids[shown] == ADDED else shown + 1,
         "",
         (Splice(start, stop, f"\n{text}\n"),),
-        _COST,
+        costs.SKIP,
     )
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lenient_core.repair.proposals import Proposal
 from lenient_core.repair.scan import imbalance
-from lenient_core.repair.splice import ADDED, spliced
+from lenient_core.repair.splice import ADDED, spliced_all
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, Parse, parse
 
@@ -28,6 +28,20 @@ class Region(NamedTuple):
 
     def overlaps(self, other: Region) -> bool:
         return self.left < other.right and other.left < self.right
+
+
+class Fill(NamedTuple):
+    """Words for a candidate's placeholders, in order. `cost` is what they add."""
+
+    words: tuple[str, ...]
+    cost: float
+
+
+class Verdict(NamedTuple):
+    """What the types say of a complete candidate."""
+
+    cost: float = 0.0
+    fills: tuple[Fill, ...] = ()
 
 
 @dataclass(eq=False)
@@ -49,6 +63,19 @@ class Step:
     stalls: int
     complete: bool
     expected: str = ""
+    # The part of `cost` that is for the result and not for the change.
+    penalty: float = 0.0
+    fills: tuple[Fill, ...] = ()
+
+    @property
+    def change(self) -> Proposal:
+        """Only the start has none."""
+        assert self.proposal
+        return self.proposal
+
+    @property
+    def own_cost(self) -> float:
+        return self.cost - self.parent.cost if self.parent else 0.0
 
     def path(self) -> list[Step]:
         """The steps from the first change to this one."""
@@ -84,29 +111,32 @@ class Checker:
             return self.judge(tokens, self.memo)
         return parse(tokens, snippet=self.snippet, memo=self.memo)
 
-    def start(self, failure: Failure) -> State:
-        step = Step(None, None, 0.0, (), (0, 0), failure.at, imbalance(self.written), 0, False)
-        return State(step, self.written, failure)
+    def start(self, failure: Failure, tokens: Tokens | None = None) -> State:
+        """`tokens` are the written ones, after any changes that the search is to take as given."""
+        tokens = tokens or self.written
+        step = Step(None, None, 0.0, (), (0, 0), self.place(tokens, failure.at), imbalance(tokens), 0, False)
+        return State(step, tokens, failure)
 
     def apply(self, tokens: Tokens, proposal: Proposal) -> tuple[Tokens, tuple[Region, ...]] | None:
         """None where the change cannot be made, or would undo an earlier one."""
-        if proposal.start < proposal.stop and tokens.ids[proposal.start] == ADDED:
+        shown = slice(proposal.start, proposal.stop)
+        if ADDED in tokens.ids[shown][:1] or (
+            not proposal.fault and ADDED in tokens.ids[shown] and proposal.text
+        ):
             return None
-        regions: list[Region] = []
-        for splice in reversed(proposal.splices):
-            changed = spliced(tokens, splice)
-            if changed is None:
-                return None
-            result, (start, stop, _) = changed
-            left = next(_written_from(result, start - 1, -1), -1)
-            right = next(_written_from(result, stop + len(result) - len(tokens), 1))
-            text = result.source(left + 1, right) + result.gaps[right]
-            region = Region(
-                self._places[result.ids[left]] if left >= 0 else -1, self._places[result.ids[right]], text
+        changed = spliced_all(tokens, proposal.splices)
+        if changed is None:
+            return None
+        result, regions = changed[0], {}
+        for added in changed[1]:
+            left = next(_written_from(result, added.start - 1, -1), -1)
+            right = next(_written_from(result, added.stop, 1))
+            regions[left] = Region(
+                self._places[result.ids[left]] if left >= 0 else -1,
+                self._places[result.ids[right]],
+                result.source(left + 1, right) + result.gaps[right],
             )
-            regions = [region, *(later for later in regions if not later.overlaps(region))]
-            tokens = result
-        return tokens, tuple(regions)
+        return result, tuple(regions.values())
 
     def check(
         self, state: State, proposal: Proposal, cost: float, tokens: Tokens, regions: tuple[Region, ...]

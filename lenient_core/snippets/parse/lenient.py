@@ -31,6 +31,9 @@ class LenientParse(Parse):
     origins: list[int]
     tolerances: list[Tolerance]
 
+    def tokens_read(self, given: Tokens) -> Tokens:
+        return self.tokens
+
     def enclosing(self, index: int) -> Iterator[tuple[str, int, int]]:
         origins = self.origins
         for kind, start, end in Parse.enclosing(self, max(0, bisect_left(origins, index + 1) - 1)):

@@ -13,7 +13,6 @@ from lenient_core.snippets.detect import language
 from lenient_core.snippets.detect.lines import lines_of
 from lenient_core.snippets.parse.hints import hint, hints
 from lenient_core.snippets.parse.lenient import LenientParse, LenientParser, parse_leniently
-from lenient_core.snippets.parse.misplaced import misplaced_statements
 from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL, words
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Memo, Parse, parse
@@ -94,7 +93,6 @@ class Snippet:
             snippet=True,
             models=models,
             memo=self._memo,
-            rules=[misplaced_statements],
             judge=LenientParser(is_jshell=self.is_jshell),
         )
         lenient = parse_leniently(result.repaired, self._memo, is_jshell=self.is_jshell)

@@ -1,0 +1,1 @@
+"""What is said of a mistake. `faults.py` has every sentence, and `builder.py` picks one for a step."""

@@ -1,0 +1,1 @@
+"""Lets the types judge: what a fix should write, and whether its result would compile."""

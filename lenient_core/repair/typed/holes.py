@@ -1,0 +1,213 @@
+"""What to write where a name, a type or a value is missing. All of it comes from the scope."""
+
+import re
+from collections.abc import Iterator
+
+from lenient_core.codegen.speller import Speller
+from lenient_core.semantics.answers import NO
+from lenient_core.semantics.conversions import is_assignable
+from lenient_core.semantics.facts import Facts
+from lenient_core.semantics.lookup import find_type, visible_variables
+from lenient_core.semantics.members import member_names
+from lenient_core.semantics.model import Model
+from lenient_core.semantics.types import BOOLEAN, UNKNOWN, ArrayType, Type, UnknownType
+from lenient_core.syntax import ast
+from lenient_core.syntax.kinds import KEYWORDS
+from lenient_core.syntax.spelling import typos
+
+_ASKS_QUESTION = re.compile("(?:is|has|can)[A-Z]")
+_NAMES_TEXT = re.compile("(?:name|text|message|word|line|title|input)$", re.IGNORECASE)
+# The uses of a declaration are looked for in so many other members.
+_MOST_PIECES = 8
+
+
+def words_for(model: Model, hole: ast.Name, written: str) -> list[str]:
+    """Best first. `written` is the word that stood there, if any did."""
+    parent = hole.parent
+    if isinstance(parent, ast.SimpleType):
+        return types_for(model, parent)
+    if isinstance(parent, ast.Named) and parent.name is hole:
+        return list(_names(model, parent))
+    reference = model.reference(hole)
+    if reference and reference.receiver:
+        return _members(reference.receiver, written)
+    is_member = (
+        isinstance(parent, ast.QualifiedName | ast.FieldAccess | ast.MethodInvocation) and parent.name is hole
+    )
+    return [] if is_member or not reference else _values(model, hole)
+
+
+def _members(receiver: Type, written: str) -> list[str]:
+    """Those that are spelled nearly like the keyword that was written, or that begin with it."""
+    near = {
+        name: typos(written, name)
+        for name in (member_names(receiver) if written in KEYWORDS else ())
+        if name.startswith(written) or typos(written, name) == 1
+    }
+    return sorted(near, key=lambda name: near[name])
+
+
+def _values(model: Model, hole: ast.Name) -> list[str]:
+    """The variables that fit. After `a > 1 &&`, the one that was just compared is first."""
+    facts, scope = model.facts_around(hole), model.scope_at(hole.start)
+    expected = facts.expected.get(hole, UNKNOWN)
+    statement = hole.enclosing(ast.Statement) or hole
+    declared = {one.name.value for one in hole.ancestors() if isinstance(one, ast.Declarator)}
+    beside = {one.value for one in hole.parent.parts} if hole.parent else set()
+    fitting = [
+        one.symbol.name
+        for one in visible_variables(scope)
+        if one.symbol.name not in declared | beside and is_assignable(one.type, expected) is not NO
+    ]
+    if isinstance(hole.parent, ast.InfixExpression) and hole.parent.operands[0] is hole:
+        comparisons = (one for one in statement.descendants(ast.InfixExpression) if one.end <= hole.start)
+        fitting = [one.operands[0].source for one in comparisons if one.operator[0] in "<>=!"][::-1] + fitting
+    # A loop that runs no further time does what the code did before.
+    return list(dict.fromkeys([*fitting, *(["false"] if expected is BOOLEAN else [])]))
+
+
+def _names(model: Model, declaration: ast.Ast) -> Iterator[str]:
+    """For a variable, a name that the code after it uses without declaring it, or one after its type."""
+    if not isinstance(declaration, ast.Parameter | ast.Declarator):
+        return
+    facts = model.facts_around(declaration)
+    unknown = (
+        name.value
+        for name, reference in facts.references.items()
+        if reference.role == "variable"
+        and reference.status in ("missing", "open")
+        and not reference.receiver
+        and name.start > declaration.end
+        and name.value[0].islower()
+    )
+    yield from dict.fromkeys(unknown)
+    typed = declaration if isinstance(declaration, ast.Parameter) else declaration.parent
+    if isinstance(typed, ast.Typed) and (
+        words := re.findall(r"[A-Z][a-z]+", typed.type.source.partition("<")[0])
+    ):
+        name = words[-1].lower() + ("s" if isinstance(typed.type, ast.ArrayType) else "")
+        if name not in KEYWORDS:
+            yield name
+
+
+def types_for(model: Model, hole: ast.Ast) -> list[str]:
+    """For the place of a type: that of what the declaration is given or gives, then guesses from its name."""
+    owner = hole.parent
+    if isinstance(owner, ast.ArrayType) and isinstance(owner.parent, ast.ArrayCreation):
+        return _spelled(model, hole, _element_types(model, owner.parent)) or ["Object"]
+    if isinstance(owner, ast.MethodDeclaration):
+        values = returned_values(owner)
+        if not values:
+            return ["void"]
+        found = _spelled(model, hole, (model.type_of(value) for value in values))
+        return found or ["boolean" if _ASKS_QUESTION.match(owner.name.value) else "Object"]
+    if not isinstance(owner, ast.Parameter | ast.Variables):
+        return []
+    variable = owner if isinstance(owner, ast.Parameter) else owner.declarators[0]
+    name = variable.name.value
+    guesses = ["String", "int"] if _NAMES_TEXT.search(name) else ["int", "String"]
+    named_after = name[0].upper() + name[1:]
+    if len(name) > 1 and (
+        find_type(named_after, model.scope_at(hole.start)).type or f"{named_after} " in model.root.source
+    ):
+        guesses.insert(0, named_after)
+    return list(dict.fromkeys([*_spelled(model, hole, _variable_types(model, variable)), *guesses]))
+
+
+def returned_values(method: ast.MethodDeclaration) -> list[ast.Ast]:
+    def is_own(statement: ast.Ast) -> bool:
+        bodies = (
+            one
+            for one in statement.ancestors()
+            if isinstance(one, ast.MethodDeclaration | ast.LambdaExpression)
+        )
+        return next(bodies) is method
+
+    return [
+        one.expression for one in method.descendants(ast.ReturnStatement) if one.expression and is_own(one)
+    ]
+
+
+def _element_types(model: Model, creation: ast.ArrayCreation) -> Iterator[Type]:
+    expected = model.facts_around(creation).expected.get(creation, UNKNOWN)
+    if isinstance(expected, ArrayType):
+        while isinstance(expected, ArrayType):
+            expected = expected.element
+        yield expected
+    for values in creation.descendants(ast.ArrayInitializer):
+        yield from (
+            model.type_of(one) for one in values.elements[:1] if not isinstance(one, ast.ArrayInitializer)
+        )
+
+
+def _variable_types(model: Model, variable: ast.Parameter | ast.Declarator) -> Iterator[Type]:
+    """From its first value, the arguments that it gets, and the places where it is used."""
+    if isinstance(variable, ast.Declarator) and (value := variable.initializer):
+        depth = 0
+        while isinstance(value, ast.ArrayInitializer) and value.elements:
+            value, depth = value.elements[0], depth + 1
+        found = model.type_of(value)
+        for _ in range(depth - len(variable.dimensions)):
+            found = ArrayType(found)
+        yield found
+    owner = variable.parent
+    if isinstance(owner, ast.EnhancedForStatement):
+        items = model.type_of(owner.iterable)
+        yield from [items.element] if isinstance(items, ArrayType) else getattr(items, "arguments", ())[:1]
+    if isinstance(owner, ast.MethodDeclaration) and variable in owner.parameters:
+        for facts in _facts_with(model, owner.name.value):
+            for call, resolution in facts.calls.items():
+                is_own = any(
+                    one.symbol.declaration and one.symbol.declaration.node is owner
+                    for one in resolution.candidates
+                )
+                if is_own and isinstance(call, ast.Call) and len(call.arguments) == len(owner.parameters):
+                    yield facts.types.get(call.arguments[owner.parameters.index(variable)], UNKNOWN)
+    is_field = isinstance(owner, ast.FieldDeclaration)
+    for facts in _facts_with(model, variable.name.value) if is_field else [model.facts_around(variable)]:
+        for name, reference in facts.references.items():
+            declaration = getattr(reference.symbol, "declaration", None)
+            if declaration and declaration.name is variable.name and name is not variable.name:
+                yield from _types_at_use(facts, name)
+
+
+def _types_at_use(facts: Facts, name: ast.Name) -> Iterator[Type]:
+    use: ast.Ast = name.parent if isinstance(name.parent, ast.FieldAccess) else name
+    if isinstance(use.parent, ast.Assignment):
+        yield from (facts.types.get(one, UNKNOWN) for one in use.parent.operands if one is not use)
+    # What arithmetic is wanted as, its operands can be.
+    while (
+        isinstance(use.parent, ast.InfixExpression)
+        and use.parent.operator in ("-", "*", "/")
+        and use not in facts.expected
+    ):
+        use = use.parent
+        while (
+            isinstance(use.parent, ast.ParenthesizedExpression | ast.InfixExpression)
+            and use not in facts.expected
+        ):
+            use = use.parent
+    expected = facts.expected.get(use, UNKNOWN)
+    if expected is not BOOLEAN or use is name:
+        yield expected
+
+
+def _facts_with(model: Model, word: str) -> Iterator[Facts]:
+    pieces = (one for one in model.pieces if not isinstance(one, ast.ClassDeclaration) and word in one.source)
+    for _, piece in zip(range(_MOST_PIECES), pieces, strict=False):
+        yield model.facts_of(piece)
+
+
+def _spelled(model: Model, place: ast.Ast, types: Iterator[Type]) -> list[str]:
+    """A type that would need an import is written with its package."""
+    scope, found = model.scope_at(place.start), []
+    for type_ in types:
+        if isinstance(type_, UnknownType) and not type_.name.partition(".")[0].isidentifier():
+            continue
+        speller = Speller()
+        text = speller.spell(type_, scope) or ""
+        for needed in speller.imports:
+            text = re.sub(rf"(?<![\w.]){needed.simple}\b", needed.name, text)
+        if text and "$hole" not in text and text != "Object":
+            found.append(text)
+    return list(dict.fromkeys(found))
