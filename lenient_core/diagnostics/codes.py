@@ -48,6 +48,14 @@ class Code(StrEnum):
     # Compile errors about names
 
     # Compile errors about types
+    INCOMPATIBLE_TYPES = "incompatible-types"
+    BAD_OPERANDS = "bad-operands"
+    WRONG_ARGUMENTS = "wrong-arguments"
+    WRONG_KIND_OF_VALUE = "wrong-kind-of-value"
+    IMPOSSIBLE_CAST = "impossible-cast"
+    WRONG_TYPE_ARGUMENTS = "wrong-type-arguments"
+    NOT_A_VARIABLE = "not-a-variable"
+    UNINFERABLE_VARIABLE = "uninferable-variable"
 
     # Compile errors about flow and classes
 

@@ -1,0 +1,128 @@
+"""A value whose type is not the one that its place wants."""
+
+from collections.abc import Iterator
+
+from lenient_core.checks import edits
+from lenient_core.checks.check import Finding, Subject, Suggestion, check
+from lenient_core.checks.types.conversions import constructions, conversions, respellings
+from lenient_core.checks.types.expressions import a_value, named
+from lenient_core.checks.types.retyping import declaration_of, receiver_of, retyped
+from lenient_core.checks.types.stand_ins import getters, other_names
+from lenient_core.diagnostics.codes import Code
+from lenient_core.semantics.conversions import unboxed
+from lenient_core.semantics.problems import IncompatibleTypes
+from lenient_core.semantics.subtyping import NUMBERS
+from lenient_core.semantics.types import BOOLEAN, CHAR, INT, VOID, Primitive, Type, is_object, is_string
+from lenient_core.syntax import ast
+from lenient_core.text.edits import Edit
+
+_TESTS = (ast.IfStatement, ast.Loop, ast.AssertStatement)
+
+
+@check(IncompatibleTypes, when=lambda problem: isinstance(problem.node, ast.Parameter))
+def loop_variable(subject: Subject, problem: IncompatibleTypes) -> Finding:
+    message = (
+        f"each element is {a_value(problem.found)}, but the loop's variable is {a_value(problem.expected)}"
+    )
+    return Finding(Code.INCOMPATIBLE_TYPES, message, retyped(subject, problem.node, problem.found))
+
+
+@check(IncompatibleTypes, when=lambda problem: problem.found is VOID)
+def no_value(subject: Subject, problem: IncompatibleTypes) -> Finding:
+    message = f"{returns_nothing(problem.node)}, but {_wish(subject, problem.node, problem.expected)}"
+    return Finding(Code.INCOMPATIBLE_TYPES, message, _without_value(subject, problem))
+
+
+def returns_nothing(node: ast.Ast) -> str:
+    call = ast.unparenthesized(node)
+    return (
+        f"`{call.name.value}` returns nothing"
+        if isinstance(call, ast.MethodInvocation)
+        else "this has no value"
+    )
+
+
+def _without_value(subject: Subject, problem: IncompatibleTypes) -> Iterator[Suggestion]:
+    node, parent = problem.node, problem.node.parent
+    whole = parent.parent if isinstance(parent, ast.Declarator) else parent
+    if isinstance(whole, ast.Assignment | ast.VariableDeclarationStatement):
+        yield Suggestion("Keep only the call", [Edit(whole.start, node.start, "")])
+    method = receiver_of(subject, node)
+    if (
+        isinstance(parent, ast.ReturnStatement)
+        and isinstance(method, ast.MethodDeclaration)
+        and method.result
+    ):
+        changes = [edits.replace(method.result, "void"), Edit(parent.start, node.start, "")]
+        yield Suggestion(f"Make `{method.name.value}` return nothing", changes)
+    yield from other_names(subject, node, problem.expected)
+
+
+@check(IncompatibleTypes)
+def incompatible_types(subject: Subject, problem: IncompatibleTypes) -> Finding:
+    node, found, expected = problem.node, problem.found, problem.expected
+    wish = _wish(subject, node, expected)
+    if isinstance(node, ast.Literal) and found is INT and unboxed(expected) in NUMBERS[: NUMBERS.index(INT)]:
+        message = f"{wish}, and {named(node)} is too large for one"
+    else:
+        is_plain = node.value == "null" or found == expected
+        message = f"{wish}, but {'this' if is_plain else named(node)} is {a_value(found)}"
+        if a_value(found) == a_value(expected):
+            message += " that is declared elsewhere"
+        elif found in NUMBERS and expected in NUMBERS:
+            message += ", which may not fit"
+    return Finding(Code.INCOMPATIBLE_TYPES, message, _suggestions(subject, node, found, expected))
+
+
+def _wish(subject: Subject, node: ast.Ast, expected: Type) -> str:
+    parent, receiver = node.parent, receiver_of(subject, node)
+    if isinstance(receiver, ast.Named):
+        verb = "must return" if isinstance(receiver, ast.MethodDeclaration) else "holds"
+        return f"`{receiver.name.value}` {verb} {a_value(expected)}"
+    if expected is BOOLEAN and isinstance(parent, (*_TESTS, ast.ConditionalExpression)):
+        return "a condition must be `true` or `false`"
+    if isinstance(parent, ast.ArrayAccess | ast.Dimension):
+        return f"an array's {'index' if isinstance(parent, ast.ArrayAccess) else 'size'} must be an `int`"
+    if isinstance(parent, ast.SwitchCase):
+        return f"the `switch` is on {a_value(expected)}"
+    if isinstance(parent, ast.ThrowStatement):
+        return "only an exception can be thrown"
+    return f"{a_value(expected)} is needed here"
+
+
+def _suggestions(subject: Subject, node: ast.Ast, found: Type, expected: Type) -> Iterator[Suggestion]:
+    receiver = receiver_of(subject, node)
+    if isinstance(node, ast.Assignment) and node.operator == "=" and expected is BOOLEAN:
+        yield Suggestion("Compare with `==`", [edits.replace(node.operator_tokens[0], "==")])
+    yield from respellings(node, found, expected)
+    is_meant = _is_meant_as_it_is(node, receiver, found, expected)
+    if is_meant:
+        yield from retyped(subject, receiver, found)
+    yield from other_values(subject, node, found, expected)
+    if not is_meant:
+        yield from retyped(subject, receiver, found)
+    if isinstance(node, ast.ClassInstanceCreation) and not node.body:
+        spelled, imports = subject.spell(expected, node)
+        yield Suggestion(f"Make a `new {spelled}`", [edits.replace(node.type, spelled)], imports)
+
+
+def other_values(subject: Subject, node: ast.Ast, found: Type, expected: Type) -> Iterator[Suggestion]:
+    """What may stand in place of a value, or around it."""
+    yield from getters(subject, node, found, expected)
+    yield from conversions(subject, node, found, expected)
+    yield from other_names(subject, node, expected)
+    if not isinstance(node, ast.MethodInvocation):
+        yield from retyped(subject, declaration_of(subject, node), expected)
+    yield from constructions(subject, node, found, expected)
+
+
+def _is_meant_as_it_is(node: ast.Ast, receiver: ast.Ast | None, found: Type, expected: Type) -> bool:
+    """Whether the declared type is more likely wrong than the value. Numbers and text get converted."""
+    if isinstance(node, ast.Literal | ast.ClassInstanceCreation | ast.ArrayCreation):
+        return True
+    if isinstance(receiver, ast.MethodDeclaration) and isinstance(node, ast.Name | ast.FieldAccess):
+        return True
+    is_plain = [isinstance(unboxed(one), Primitive) or is_string(one) for one in (found, expected)]
+    if all(is_plain):
+        return BOOLEAN in (found, expected) or (found is not CHAR and is_string(expected))
+    return not is_object(found)

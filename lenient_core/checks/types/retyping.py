@@ -1,0 +1,61 @@
+"""Fixes that change a declared type, so that it suits a value."""
+
+from collections.abc import Iterator
+
+from lenient_core.checks import edits
+from lenient_core.checks.check import Subject, Suggestion
+from lenient_core.checks.types.expressions import last_name
+from lenient_core.semantics.symbols import MethodSymbol, VariableSymbol
+from lenient_core.semantics.types import NULL, VOID, Type, is_known
+from lenient_core.syntax import ast
+
+
+def receiver_of(subject: Subject, value: ast.Ast) -> ast.Ast | None:
+    """The declaration of the variable that a value goes to, or of the method that returns it."""
+    while isinstance(value.parent, ast.ParenthesizedExpression | ast.ConditionalExpression):
+        if isinstance(value.parent, ast.ConditionalExpression) and value.parent.condition is value:
+            return None
+        value = value.parent
+    match parent := value.parent:
+        case ast.Declarator():
+            return parent
+        case ast.Assignment():
+            return declaration_of(subject, parent.target)
+        case ast.ReturnStatement():
+            bodies = (ast.MethodDeclaration, ast.LambdaExpression)
+            body = next((one for one in parent.ancestors() if isinstance(one, bodies)), None)
+            return body if isinstance(body, ast.MethodDeclaration) else None
+    return None
+
+
+def declaration_of(subject: Subject, expression: ast.Ast) -> ast.Ast | None:
+    """That of the variable or method which an expression names."""
+    name = last_name(expression)
+    symbol = subject.facts(name).symbol(name) if name else None
+    if isinstance(symbol, VariableSymbol | MethodSymbol) and symbol.declaration:
+        return symbol.declaration.name.parent
+    return None
+
+
+def retyped(subject: Subject, declaration: ast.Ast | None, type_: Type) -> Iterator[Suggestion]:
+    """Nothing where the declaration is in another file, or shares its type with other variables."""
+    if not isinstance(declaration, ast.Named) or type_ in (NULL, VOID) or not is_known(type_):
+        return
+    written = _written_type(declaration)
+    if written and subject.is_here(declaration):
+        spelled, imports = subject.spell(type_, written)
+        name = declaration.name.value
+        is_method = isinstance(declaration, ast.MethodDeclaration)
+        title = f"Make `{name}` return `{spelled}`" if is_method else f"Declare `{name}` as `{spelled}`"
+        brackets = declaration.dimensions if isinstance(declaration, ast.Dimensioned) else []
+        changes = [edits.replace(written, spelled), *(edits.replace(one, "") for one in brackets)]
+        yield Suggestion(title, changes, imports)
+
+
+def _written_type(declaration: ast.Ast) -> ast.Ast | None:
+    parent = declaration.parent
+    if isinstance(declaration, ast.MethodDeclaration):
+        return declaration.result
+    if isinstance(declaration, ast.Parameter):
+        return declaration.type
+    return parent.type if isinstance(parent, ast.Variables) and len(parent.declarators) == 1 else None
