@@ -8,6 +8,7 @@ from functools import lru_cache
 from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, Type, package_of, simple_name
 from lenient_core.guess.evidence import Unknown, Usage
 from lenient_core.guess.fit import member_features
+from lenient_core.guess.generations import agreeing, generations_shown
 from lenient_core.guess.known import Classpath
 from lenient_core.guess.namespaces import in_namespace
 from lenient_core.guess.ranking import Candidate, Features, Weights, rank
@@ -28,7 +29,12 @@ _KINDS = {
 }
 # The corpus has no projects and build files, so these weights are not fitted. A project's class loses only if
 # it lacks members that are used.
-_NEARNESS = {"in project": 4.0, "in build file": 3.0}
+_IN_PROJECT = {"in project": 4.0}
+# The gain in popularity of a class whose library the build file declares. It is modest, since a project also
+# uses what its libraries bring along: one that declares Logback wants SLF4J's `Logger`.
+_IN_BUILD_FILE = 5
+# The popularity of a class in the user's jars that the corpus never imports.
+_IN_JAR = 10.0
 Ranking = list[Candidate]
 
 
@@ -43,9 +49,13 @@ class ClassGuesser:
         self.certain = {name for name in names if package_of(name) not in ("", "java.lang")}
         self.certain -= classpath.own.keys()
         self.words = usage.vocabulary.words | {CONSTRUCTOR}
-        self._choices: dict[str, dict[str, float]] = {}
+        self._popularities: dict[str, dict[str, float]] = {}
         self._related: dict[str, set[str]] = {}
         self._lifts: dict[tuple[str, str], float] = {}
+        everything = [self._popularity(name) for name in usage.classes]
+        groups = [f"{dependency.group}." for dependency in classpath.libraries.declared]
+        near = [name for found in everything for name in found if self._is_declared(name)]
+        self._generations = generations_shown([*self.certain, *groups, *near], everything)
         choices = {name: self.choices(name) for name in usage.classes}
         # Each name votes for the libraries that have such a class. One that only few have counts for more.
         self._votes = {name: _shares(found) for name, found in choices.items()}
@@ -57,19 +67,36 @@ class ClassGuesser:
         self.alone = {name: self._candidates(usage.classes[name], found) for name, found in choices.items()}
 
     def choices(self, simple: str) -> dict[str, float]:
-        """The classes of this name, with their popularity. Java EE's twins count as one."""
-        if simple not in self._choices:
-            found = self._choices[simple] = {}
+        """The classes of this name that suit the text and its project, with their popularity."""
+        return self._steered(self._popularity(simple))
+
+    def _steered(self, popularity: Mapping[str, float]) -> dict[str, float]:
+        return {
+            name: (popularity[name] + 1) * _IN_BUILD_FILE if self._is_declared(name) else popularity[name]
+            for name in agreeing(popularity, self._generations)
+        }
+
+    def _is_declared(self, name: str) -> bool:
+        info = self.classpath.get(name) if name and self.classpath.libraries.declared else None
+        return info is not None and self.classpath.libraries.declares(info)
+
+    def _popularity(self, simple: str) -> Mapping[str, float]:
+        """Java EE's twins count as one."""
+        if simple not in self._popularities:
+            found: dict[str, float] = {}
             # Every Android app has an `R` of its own.
             for name, weight in self.counts("class", simple).items() if simple != "R" else ():
                 twin = in_namespace(name, self.namespace)
                 name = twin if twin != name and self.classpath.symbol(twin) else name
                 found[name] = found.get(name, 0) + weight
-            # What the user has put on the class path is at least as likely as anything else.
-            near = [name for jar in self.classpath.table.jars for name in jar.named(simple) if "." in name]
-            near += self.classpath.in_project(simple)
-            found |= dict.fromkeys(near, max([10, *found.values()]) * 2)
-        return dict(self._choices[simple])
+            in_jars = [name for jar in self.classpath.table.jars for name in jar.named(simple) if "." in name]
+            found = dict.fromkeys(in_jars, _IN_JAR) | found
+            # What the user has put on the class path by hand is at least as likely as anything else.
+            near = [name for name in in_jars if not self._is_declared(name)] + self.classpath.in_project(
+                simple
+            )
+            self._popularities[simple] = found | dict.fromkeys(near, max([_IN_JAR, *found.values()]) * 2)
+        return self._popularities[simple]
 
     def _candidates(self, unknown: Unknown, choices: dict[str, float]) -> list[Candidate]:
         votes = self._votes[unknown.name]
@@ -90,17 +117,12 @@ class ClassGuesser:
                     "platform": info.library.startswith("jdk/") or info.library == "android",
                     "undescribed": info.kind == "used",
                 }
-                features |= self._nearness(info)
+                features["in project"] = not self.classpath.is_library(info)
                 features["nested"] = name.rpartition(".")[0] != package_of(name)
                 found.append(
                     Candidate(name, features | member_features(self.classpath, Type(name), unknown.calls))
                 )
         return found
-
-    def _nearness(self, info: ClassInfo) -> Features:
-        if not self.classpath.is_library(info):
-            return {"in project": 1}
-        return {"in build file": 1} if self.classpath.libraries.declares(info) else {}
 
     def _misplaced(self, info: ClassInfo, unknown: Unknown) -> bool:
         """Whether the class is of the wrong kind for one of the places where its name stands."""
@@ -121,7 +143,7 @@ class ClassGuesser:
 
     def rank(self, weights: Weights, packages: Mapping[str, Mapping[str, float]]) -> dict[str, Ranking]:
         """`packages` has TypeFix's log-probability of each package, for the names that it has read."""
-        weights = {**weights, **_NEARNESS}
+        weights = {**weights, **_IN_PROJECT}
         alone = {
             name: [
                 Candidate(c.name, c.features | _model_features(c.name, packages.get(name)))
@@ -200,10 +222,10 @@ class ClassGuesser:
         constants = [unknown for name, unknown in self.usage.variables.items() if name.isupper()]
         for unknown in (*self.usage.methods.values(), *constants):
             odds: dict[str, float] = {}
-            for name, weight in self.counts("static", unknown.name).items():
+            for name, weight in self._steered(self.counts("static", unknown.name)).items():
                 if not name:
                     odds[name] = weight * (3 if unknown.inheritable else 1)
-                elif "misfits" not in member_features(self.classpath, Type(name), unknown.calls):
+                elif self._may_supply(name, unknown):
                     beside = self.beside(name, others)
                     odds[name] = weight * math.exp(
                         3 * beside.get("same package", 0) + beside.get("mean lift", 0)
@@ -217,6 +239,11 @@ class ClassGuesser:
                 # Assertions come in families, and a text keeps to one.
                 others |= {ranking[0].name: 1.0} if ranking[0].name else {}
         return found
+
+    def _may_supply(self, owner: str, member: Unknown) -> bool:
+        """The corpus also imports from previews that are gone, such as `java.io.IO`."""
+        fit = member_features(self.classpath, Type(owner), member.calls)
+        return self.classpath.symbol(owner) is not None and "misfits" not in fit
 
 
 def _model_features(name: str, packages: Mapping[str, float] | None) -> Features:

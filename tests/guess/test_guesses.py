@@ -50,6 +50,12 @@ IMPORTS = [
         "java.io.File java.util.UUID",
     ),
     ('<Button android:text="File" />\n<TextView android:text="List" />', ""),
+    ('print("Bye"); println(readln());', ""),
+    ('BufferedReader in; print("Bye");', "java.io.BufferedReader"),
+    (
+        "@Suite @SelectClasses(A.class) class All {}",
+        "org.junit.platform.suite.api.SelectClasses org.junit.platform.suite.api.Suite",
+    ),
     ("Scanner in = new Scanner(System.in)\nint n = in.nextInt(;", "java.util.Scanner"),
 ]
 
