@@ -87,5 +87,6 @@ def write(
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".part")
     with draft.open("wb") as file:
-        np.savez(file, **stored)
+        # Deflating takes a tenth off small integers, and next to nothing off floats.
+        (np.savez_compressed if precision == "int8" else np.savez)(file, **stored)
     draft.replace(path)

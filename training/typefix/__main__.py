@@ -101,7 +101,7 @@ def main() -> None:
 
         schedule = trainer.Schedule(options.steps, batch=1, rate=3e-3, seed=options.seed)
         trainer.train(network, len(batches), loss_of, schedule, options.run / f"{NAME}.pt")
-        trainer.export(network, options.out / f"{NAME}.npz", header)
+        trainer.export(network, options.out / f"{NAME}.npz", header, "int8")
     except (OSError, ValueError) as error:
         parser.exit(2, f"error: {error}\n")
 
