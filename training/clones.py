@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from lenient_core.classpath.project import Files
+from lenient_core.classpath.project import Files, Listing, listing_of
 from training.sources import Source, git
 
 # Where the files seem to lie.
@@ -48,8 +48,8 @@ class CloneFiles(Files):
             else self._answers.read(int(size) + 1)[:-1].decode("utf-8-sig", "replace")
         )
 
-    def _scan(self, folder: Path) -> tuple[set[str], set[str]]:
-        return self._entries.get(folder.parts, (set(), set()))
+    def _on_disk(self, folder: Path) -> Listing:
+        return listing_of(folder, *self._entries.get(folder.parts, (set(), set())))
 
 
 @contextmanager

@@ -103,7 +103,9 @@ class Completeness:
     @cached_property
     def _sketches(self) -> dict[Path, _Sketch]:
         paths = [self._project.file, *self._project.nearby(_NEARBY_FILES)]
-        return {path: _sketch(self._files.text(path) or "") for path in paths}
+        known: dict[Path, _Sketch] = self._files.once("sketches", dict)
+        known |= {path: _sketch(self._files.text(path) or "") for path in paths if path not in known}
+        return {path: known[path] for path in paths}
 
     @cached_property
     def _named(self) -> dict[str, list[Path]]:
@@ -176,6 +178,9 @@ class Completeness:
     def _has_generator(self) -> bool:
         if any(sketch.uses_generated_code for sketch in self._sketches.values()):
             return True
+        return self._files.once(("generator", self._project.roots[0]), self._module_has_generator)
+
+    def _module_has_generator(self) -> bool:
         builds = _BUILD_FILES.intersection(self._files.listing(self._module).files)
         if any(generated.adds_sources(self._files.text(self._module / name) or "") for name in builds):
             return True
@@ -212,9 +217,12 @@ class Completeness:
             for path in paths[:20]
         )
 
-    @cached_property
+    @property
     def _other_roots(self) -> list[Path]:
         """The source roots that this one may be compiled with, besides those that the project reads."""
+        return self._files.once(("other roots", *self._project.roots), self._find_other_roots)
+
+    def _find_other_roots(self) -> list[Path]:
         own = self._project.roots[0]
         is_test = self._source_set is None or is_test_set(self._source_set.name)
         found = []

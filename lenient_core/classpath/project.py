@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 # Past these limits a project is only partly known, and no class is said to be missing from it.
 MOST_FILES_IN_PACKAGE = 2000
@@ -16,6 +17,9 @@ MOST_BYTES = 2_000_000
 _DECLARED = re.compile(r"(?:class|interface|enum|record)\s+([\w$]+)")
 _REQUIRED = re.compile(r"(?m)^\s*requires\s+(?:(?:transitive|static)\s+)*(\w[\w.]*)\s*;")
 _TEST_SETS = re.compile(r"test.*|.*Test|it")
+# Some file systems round a folder's time to two seconds, so a newer folder may change again unnoticed.
+_SETTLED_NANOSECONDS = 3_000_000_000
+T = TypeVar("T")
 
 
 class Listing(NamedTuple):
@@ -31,6 +35,14 @@ class Files:
         self._buffers = buffers or {}
         self._listings: dict[Path, Listing] = {}
         self._declarations: dict[Path, dict[str, list[Path]]] = {}
+        self._results: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Lets the files of a project share what is worked out from all its folders."""
+        if key not in self._results:
+            self._results[key] = compute()
+        result: T = self._results[key]
+        return result
 
     def text(self, path: Path) -> str | None:
         """None where the file cannot be read."""
@@ -55,25 +67,30 @@ class Files:
 
     def listing(self, folder: Path) -> Listing:
         if folder not in self._listings:
-            files, folders = self._scan(folder)
-            for path in self._buffers:
-                if len(path.parts) > len(folder.parts) and path.parts[: len(folder.parts)] == folder.parts:
-                    (files if path.parent == folder else folders).add(path.parts[len(folder.parts)])
-            names = sorted(files)
-            sources = {name.removesuffix(".java"): folder / name for name in names if name.endswith(".java")}
-            self._listings[folder] = Listing(sources, names, sorted(folders))
+            found = self._on_disk(folder)
+            if more := self._buffered.get(folder):
+                found = listing_of(folder, {*found.files, *more[0]}, {*found.folders, *more[1]})
+            self._listings[folder] = found
         return self._listings[folder]
 
-    def _scan(self, folder: Path) -> tuple[set[str], set[str]]:
-        """The names of the files and of the folders on disk."""
-        files, folders = set(), set()
-        with suppress(OSError), os.scandir(folder) as entries:
-            for entry in entries:
-                if entry.is_file():
-                    files.add(entry.name)
-                elif entry.is_dir():
-                    folders.add(entry.name)
-        return files, folders
+    @cached_property
+    def _buffered(self) -> dict[Path, tuple[set[str], set[str]]]:
+        """The names of the files and of the folders that the buffers put in each folder."""
+        found: dict[Path, tuple[set[str], set[str]]] = {}
+        for path in self._buffers:
+            found.setdefault(path.parent, (set(), set()))[0].add(path.name)
+        for folder in list(found):
+            for child in (folder, *folder.parents)[:-1]:
+                found.setdefault(child.parent, (set(), set()))[1].add(child.name)
+        return found
+
+    def _on_disk(self, folder: Path) -> Listing:
+        try:
+            modified = folder.stat().st_mtime_ns
+        except OSError:
+            return Listing({}, [], [])
+        is_settled = time.time_ns() - modified > _SETTLED_NANOSECONDS
+        return _scanned_at(folder, modified) if is_settled else _scan(folder)
 
     def declarations(self, folder: Path) -> dict[str, list[Path]]:
         """The files that seem to declare a class of each name, at any depth."""
@@ -86,12 +103,34 @@ class Files:
         return self._declarations[folder]
 
 
-@lru_cache(maxsize=MOST_FILES_IN_PACKAGE)
+def listing_of(folder: Path, files: set[str], folders: set[str]) -> Listing:
+    names = sorted(files)
+    sources = {name.removesuffix(".java"): folder / name for name in names if name.endswith(".java")}
+    return Listing(sources, names, sorted(folders))
+
+
+def _scan(folder: Path) -> Listing:
+    files, folders = set(), set()
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_file():
+                files.add(entry.name)
+            elif entry.is_dir():
+                folders.add(entry.name)
+    return listing_of(folder, files, folders)
+
+
+@lru_cache(maxsize=2 * MOST_FOLDERS)
+def _scanned_at(folder: Path, _modified: int) -> Listing:
+    return _scan(folder)
+
+
+@lru_cache(maxsize=2 * MOST_FILES_IN_PACKAGE)
 def _read(path: Path, _modified: int, _size: int) -> str:
     return path.read_bytes().decode("utf-8-sig", "replace")
 
 
-@lru_cache(maxsize=MOST_FILES_IN_PACKAGE)
+@lru_cache(maxsize=2 * MOST_FILES_IN_PACKAGE)
 def _declared(text: str) -> frozenset[str]:
     return frozenset(_DECLARED.findall(text))
 
@@ -108,6 +147,8 @@ class Project:
         self.is_in_place = folder.parts[len(folder.parts) - len(segments) :] == segments
         root = self.file.parents[len(segments)] if self.is_in_place else folder
         self.roots = [root, *_main_roots(root), *self._required_modules(root)]
+        # Projects with the same key have the same folders for each package.
+        self._key = *self.roots, None if self.is_in_place else package
 
     def _required_modules(self, root: Path) -> list[Path]:
         """Where each module is a folder of its name, as on javac's module source path."""
@@ -124,7 +165,7 @@ class Project:
         return found[1:]
 
     def _folders(self, package: str) -> list[Path]:
-        folders = [root.joinpath(*package.split(".")) for root in self.roots]
+        folders = [_folder_of(root, package) for root in self.roots]
         return [self.file.parent, *folders] if package == self.package and not self.is_in_place else folders
 
     def file_named(self, package: str, simple: str) -> Path | None:
@@ -151,10 +192,11 @@ class Project:
     def has_package(self, package: str) -> bool:
         return any(self.files.sources(folder) for folder in self._folders(package))
 
-    @cached_property
+    @property
     def packages(self) -> list[str]:
         """Those that hold a file, outermost first."""
-        return [package for package in islice(self._walk(), MOST_FOLDERS) if self.has_package(package)]
+        packages = filter(self.has_package, islice(self._walk(), MOST_FOLDERS))
+        return self.files.once(("packages", self._key), lambda: list(packages))
 
     def _walk(self) -> Iterator[str]:
         queue = [""]
@@ -186,10 +228,9 @@ class Project:
         found: list[Path] = []
         queue, seen = [self.package], {self.package}
         for package in islice(queue, count):
-            paths = (
-                path for folder in self._folders(package) for path in self.files.sources(folder).values()
-            )
-            found += [path for path in paths if path != self.file]
+            for folder in self._folders(package):
+                paths = islice(self.files.sources(folder).values(), count + 1)
+                found += [path for path in paths if path != self.file]
             if len(found) >= count:
                 break
             below = [f"{package}.{name}".lstrip(".") for name in self.packages_in(package)]
@@ -199,9 +240,20 @@ class Project:
 
     def named(self, simple: str) -> list[str]:
         """The qualified names of the classes that a file of this name would hold."""
-        return [
-            f"{package}.{simple}".lstrip(".") for package in self.packages if self.file_named(package, simple)
-        ]
+        packages = self.files.once(("packages by class", self._key), self._packages_by_class).get(simple, ())
+        return [f"{package}.{simple}".lstrip(".") for package in packages if self.file_named(package, simple)]
+
+    def _packages_by_class(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for package in self.packages:
+            for simple in self.classes_in(package):
+                found.setdefault(simple, []).append(package)
+        return found
+
+
+@lru_cache(maxsize=2 * MOST_FOLDERS)
+def _folder_of(root: Path, package: str) -> Path:
+    return root.joinpath(*package.split("."))
 
 
 def is_test_set(name: str) -> bool:

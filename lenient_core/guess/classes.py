@@ -92,9 +92,8 @@ class ClassGuesser:
             in_jars = [name for jar in self.classpath.table.jars for name in jar.named(simple) if "." in name]
             found = dict.fromkeys(in_jars, _IN_JAR) | found
             # What the user has put on the class path by hand is at least as likely as anything else.
-            near = [name for name in in_jars if not self._is_declared(name)] + self.classpath.in_project(
-                simple
-            )
+            near = [name for name in in_jars if not self._is_declared(name)]
+            near += self.classpath.in_project(simple)
             self._popularities[simple] = found | dict.fromkeys(near, max([_IN_JAR, *found.values()]) * 2)
         return self._popularities[simple]
 

@@ -64,17 +64,9 @@ class Classpath:
 
     def in_project(self, simple: str) -> list[str]:
         """The classes of this name that the text could import from its project."""
-        names = self._project_classes.get(simple, ())
+        project = self.table.project
+        names = [name for name in project.named(simple) if "." in name] if project else []
         return [name for name in names if (symbol := self.table.get(name)) and symbol.access == "public"]
-
-    @cached_property
-    def _project_classes(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        if project := self.table.project:
-            for package in filter(None, project.packages):
-                for simple in project.classes_in(package):
-                    found.setdefault(simple, []).append(f"{package}.{simple}")
-        return found
 
     def usual_members(self, name: str) -> list[Method | Field]:
         """The members of this name in the classes that the corpus most often uses one on."""

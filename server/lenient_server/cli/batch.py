@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import lenient_core
 from lenient_core import Analysis, LimitError
@@ -22,6 +22,10 @@ from lenient_server.cli.inputs import discovery, doubt, sources
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.interrupts import Interrupted, Interrupts
 from lenient_server.cli.tally import Counts, Tally
+
+if TYPE_CHECKING:
+    from lenient_core.semantics.model import Environment
+    from lenient_core.syntax.ast import Root
 
 
 class Outcome(NamedTuple):
@@ -99,14 +103,22 @@ def analyze(source: Source, args: argparse.Namespace, previous: Analysis | None 
 
 def _compiled(analysis: Analysis, source: Source, args: argparse.Namespace) -> Analysis:
     from lenient_core.api import check_in
-    from lenient_core.classpath.project import Files
-    from lenient_core.semantics.model import environment_of
     from lenient_core.syntax import ast
 
-    # The inputs on disk share the listings of their folders.
-    files = Files(source.neighbours) if source.neighbours else vars(args).setdefault("files", Files())
     root = ast.view(analysis.tree)
-    return check_in(environment_of(root, source.file, args.jar, files), analysis, root, args.models)
+    return check_in(environment(source, args, root), analysis, root, args.models)
+
+
+def environment(source: Source, args: argparse.Namespace, root: "Root") -> "Environment":
+    """Successive inputs with the same neighbours share what is known of their folders."""
+    from lenient_core.classpath.project import Files
+    from lenient_core.semantics.model import environment_of
+
+    neighbours = source.input.neighbours or None
+    last = getattr(args, "last_files", None)
+    if last is None or last[0] is not neighbours:
+        last = args.last_files = neighbours, Files(source.neighbours)
+    return environment_of(root, source.file, args.jar, last[1])
 
 
 def record(path: str, **fields: object) -> str:

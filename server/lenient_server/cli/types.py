@@ -52,12 +52,11 @@ def _jar(path: str) -> str:
 
 
 def infer(source: Source, args: argparse.Namespace, analysis: Analysis) -> Inference:
-    from lenient_core import types
+    from lenient_core.api import code_of
+    from lenient_core.guess.stages import Preferences, guess_types
 
-    options = types.Options(
-        source.file, args.jar, args.enterprise_namespace, args.models, buffers=source.neighbours
-    )
-    return types.infer(analysis, options)
+    root, preferences = code_of(analysis), Preferences(args.enterprise_namespace, args.models)
+    return guess_types(analysis.text, root, batch.environment(source, args, root), preferences)
 
 
 def with_missing(
