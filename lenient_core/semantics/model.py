@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from lenient_core.classpath.completeness import Completeness
 from lenient_core.classpath.index import Index, shipped_index
 from lenient_core.classpath.jars import Jar, open_jars
 from lenient_core.classpath.libraries import Libraries, project_libraries
@@ -116,11 +117,11 @@ class Model:
         self.environment = environment = environment or Environment()
         package = root.package.name.dotted if root.package else ""
         project = Project(environment.file, package, environment.files) if environment.file else None
-        index, groups = (
-            environment.index or shipped_index(),
-            {one.group for one in environment.libraries.declared},
-        )
-        self.table = ClassTable(index, environment.jars, project, exact=exact, groups=groups)
+        index = environment.index or shipped_index()
+        groups = {one.group for one in environment.libraries.declared}
+        # It takes many files to show that a class is missing, and a guess is made whether it is or not.
+        completeness = Completeness(project, index, groups) if project and (exact or not assumed) else None
+        self.table = ClassTable(index, environment.jars, project, exact=exact, completeness=completeness)
         self.file = self.table.enter(root, project.file if project else None)
         self.file.assumed = assumed or Assumptions()
         self._facts: dict[ast.Ast, Facts] = {}

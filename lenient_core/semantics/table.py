@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -33,15 +33,15 @@ class ClassTable:
         project: Project | None,
         *,
         exact: bool,
-        groups: Collection[str] = (),
+        completeness: Completeness | None = None,
     ) -> None:
-        """`groups` are those of the libraries that the project's build file declares."""
+        """Without a `completeness`, only the JDK's packages are sure to lack a class."""
         self.index = index
         self.jars = jars
         self.libraries: list[Jar | Index] = [*jars, index]
         self.project = project
         self.exact = exact
-        self._completeness = Completeness(project, index, groups) if project else None
+        self._completeness = completeness
         # How many classes are in the middle of reading their supertypes.
         self.reading_supertypes = 0
         # What has been worked out from the classes, by the function that did so and its arguments.

@@ -2,6 +2,7 @@ import random
 import sys
 
 from lenient_core import analyze
+from lenient_core.models import runtime, storage
 from lenient_core.syntax.lexer import lex
 from lenient_core.types import Options, infer
 
@@ -31,3 +32,13 @@ def test_typefix_learns_from_cut_declarations(torch, tmp_path, monkeypatch):
     found = infer(analyze('zork.push("one");', mode="snippet"), Options(models=tmp_path))
     [deque] = [c for c in found.rankings["variable", "zork"].candidates if c.name == "Deque"]
     assert deque.features["model"] > -0.5
+
+
+def test_shrinking_makes_a_quarter_of_a_model_and_keeps_its_answers(tmp_path):
+    from training.typefix.shrink import shrink
+
+    shipped = runtime.load("typefix").path
+    storage.write(tmp_path / "wide.npz", *storage.read(shipped))
+    assert shrink(tmp_path / "wide.npz", tmp_path / "typefix.npz") < 0.001
+    sizes = [path.stat().st_size for path in (shipped, tmp_path / "typefix.npz")]
+    assert max(sizes) < (tmp_path / "wide.npz").stat().st_size / 4

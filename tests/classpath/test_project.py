@@ -1,0 +1,40 @@
+"""A project's listings: shared between its files and between keystrokes, and never out of date."""
+
+import os
+
+from lenient_core.classpath.project import Files, Project
+
+
+def write(root, *names):
+    for name in names:
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text("")
+
+
+def test_the_files_of_a_run_read_each_folder_once(tmp_path, monkeypatch):
+    write(tmp_path, *(f"p{number}/A.java" for number in range(20)))
+    scanned, scandir, files = [], os.scandir, Files()
+    monkeypatch.setattr(os, "scandir", lambda folder: scanned.append(folder) or scandir(folder))
+    for number in range(20):
+        assert len(Project(tmp_path / f"p{number}/A.java", f"p{number}", files).named("A")) == 19
+    assert len(scanned) == 21
+
+
+def test_a_new_file_is_seen_in_an_old_folder_and_in_a_new_one(tmp_path):
+    write(tmp_path, "A.java")
+    os.utime(tmp_path, (0, 0))
+    assert list(Files().sources(tmp_path)) == ["A"]
+    write(tmp_path, "B.java")
+    stamp = tmp_path.stat().st_mtime_ns
+    assert list(Files().sources(tmp_path)) == ["A", "B"]
+    write(tmp_path, "C.java")
+    os.utime(tmp_path, ns=(stamp, stamp))
+    assert list(Files().sources(tmp_path)) == ["A", "B", "C"]
+
+
+def test_a_buffer_needs_no_folder_on_disk_and_leaves_no_trace(tmp_path):
+    write(tmp_path, "A.java")
+    os.utime(tmp_path, (0, 0))
+    files = Files({tmp_path / "p/q/B.java": "", tmp_path / "C.java": ""})
+    assert Project(tmp_path / "A.java", "", files).named("B") == ["p.q.B"]
+    assert Files().listing(tmp_path)[1:] == (["A.java"], [])
