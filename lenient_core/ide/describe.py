@@ -1,15 +1,24 @@
 """A name's declaration in Java, where that came from, and where to read more."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lenient_core.classpath.javadoc import javadoc_link
-from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, Member, Type, package_of
+from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, ClassInfo, Member, Type, package_of
 from lenient_core.guess.inference import Guess, Inference, Name
+from lenient_core.guess.known import member_of
 from lenient_core.ide.doc_comments import doc_paragraphs
-from lenient_core.semantics.library import LibraryClass
+from lenient_core.semantics.classes.inheritance import overridden_by
+from lenient_core.semantics.library import LibraryClass, signature_of
 from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
-from lenient_core.semantics.types import UnknownType, components
+from lenient_core.semantics.types import (
+    Intersection,
+    TypeVariable,
+    UnknownType,
+    components,
+)
+from lenient_core.syntax import ast
 
 _KEYWORDS = {"abstract": "abstract class", "annotation": "@interface", "used": ""}
 _LEAST_ALTERNATIVE = 0.05
@@ -39,7 +48,13 @@ def describe(inference: Inference, name: Name) -> Description | None:
     if type_ is None:
         return None
     symbol, info, link = inference.symbol(token), mention.owner or inference.classpath.get(type_.name), ""
-    if mention.role == "type":
+    documented = [symbol]
+    if info and (constructor := _constructor(inference, token)):
+        symbol, code = constructor, _member(member_of(constructor), info)
+        documented.insert(0, constructor)
+    elif isinstance(variable := inference.reference(token).symbol, TypeVariable):
+        code = _type_parameter(variable)
+    elif mention.role == "type":
         code = _class(info) if info else short(type_)
     elif mention.member and mention.owner:
         code = _member(mention.member, mention.owner)
@@ -55,11 +70,37 @@ def describe(inference: Inference, name: Name) -> Description | None:
         guess,
         _alternatives(guesses),
         sorted({short(Type(one.name)) for one in parts if isinstance(one, UnknownType) and one.name}),
-        doc_paragraphs(symbol.declaration) if symbol and symbol.declaration else [],
+        _doc(documented),
         package_of(info.name if info else type_.name) if "." in (info.name if info else type_.name) else "",
         {"android": "Android"}.get(library, library.replace("jdk/", "JDK module ")),
         link,
     )
+
+
+def _constructor(inference: Inference, token: ast.Name) -> MethodSymbol | None:
+    """The one that `new` calls, for the name of its class, if that is sure and somebody wrote it."""
+    written = token.enclosing(ast.Type)
+    if written and isinstance(written.parent, ast.ParameterizedType) and written.parent.type is written:
+        written = written.parent
+    creation = written.parent if written else None
+    if not isinstance(creation, ast.ClassInstanceCreation) or creation.type is not written:
+        return None
+    call = inference.survey.facts_around(token).calls.get(creation)
+    if not call or len(call.methods) != 1 or call.methods[0].symbol.owner.is_interface:
+        return None
+    found = call.methods[0].symbol
+    is_written = found.declaration or found.parameters or isinstance(found.owner, LibraryClass)
+    return found if is_written and found.owner is inference.symbol(token) else None
+
+
+def _doc(symbols: Sequence[ClassSymbol | MethodSymbol | VariableSymbol | None]) -> list[str]:
+    """The first comment among theirs. A method without one has that of a method that it overrides."""
+    for symbol in filter(None, symbols):
+        inherited = overridden_by(symbol) if isinstance(symbol, MethodSymbol) and symbol.declaration else []
+        for one in (symbol, *(method.symbol for method in inherited)):
+            if one.declaration and (found := doc_paragraphs(one.declaration)):
+                return found
+    return []
 
 
 def short(type_: Type) -> str:
@@ -92,6 +133,12 @@ def _as_declared(symbol: ClassSymbol | MethodSymbol | VariableSymbol | None) -> 
     methods = [one for one in members if one.params is not None]
     pairs = zip(symbol.owner.methods(symbol.name), methods, strict=True)
     return next((member for method, member in pairs if method is symbol), None)
+
+
+def _type_parameter(variable: TypeVariable) -> str:
+    bounds = variable.bound.types if isinstance(variable.bound, Intersection) else [variable.bound]
+    written = [short(one) for one in map(signature_of, bounds) if one and one != OBJECT]
+    return f"{variable.name} extends {' & '.join(written)}" if written else variable.name
 
 
 def _class(info: ClassInfo) -> str:

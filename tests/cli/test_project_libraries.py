@@ -57,7 +57,8 @@ def test_a_jar_counts_as_known(run, jar, place):
 
 
 def test_the_build_file_steers_the_imports(run, jar):
-    text = "package p; class A { Till t; Logger l = LoggerFactory.getLogger(A.class); @Test void f(HttpServlet s) {} }"
+    text = "package p; class A { Till t; Logger l = LoggerFactory.getLogger(A.class);"
+    text += " @Test void f(HttpServlet s) {} }"
     record, _ = run({"app/pom.xml": POM, CACHED: jar, SOURCE: text}, "types")
     assert record["imports"] == [
         "com.acme.Till",

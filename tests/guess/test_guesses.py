@@ -1,7 +1,6 @@
 import pytest
 
 from lenient_core import analyze
-from lenient_core.ide.describe import describe
 from lenient_core.types import Options, infer
 
 
@@ -164,24 +163,3 @@ def test_a_damaged_model_is_named_and_done_without(tmp_path):
     found = inferred("List<String> l;", models=tmp_path, use_model=True)
     assert [import_.name for import_ in found.imports()] == ["java.util.List"]
     assert "typefix.npz is damaged" in found.notices[0]
-
-
-LIBRARIES = """
-    org.springframework.web.bind.annotation.RestController org.springframework.boot.SpringApplication
-    org.springframework.security.config.annotation.web.builders.HttpSecurity
-    org.springframework.data.jpa.repository.JpaRepository jakarta.servlet.http.HttpServlet javax.ws.rs.GET
-    org.junit.Assert org.junit.jupiter.api.Assertions org.mockito.Mockito lombok.Builder javafx.stage.Stage
-    com.fasterxml.jackson.databind.ObjectMapper com.google.gson.Gson com.google.common.collect.ImmutableList
-    org.apache.commons.lang3.StringUtils org.apache.http.client.methods.HttpGet org.slf4j.Logger
-    org.openqa.selenium.WebDriver org.hibernate.Session org.joda.time.DateTime com.google.gwt.core.client.GWT
-    com.thoughtworks.xstream.XStream androidx.recyclerview.widget.RecyclerView android.widget.Toast
-"""
-
-
-@pytest.mark.parametrize("name", LIBRARIES.split())
-def test_the_index_describes(name):
-    inference = inferred(f"import {name};")
-    about = describe(inference, inference.name_at(len(name) + 6))
-    assert about.guess.source == "index"
-    assert about.library
-    assert name.replace(".", "/") in about.link

@@ -49,14 +49,18 @@ COLOURS = [
     "@Deprecated:decorator sealed:keyword interface I:interface.declaration<T:typeParameter.declaration>"
     " permits:keyword Other:type { T:typeParameter f:method.declaration(); }",
     "enum E:enum.declaration { A:enumMember.declaration; E:enum e:property.declaration = A:enumMember; }",
-    "record:keyword R:class.declaration(int a:property.declaration) {"
-    " int f:method.declaration() { return a:property; } }",
+    "record:keyword R:class.declaration(int a:property.declaration.readonly) {"
+    " int f:method.declaration() { return a:property.readonly; } }",
     "class A:class.declaration { int f:method.declaration(int n:parameter.declaration) {"
     " { var:keyword size:variable.declaration = n:parameter; g:method(size:variable); }"
     " return size:property + this.n:property + MAX:property.static.readonly; }"
     " int size:property.declaration; static final int MAX:property.declaration.static.readonly = 1; }",
-    "java:namespace.lang:namespace.System:type.out:property.println:method(pets:variable.length:property);",
-    'run:method("😀", é:parameter.declaration -> é:parameter,\r\n String:type::length:method);',
+    "java:namespace.lang:namespace.System:class.out:property.static.readonly.println:method(pets:variable);",
+    "Runnable:interface r:variable.declaration; Math:class.abs:method.static(Gone:type.size:property);",
+    "class a:class.declaration { int Big:property.declaration; } new a:class().Big:property++;",
+    "class A:class.declaration { int s:property.declaration; A:method.declaration() {"
+    " if (this instanceof A:class s:variable.declaration) s:variable.s:property++; s:property++; } }",
+    'run:method("😀", é:parameter.declaration -> é:parameter,\r\n String:class::length:method);',
 ]
 
 

@@ -40,6 +40,24 @@ async def test_a_doc_comment_stays_text(editor):
     ]
 
 
+async def test_beside_another_server_only_what_nothing_explains_has_a_hover(editor):
+    editor.configure(showErrors=False)
+    text = "class A { String name; Scanner in; int n = name.length(); }"
+    saved, unsaved = editor.open(text, "A.java"), editor.open(text, name=None)
+    assert [await hover(saved, word) for word in ("String", "name", "length", "in;")] == [None] * 4
+    assert "A guess" in await hover(saved, "Scanner")
+    assert "Declared" in await hover(unsaved, "name")
+
+
+async def test_a_projects_doc_comments_and_unreadable_jars_reach_the_editor(editor, tmp_path):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib" / "bad.jar").write_text("text")
+    (tmp_path / "Order.java").write_text("/** What was bought. */ class Order {}")
+    buffer = editor.open("class A { Order order; }", uri=(tmp_path / "A.java").as_uri())
+    assert (await hover(buffer, "Order")).split("\n\n")[1:] == ["What was bought.", "Declared."]
+    await editor.until(lambda: any("bad.jar is not a jar" in told.message for told in editor.client.messages))
+
+
 async def test_inlay_hints_follow_their_setting(editor):
     buffer = editor.open("count++;\ncount--;", name=None)
     params = lsp.InlayHintParams(buffer.id, buffer.range(0, len(buffer.text)))

@@ -1,4 +1,4 @@
-"""What each name is: from its place in the tree, else from its declaration, else from its spelling."""
+"""What each name is: what `semantics` resolves it to, or else what its place and its spelling suggest."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
+from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, Symbol, VariableSymbol
+from lenient_core.semantics.types import TypeVariable
 from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import KEYWORDS
 
@@ -74,7 +76,7 @@ def _own_words(model: Model | None, node: ast.Ast) -> Iterator[tuple[ast.Ast, Ro
     parts = node.shown_parts
     own = node.written_name if node.is_like(*DECLARATIONS) else None
     if own:
-        role = declared_role(node)
+        role = _resolved(model, own) or declared_role(node)
         yield own, Role(role.type, ("declaration", *role.modifiers))
     for index, part in enumerate(parts):
         if part.is_like(ast.Symbol, ast.PrimitiveType):
@@ -84,32 +86,50 @@ def _own_words(model: Model | None, node: ast.Ast) -> Iterator[tuple[ast.Ast, Ro
             before = parts[index - 1].word if index else ""
             after = parts[index + 1].word if index + 1 < len(parts) else ""
             names = [] if node.is_like(ast.LabeledStatement, ast.Jump) else _dotted(part)
-            yield from zip(names, _used(model, node, names, before, after), strict=True)
+            for name, role in zip(names, _suggested(model, node, names, before, after), strict=True):
+                yield name, role if role.type in ("decorator", "keyword") else _resolved(model, name) or role
 
 
-def _look_up(model: Model | None, token: ast.Ast) -> Role | None:
-    """That of the name's declaration, if that is in the user's code."""
+def _resolved(model: Model | None, token: ast.Ast) -> Role | None:
+    reference = model.reference(token) if model and isinstance(token, ast.Name) else None
+    return _role_of(reference.symbol) if reference else None
+
+
+def _role_of(symbol: Symbol | None) -> Role | None:
+    match symbol:
+        case ClassSymbol():
+            return Role("interface" if symbol.is_interface else "enum" if symbol.kind == "enum" else "class")
+        case MethodSymbol():
+            return Role("method", ("static",) if symbol.is_static else ())
+        case VariableSymbol(kind="enum constant"):
+            return Role("enumMember")
+        case VariableSymbol():
+            flags = {"static": symbol.is_static, "readonly": symbol.is_final}
+            type_ = {"field": "property", "parameter": "parameter"}.get(symbol.kind, "variable")
+            return Role(type_, tuple(filter(flags.get, flags)))
+        case TypeVariable():
+            return Role("typeParameter")
+    return None
+
+
+def _unparsed_variable(model: Model | None, token: ast.Ast) -> Role | None:
+    """Code that no repair reaches has the parameters that the annotator guessed, and the scope around it."""
+    if not isinstance(token, ast.Skipped):
+        return None
     from lenient_core.semantics.lookup import find_variable
 
-    # Code that no repair reaches has no scopes, only the structure that the annotator guessed.
     for outer in takewhile(lambda one: isinstance(one, ast.Skipped), token.ancestors()):
         for part in outer.shown_parts:
             if part.is_like(ast.Parameter) and (name := part.written_name) and name.word == token.word:
                 return declared_role(part)
-    if model is None:
-        return None
-    if isinstance(token, ast.Name):
-        reference = model.reference(token)
-        symbol = reference.symbol if reference else None
-    else:
-        field = find_variable(token.word, model.scope_at(token.start)).field
-        symbol = field.symbol if field else None
-    declaration = getattr(symbol, "declaration", None)
-    return declared_role(declaration.node) if declaration else None
+    field = find_variable(token.word, model.scope_at(token.start)).field if model else None
+    return _role_of(field.symbol) if field else None
 
 
-def _used(model: Model | None, owner: ast.Ast, tokens: list[ast.Ast], before: str, after: str) -> list[Role]:
-    """The role of each part of a dotted name that stands in `owner`, between these two words."""
+def _suggested(
+    model: Model | None, owner: ast.Ast, tokens: list[ast.Ast], before: str, after: str
+) -> list[Role]:
+    """The likely role of each part of a dotted name that stands in `owner`, between these two words."""
     names = [token.word for token in tokens]
     if not names:
         return []
@@ -117,10 +137,7 @@ def _used(model: Model | None, owner: ast.Ast, tokens: list[ast.Ast], before: st
     if before == "@":
         return [*path[:-1], Role("decorator")]
     if owner.is_like(ast.SimpleType, ast.QualifiedType):
-        known = _look_up(model, tokens[0]) if len(names) == 1 else None
-        is_type = known and known.type in ("class", "interface", "enum", "typeParameter")
-        last = known.type if known and is_type else "keyword" if names == ["var"] else "type"
-        return [*path[:-1], Role(last)]
+        return [*path[:-1], Role("keyword" if names == ["var"] else "type")]
     if owner.is_like(*_PATHS):
         if before == "static" and owner.is_like(ast.ImportDeclaration) and after != ".":
             path[-1] = Role("method") if names[-1][0].islower() else _by_spelling(names[-1], "property")
@@ -129,7 +146,7 @@ def _used(model: Model | None, owner: ast.Ast, tokens: list[ast.Ast], before: st
         return [*path[:-1], Role("method")]
     if before == ".":
         return [_by_spelling(name, "property") for name in names]
-    if known := _look_up(model, tokens[0]):
+    if known := _unparsed_variable(model, tokens[0]):
         return [known, *(_by_spelling(name, "property") for name in names[1:])]
     first_type = next((at for at, name in enumerate(names) if _is_type_name(name)), 0)
     return path[:first_type] + [

@@ -14,6 +14,7 @@ from lenient_server.lsp.server import Server
 from lenient_server.visible import visible
 
 if TYPE_CHECKING:
+    from lenient_core.guess.inference import Inference, Name
     from lenient_core.ide.describe import Description
 
 # What could make a link, an image, HTML or emphasis of a user's words.
@@ -36,7 +37,9 @@ def _hover(snapshot: Snapshot, params: lsp.HoverParams) -> lsp.Hover | None:
     inference = inference_of(snapshot)
     name = inference and inference.name_at(snapshot.offset(params.position))
     about = describe(inference, name) if inference and name else None
-    if not name or not about:
+    if not inference or not name or not about:
+        return None
+    if snapshot.is_left_to_another_server and not _is_news(inference, name):
         return None
     markdown = snapshot.client.markdown_hovers
 
@@ -59,6 +62,12 @@ def _hover(snapshot: Snapshot, params: lsp.HoverParams) -> lsp.Hover | None:
     kind = lsp.MarkupKind.Markdown if markdown else lsp.MarkupKind.PlainText
     content = lsp.MarkupContent(kind, "\n\n".join(filter(None, paragraphs)))
     return lsp.Hover(content, snapshot.range(name.token.start, name.token.end))
+
+
+def _is_news(inference: Inference, name: Name) -> bool:
+    """Whether a server that knows the project would have nothing to say: nothing declares or imports it."""
+    unknown = inference.missing(name.token.value)
+    return bool(unknown and name.token in unknown.tokens and name.guesses)
 
 
 def _origin(about: Description, role: str, code: Callable[[str], str]) -> str:
