@@ -28,7 +28,10 @@ def paths(done):
 def test_a_valid_file_is_quiet_and_a_broken_one_shows_its_fix(cli, write):
     write({"good.txt": VALID, "my café/A.java": BROKEN})
     done = cli("check", "good.txt")
-    assert (done.returncode, done.stdout, done.stderr) == (0, "", "Checked 1 file: no errors.\n")
+    assert (done.returncode, done.stdout) == (0, "")
+    assert (
+        done.stderr == "Checked the syntax of 1 file: no errors. `--compile` also checks names and types.\n"
+    )
     done = cli("check", "my café")
     assert done.returncode == 1
     assert "--> my café/A.java:2:" in done.stdout

@@ -92,7 +92,7 @@ def test_every_submission_is_checked_or_named(run, form):
 
 def test_a_projects_other_files_are_no_news(run):
     files = {"src/Grades.java": VALID, "README.md": "", "docs/a.md": ""}
-    assert run(files, "check", ".") == (0, "", "Checked 1 file: no errors.\n")
+    assert run(files, "check", "--compile", ".") == (0, "", "Checked 1 file: no errors.\n")
 
 
 def test_fix_leaves_an_archive_alone_and_says_so(run):
@@ -134,7 +134,8 @@ def test_a_bad_archive_is_named_and_stops_no_other(run, monkeypatch, data, reaso
     monkeypatch.setattr(archives, "MAX_TOTAL_BYTES", 20_000_000)
     status, _, err = run({"bad.zip": data(), "good/Grades.java": VALID}, "check", ".")
     problem, summary = err.splitlines()
-    assert (status, summary) == (2, "Checked 1 file: no errors. Skipped 1.")
+    assert status == 2
+    assert summary.startswith("Checked the syntax of 1 file: no errors. Skipped 1.")
     assert problem.startswith("lenient-java: bad.zip") and reason in problem
 
 
@@ -173,7 +174,7 @@ def test_a_class_that_is_named_like_an_upload_keeps_its_name(run):
     files = {
         f"{name}.java": f"public class {name} {{ class Test {{}} }}" for name in ("A_Test", "B_100_200_Test")
     }
-    assert run(files, "check", ".") == (0, "", "Checked 2 files: no errors.\n")
+    assert run(files, "check", "--compile", ".") == (0, "", "Checked 2 files: no errors.\n")
 
 
 def test_names_stay_text_in_csv(run):

@@ -69,7 +69,7 @@ class Tally:
             lines.append(f"`{fix}` mends {total['safe']:,} safely.")
         if total["guesses"]:
             lines.append(f"`{fix} --all` takes the best guess for {total['guesses']:,}.")
-        if not compiled and not total["errors"]:
+        if not compiled and not total["errors"] and not fixed_label:
             lines.append("`--compile` also checks names and types.")
         return " ".join(lines) + "\n"
 
