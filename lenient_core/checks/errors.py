@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 # Importing these registers their checks.
-from lenient_core.checks import classes, types  # noqa: F401
+from lenient_core.checks import classes, flow, types  # noqa: F401
 from lenient_core.checks.artefacts import Artefacts
 from lenient_core.checks.check import Finding, Subject, Suggestion, check_of
 from lenient_core.checks.classes.file_name import misnamed_classes
 from lenient_core.checks.fixes import Fixer
+from lenient_core.checks.flow.lost_body import is_caused_by_semicolon
 from lenient_core.checks.verification import Read, Verifier
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix, Related
@@ -91,6 +92,11 @@ def _mistakes(subject: Subject, problems: Sequence[Problem]) -> list[_Mistake]:
 
 def _is_absorbed(warning: Diagnostic, mistakes: Sequence[_Mistake]) -> bool:
     """Gives a warning to the error that confirms it, which is the narrowest around it."""
+    if warning.code == Code.EMPTY_BODY:
+        caused = [one for one in mistakes if is_caused_by_semicolon(one.problems[0], warning.start)]
+        for mistake in caused[:1]:
+            mistake.warnings.append(warning)
+        return bool(caused)
     if warning.severity != "warning" or warning.code not in _SUSPICIONS:
         return False
     around = [

@@ -29,6 +29,7 @@ _HIDE_OTHERS = (
     problems.UnknownInPackage,
     problems.AmbiguousClass,
     problems.WrongTypeArguments,
+    problems.BadSupertype,
 )
 
 

@@ -1,6 +1,12 @@
 """Adds statements and members between braces. New code comes with a tab for each level, and `\\n`."""
 
-from lenient_core.codegen.placement import indent_at, line_start, newline_of, rest_of_line
+from lenient_core.codegen.placement import (
+    indent_at,
+    line_start,
+    newline_of,
+    rest_of_line,
+    start_with_comments,
+)
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -51,6 +57,15 @@ def prepend(text: str, holder: ast.Ast, code: str) -> Edit:
         return Edit(opener.end, opener.end, " " + " ".join(code.split()))
     at = rest_of_line(text, opener.end)
     return Edit(at, at, newline_of(text) + indent + laid_out(text, holder, code, indent))
+
+
+def after_fields(text: str, body: ast.Body, code: str) -> Edit:
+    """Puts a member where constructors usually stand."""
+    following = next((one for one in body.members if not isinstance(one, ast.FieldDeclaration)), None)
+    if following is None or not _starts_line(text, following):
+        return append(text, body, code)
+    at, indent = start_with_comments(text, following.start), indent_at(text, following.start)
+    return Edit(at, at, laid_out(text, body, code, indent) + 2 * newline_of(text) + indent)
 
 
 def surround(text: str, first: ast.Ast, last: ast.Ast, opening: str, closing: str) -> list[Edit]:

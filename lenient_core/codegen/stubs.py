@@ -3,7 +3,7 @@
 from lenient_core.codegen.speller import Speller
 from lenient_core.semantics.members import Method
 from lenient_core.semantics.scopes import Scope
-from lenient_core.semantics.types import BOOLEAN, VOID, ArrayType, Primitive, Type, is_object, substitute
+from lenient_core.semantics.types import BOOLEAN, VOID, Primitive, Type, is_object, substitute
 
 
 def default_value(type_: Type) -> str:
@@ -20,18 +20,21 @@ def parameter_names(method: Method) -> list[str]:
     )
 
 
+def parameter_list(method: Method, scope: Scope, speller: Speller) -> list[str]:
+    """Each with its type, such as `String a`."""
+    types = [speller.spell(one, scope) or "Object" for one in method.parameters]
+    if method.symbol.is_varargs and types[-1].endswith("[]"):
+        types[-1] = types[-1].removesuffix("[]") + "..."
+    return [f"{type_} {name}" for type_, name in zip(types, parameter_names(method), strict=True)]
+
+
 def override_header(method: Method, scope: Scope, speller: Speller) -> str:
     """Such as `public int compare(String a, String b)`."""
 
     def spelled(type_: Type) -> str:
         return speller.spell(type_, scope) or "Object"
 
-    types = [spelled(one) for one in method.parameters]
-    if method.symbol.is_varargs and isinstance(last := method.parameters[-1], ArrayType):
-        types[-1] = f"{spelled(last.element)}..."
-    parameters = ", ".join(
-        f"{type_} {name}" for type_, name in zip(types, parameter_names(method), strict=True)
-    )
+    parameters = ", ".join(parameter_list(method, scope, speller))
     variables = [
         one.name
         if is_object(one.bound)

@@ -58,6 +58,25 @@ class Code(StrEnum):
     UNINFERABLE_VARIABLE = "uninferable-variable"
 
     # Compile errors about flow and classes
+    MISSING_RETURN = "missing-return"
+    UNEXPECTED_RESULT = "unexpected-result"
+    UNREACHABLE_CODE = "unreachable-code"
+    MISPLACED_JUMP = "misplaced-jump"
+    MISSING_CASE = "missing-case"
+    NOT_INITIALIZED = "not-initialized"
+    FINAL_ASSIGNED = "final-assigned"
+    CHANGING_CAPTURE = "changing-capture"
+    DECLARED_TWICE = "declared-twice"
+    UNREPORTED_EXCEPTION = "unreported-exception"
+    USELESS_CATCH = "useless-catch"
+    NOT_IMPLEMENTED = "not-implemented"
+    OVERRIDES_NOTHING = "overrides-nothing"
+    BAD_OVERRIDE = "bad-override"
+    BAD_SUPERTYPE = "bad-supertype"
+    MISSING_SUPER = "missing-super"
+    NOT_INSTANTIABLE = "not-instantiable"
+    METHOD_BODY = "method-body"
+    ILLEGAL_MODIFIER = "illegal-modifier"
 
     # Warnings
     MISSPELLED_WORD = "misspelled-word"

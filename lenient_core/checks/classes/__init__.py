@@ -1,3 +1,13 @@
 """Errors in the declarations of classes and their members."""
 
-from lenient_core.checks.classes import file_name  # noqa: F401
+from lenient_core.checks.classes import (  # noqa: F401
+    bad_override,
+    bad_supertype,
+    file_name,
+    illegal_modifier,
+    missing_super,
+    not_implemented,
+    not_instantiable,
+    overrides_nothing,
+    wrong_body,
+)

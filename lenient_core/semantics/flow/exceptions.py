@@ -34,6 +34,11 @@ def exception_problems(facts: Facts) -> Iterator[problems.Problem]:
             yield from paths.useless_catches(node)
 
 
+def escapes(site: ast.Ast, exception: Type, facts: Facts) -> bool:
+    """Whether an exception that was thrown there would surely be neither caught nor declared."""
+    return _Paths(facts).escapes(site, exception)
+
+
 class _Paths:
     """Follows each exception outwards from where it is thrown."""
 

@@ -47,6 +47,10 @@ class _Function(Poly):
     @abstractmethod
     def implement(self, function: Method | None, inference: Inference) -> None: ...
 
+    def is_checked_inside(self, function: Method) -> bool:
+        """Whether typing it as the function finds what is wrong with it, and more exactly."""
+        return False
+
     def fits(self, target: Type, *, boxing: bool) -> Answer:
         if function := function_of(target):
             return self.suits(function)
@@ -59,7 +63,8 @@ class _Function(Poly):
             inference.postponed.append(Postponed([target], lambda it: self._deliver_late(target, it)))
             return
         function = function_of(target)
-        if self.fits(target, boxing=True) is NO:
+        has_own_error = function and is_proper(target) and self.is_checked_inside(function)
+        if self.fits(target, boxing=True) is NO and not has_own_error:
             if is_proper(target):
                 self.typer.report(problems.WrongTarget(self.node, target))
             function = None
@@ -114,6 +119,9 @@ class _Lambda(_Function):
         last = body.statements[-1] if body.statements else None
         may_end = last is None or isinstance(last, ast.ExpressionStatement | ast.VariableDeclarationStatement)
         return YES if function.result is VOID else NO if may_end else MAYBE
+
+    def is_checked_inside(self, function: Method) -> bool:
+        return isinstance(self.node.body, ast.Block) and len(function.parameters) == len(self.node.parameters)
 
     def _written_types(self) -> list[Type | None]:
         return [

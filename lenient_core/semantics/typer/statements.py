@@ -207,7 +207,7 @@ def _return(typer: Typer, node: ast.ReturnStatement, scope: Scope) -> Scope:
         if target is not VOID and target != UNKNOWN and inference is None:
             typer.report(problems.MissingResult(node, target))
     elif target is VOID:
-        typer.report(problems.UnexpectedResult(value, typer.expression(value, scope, UNKNOWN)))
+        typer.report(problems.UnexpectedResult(value, typer.expression(value, scope)))
     else:
         typer.deliver(value, typer.operand(value, scope), target, inference)
     return scope
