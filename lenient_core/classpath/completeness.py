@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 from lenient_core.classpath import generated
 from lenient_core.classpath.index import Index
-from lenient_core.classpath.project import MOST_FILES_IN_PACKAGE, MOST_FOLDERS, Project, is_test_set
-
-_BUILD_FILES = frozenset(
-    "pom.xml build.gradle build.gradle.kts settings.gradle settings.gradle.kts build.xml build.sbt".split()
+from lenient_core.classpath.project import (
+    BUILD_FILES,
+    MOST_FILES_IN_PACKAGE,
+    MOST_FOLDERS,
+    Project,
+    is_test_set,
 )
+
 _SETS = ("main", "test", "java")
 _OUTPUT_FOLDERS = frozenset({"build", "target", "out", "bin", "node_modules"})
 # Published code has packages named after a domain, which its other modules and libraries share.
@@ -181,7 +184,7 @@ class Completeness:
         return self._files.once(("generator", self._project.roots[0]), self._module_has_generator)
 
     def _module_has_generator(self) -> bool:
-        builds = _BUILD_FILES.intersection(self._files.listing(self._module).files)
+        builds = BUILD_FILES.intersection(self._files.listing(self._module).files)
         if any(generated.adds_sources(self._files.text(self._module / name) or "") for name in builds):
             return True
         folders = [self._module, *self._below(self._module / "src" if self._source_set else self._module)]
@@ -254,7 +257,7 @@ class Completeness:
         yield from (one.parent for one in folders if one.name == "src" and one.parent != self._module)
 
     def _has_build(self, folder: Path) -> bool:
-        return not _BUILD_FILES.isdisjoint(self._files.listing(folder).files)
+        return not BUILD_FILES.isdisjoint(self._files.listing(folder).files)
 
     def _is_top(self, folder: Path) -> bool:
         listing = self._files.listing(folder)

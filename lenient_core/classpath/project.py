@@ -16,6 +16,9 @@ MOST_FOLDERS = 5000
 MOST_BYTES = 2_000_000
 _DECLARED = re.compile(r"(?:class|interface|enum|record)\s+([\w$]+)")
 _REQUIRED = re.compile(r"(?m)^\s*requires\s+(?:(?:transitive|static)\s+)*(\w[\w.]*)\s*;")
+BUILD_FILES = frozenset(
+    "pom.xml build.gradle build.gradle.kts settings.gradle settings.gradle.kts build.xml build.sbt".split()
+)
 _TEST_SETS = re.compile(r"test.*|.*Test|it")
 # Some file systems round a folder's time to two seconds, so a newer folder may change again unnoticed.
 _SETTLED_NANOSECONDS = 3_000_000_000
@@ -202,7 +205,13 @@ class Project:
         queue = [""]
         for package in queue:
             yield package
-            queue += [f"{package}.{name}".lstrip(".") for name in self.packages_in(package)]
+            below = [f"{package}.{name}".lstrip(".") for name in self.packages_in(package)]
+            queue += [one for one in below if one != "node_modules"] if self._is_ours(package) else []
+
+    def _is_ours(self, package: str) -> bool:
+        """A loose file, such as one in a home folder, has whole other projects below it."""
+        listings = map(self.files.listing, self._folders(package) if package else ())
+        return not any(".git" in one.folders or not BUILD_FILES.isdisjoint(one.files) for one in listings)
 
     def paths(self) -> list[Path]:
         """Every source file, this one included."""

@@ -121,9 +121,10 @@ class ValueGuesser:
             if simple_name(type_.name) == simple:
                 return Type(type_.name, (), dims)
         choices = {} if simple in BOXES else self.classes.choices(simple)
-        fits = {
-            name: member_features(self.classpath, Type(name), evidence.calls) for name in _first(choices, 4)
-        }
+        is_namesake = likeness(sub_words(evidence.name), simple) == "named alike"
+        if len(names := _first(choices, 4)) == 1 and not is_namesake:
+            return Type(names[0], (), dims)
+        fits = {name: member_features(self.classpath, Type(name), evidence.calls) for name in names}
 
         def merit(name: str) -> float:
             has, lacks, may_lack, misfits = (
@@ -135,7 +136,6 @@ class ValueGuesser:
 
         name = max(fits, key=merit, default=simple)
         # A `surface` without the members of any known `Surface` is of the author's own.
-        is_namesake = likeness(sub_words(evidence.name), simple) == "named alike"
         return Type(simple if fits and is_namesake and is_vetoed(fits[name]) else name, (), dims)
 
     def _beside(self, name: str) -> Features:

@@ -38,3 +38,8 @@ def test_a_buffer_needs_no_folder_on_disk_and_leaves_no_trace(tmp_path):
     files = Files({tmp_path / "p/q/B.java": "", tmp_path / "C.java": ""})
     assert Project(tmp_path / "A.java", "", files).named("B") == ["p.q.B"]
     assert Files().listing(tmp_path)[1:] == (["A.java"], [])
+
+
+def test_other_projects_below_a_loose_file_are_not_walked(tmp_path):
+    write(tmp_path, "p/q/B.java", "app/pom.xml", "app/src/B.java", "clone/.git/HEAD", "clone/p/B.java")
+    assert Project(tmp_path / "A.java", "").packages == ["p.q"]

@@ -53,3 +53,10 @@ def test_several_threads_get_the_same_answers(tmp_path):
     finally:
         sys.setswitchinterval(interval)
     assert found == [answers(infer(analysis, Options(file)))] * 8
+
+
+def test_an_analysis_with_an_error_that_has_no_fix_pickles_and_is_inferred_alike():
+    analysis = analyze("class A {\n" + "    int a = 1 # ;\n" * 110 + "    UUID id;\n}", name="A.java")
+    assert any(not found.fixes for found in analysis.diagnostics)
+    copy = pickle.loads(pickle.dumps(analysis))
+    assert pickle.loads(pickle.dumps(infer(copy))).names() == infer(analysis).names()
