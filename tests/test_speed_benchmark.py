@@ -19,6 +19,11 @@ def test_each_tool_gives_the_right_verdicts(benchmark, monkeypatch, capsys):
     assert all(tool in row for row in rows for tool in ("lenient-java", "tree-sitter", "javac"))
 
 
+def test_a_misspelled_variable_is_reported_and_cleared(benchmark, capsys):
+    assert benchmark.main(["compiling", "--without", "jdtls", "javac", "--places", "2"]) == 0
+    assert "keystroke to compile errors lenient-java" in capsys.readouterr().out
+
+
 def test_a_missed_goal_fails_the_run(benchmark, monkeypatch, capsys):
     monkeypatch.setattr(benchmark.editing, "growth", lambda text, copies, *_: (copies, copies))
     assert benchmark.main(["growth", "--without", "javac"]) == 1

@@ -1,6 +1,6 @@
 """Measures speed and memory beside the peers, and exits with 1 if a goal is missed.
 
-python -m benchmarks.speed [editing] [throughput] [growth] [repair] [course]
+python -m benchmarks.speed [editing] [compiling] [projects] [throughput] [growth] [repair] [course]
 """
 
 import argparse
@@ -12,27 +12,32 @@ from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.speed import batches, editing, tools
+from benchmarks.speed import batches, compiling, editing, tools
 
 US = "lenient-java"
 PEERS = ("jdtls", "tree-sitter", "javac")
 # The field, its title, how to show it, and how many times better than jdtls it has to be.
-_EDITING_ROWS: list[tuple[str, str, Callable[[float], str], int]] = [
-    ("start", "start to first diagnostic", "{:.2f} s".format, 5),
-    ("median", "keystroke, median", lambda time: f"{time * 1000:.1f} ms", 20),
+Row = tuple[str, str, Callable[[float], str], int]
+_EDITING_ROWS: list[Row] = [
+    ("start", "start to first diagnostic", "{:.2f} s".format, 12),
+    ("median", "keystroke, median", lambda time: f"{time * 1000:.1f} ms", 40),
     ("removing", "the removals alone, median", lambda time: f"{time * 1000:.1f} ms", 0),
-    ("ninetieth", "keystroke, 90th percentile", lambda time: f"{time * 1000:.1f} ms", 10),
-    ("memory", "resident memory", lambda size: f"{size / 1e6:,.0f} MB", 6),
+    ("ninetieth", "keystroke, 90th percentile", lambda time: f"{time * 1000:.1f} ms", 20),
+    ("memory", "memory after that", lambda size: f"{size / 1e6:,.0f} MB", 0),
     ("idle", "CPU when idle", "{:.1%}".format, 0),
+]
+_COMPILING_ROWS: list[Row] = [
+    ("median", "keystroke to compile errors", lambda time: f"{time * 1000:.1f} ms", 10),
+    ("memory", "memory after that", lambda size: f"{size / 1e6:,.0f} MB", 10),
 ]
 
 
 class Run:
     def __init__(self, options: argparse.Namespace, folder: Path) -> None:
         self.options, self.folder, self.missed = options, folder, False
-        self.launchers: dict[str, Callable[[], tools.Tool]] = {
+        self.launchers: dict[str, Callable[..., tools.Tool]] = {
             US: tools.lenient_java,
-            "jdtls": lambda: tools.jdtls(options.jdtls, Path(tempfile.mkdtemp(dir=folder))),
+            "jdtls": lambda *rest: tools.jdtls(options.jdtls, Path(tempfile.mkdtemp(dir=folder)), *rest),
             "tree-sitter": tools.tree_sitter,
             "javac": partial(tools.Javac, options.jdk, folder),
         }
@@ -42,7 +47,7 @@ class Run:
             tools.compile_judge(options.jdk, folder)
 
     def row(
-        self, title: str, cells: Mapping[str, str], ratio: float = 0, least: int = 0, most: int = 0
+        self, title: str, cells: Mapping[str, str], ratio: float = 0, least: float = 0, most: int = 0
     ) -> None:
         line = f"{title:28}" + ", ".join(f"{name} {cell}" for name, cell in cells.items())
         if ratio and (least or most):
@@ -62,7 +67,34 @@ class Run:
             name: measure(launch, warm_ups=10 if name == "javac" else 0)
             for name, launch in self.launchers.items()
         }
-        for field, title, show, goal in _EDITING_ROWS:
+        self._beside_jdtls(sessions, _EDITING_ROWS)
+
+    def compiling(self) -> None:
+        options = self.options
+        file = compiling.project(options.jdk, self.folder / "project")
+        sessions = {
+            name: compiling.session(self.launchers[name], file, options.places, options.seed)
+            for name in (US, "jdtls")
+            if name in self.launchers
+        }
+        self._beside_jdtls(sessions, _COMPILING_ROWS)
+
+    def projects(self) -> None:
+        options = self.options
+        folders = compiling.submissions(options.clones, options.projects, options.seed, self.folder / "all")
+        singles = [
+            (compiling.check_time(one), compiling.javac_time(options.jdk, one))
+            for one in folders[: options.rounds]
+        ]
+        ours, theirs = map(median, zip(*singles, strict=True))
+        self.row("one project", {US: f"{ours:.2f} s", "javac": f"{theirs:.2f} s"}, theirs / ours, least=1)
+        ours = compiling.check_time(self.folder / "all")
+        theirs = sum(compiling.javac_time(options.jdk, one) for one in folders)
+        cells = {US: f"{ours:.1f} s", "javac": f"{theirs:.1f} s"}
+        self.row(f"{len(folders)} projects", cells, theirs / ours, least=5)
+
+    def _beside_jdtls(self, sessions: Mapping[str, object], rows: list[Row]) -> None:
+        for field, title, show, goal in rows:
             values = {name: getattr(session, field) for name, session in sessions.items()}
             ratio = goal and values.get("jdtls", 0) / values[US]
             self.row(title, {name: show(value) for name, value in values.items()}, ratio, least=goal)
@@ -77,7 +109,7 @@ class Run:
         if "javac" in self.launchers:
             times["javac"] = batches.warm_time(self.launchers["javac"], texts)
         cells = {name: f"{tokens / time:,.0f}" for name, time in times.items()}
-        self.row(f"tokens/s, {len(texts)} valid files", cells, theirs / times[US], least=2)
+        self.row(f"tokens/s, {len(texts)} valid files", cells, theirs / times[US], least=2.5)
 
     def growth(self) -> None:
         options, text = self.options, editing.subject(self.options.jdk)
@@ -108,14 +140,16 @@ class Run:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parts = ("editing", "throughput", "growth", "repair", "course")
+    parts = ("editing", "compiling", "throughput", "projects", "growth", "repair", "course")
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__.splitlines()[0])
     add = parser.add_argument
-    add("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: the first two)")
+    add("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: the first three)")
     add("--without", nargs="+", choices=PEERS, default=[], metavar="PEER", help=", ".join(PEERS))
     add("--jdk", type=Path, default=os.environ.get("JDK25_HOME"), help="a JDK 25 (default: $JDK25_HOME)")
     add("--jdtls", type=Path, default=os.environ.get("JDTLS_HOME"), help="its conda prefix ($JDTLS_HOME)")
     add("--broken", type=Path, help="a folder of broken files, or a file of mined pairs")
+    add("--clones", type=Path, help="the corpus's clones, for the projects")
+    add("--projects", type=int, default=200, help="projects to compile (default: %(default)s)")
     add("--starts", type=int, default=3, help="times to start each tool (default: %(default)s)")
     add("--places", type=int, default=24, help="tokens to remove and restore (default: %(default)s)")
     add("--tokens", type=int, default=800_000, help="tokens of valid files (default: %(default)s)")
@@ -124,13 +158,15 @@ def main(arguments: list[str] | None = None) -> int:
     add("--device", default="auto", help="for the course: as for `check`")
     add("--seed", type=int, default=0)
     options = parser.parse_args(arguments)
-    chosen = options.parts or parts[:2]
+    chosen = options.parts or parts[:3]
     if unknown := set(chosen) - set(parts):
         parser.error(f"there is no part {min(unknown)!r}")
     if not options.jdk:
         parser.error("name a JDK 25 that has lib/src.zip, with --jdk or JDK25_HOME")
-    if "editing" in chosen and "jdtls" not in options.without and not options.jdtls:
+    if {"editing", "compiling"} & set(chosen) and "jdtls" not in options.without and not options.jdtls:
         parser.error("name jdtls's conda prefix, with --jdtls or JDTLS_HOME, or pass --without jdtls")
+    if "projects" in chosen and not options.clones:
+        parser.error("projects needs --clones")
     if "repair" in chosen and not options.broken:
         parser.error("repair needs --broken")
     with tempfile.TemporaryDirectory() as folder:

@@ -15,7 +15,7 @@ from lenient_core.syntax.lexer import lex
 
 NAME = "MutableBigInteger.java"
 # From an answer to the next key. It is a quick typist's, and leaves a server no time to finish other work.
-_PAUSE = 0.1
+PAUSE = 0.1
 _REST = 2
 
 
@@ -58,7 +58,7 @@ def _saved(path: Path, text: str) -> tuple[Path, str]:
     return path, text
 
 
-def _keystrokes(tool: Tool, text: str, places: list[int], pause: float = _PAUSE) -> list[float]:
+def _keystrokes(tool: Tool, text: str, places: list[int], pause: float = PAUSE) -> list[float]:
     times = []
     for at in places:
         for end, new in ((at + 1, ""), (at, text[at])):

@@ -1,8 +1,9 @@
-"""The tools under test, each a process that is given a text and says whether it has a syntax error."""
+"""The tools under test, each a process that is given a text and says whether it has an error."""
 
 import base64
 import os
 import queue
+import re
 import subprocess
 import sys
 import threading
@@ -57,17 +58,21 @@ class Tool:
 
 
 class LanguageServer(Tool):
-    """`marker` is in the message of each syntax error, for a server that reports other errors too."""
+    """Only errors whose messages match the pattern `marker` count. `root` is the workspace's folder."""
 
     def __init__(
-        self, command: Sequence[str | Path], variables: Mapping[str, str] | None = None, marker: str = ""
+        self,
+        command: Sequence[str | Path],
+        variables: Mapping[str, str] | None = None,
+        marker: str = "",
+        root: Path | None = None,
     ) -> None:
         super().__init__(command, variables)
         self._marker, self._document = marker, {"uri": "", "version": 0}
         self._inbox: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
         capabilities = {"textDocument": {"publishDiagnostics": {"versionSupport": True}}}
-        params = {"processId": os.getpid(), "rootUri": None, "capabilities": capabilities}
+        params = {"processId": os.getpid(), "rootUri": root and root.as_uri(), "capabilities": capabilities}
         write_message(self.process.stdin, id=1, method="initialize", params=params)
         while "result" not in self._next():
             pass
@@ -115,7 +120,7 @@ class LanguageServer(Tool):
                 # jdtls sends no version, but each edit flips the verdict, so a late one is never taken.
                 current = all(found.get(key, value) == value for key, value in self._document.items())
                 errors = [d for d in found["diagnostics"] if d["severity"] == 1]
-                if current and broken == any(self._marker in error["message"] for error in errors):
+                if current and broken == any(re.search(self._marker, error["message"]) for error in errors):
                     return
 
 
@@ -136,22 +141,22 @@ class Javac(Tool):
             raise RuntimeError("javac did not give the right verdict")
 
 
-def lenient_java() -> Tool:
-    return LanguageServer([*LENIENT_JAVA, "serve"])
+def lenient_java(marker: str = "", root: Path | None = None) -> Tool:
+    return LanguageServer([*LENIENT_JAVA, "serve"], None, marker, root)
 
 
 def tree_sitter() -> Tool:
     return LanguageServer([sys.executable, "-m", "benchmarks.speed.tree_sitter_server"])
 
 
-def jdtls(prefix: Path, workspace: Path) -> Tool:
+def jdtls(prefix: Path, workspace: Path, marker: str = "Syntax error", root: Path | None = None) -> Tool:
     """`prefix` is a conda environment with conda-forge's jdtls, which runs with its defaults."""
     variables = {
         "CONDA_PREFIX": str(prefix),
         "JAVA_HOME": str(prefix / "lib" / "jvm"),
         "PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
     }
-    return LanguageServer([prefix / "bin" / "jdtls", "-data", workspace], variables, "Syntax error")
+    return LanguageServer([prefix / "bin" / "jdtls", "-data", workspace], variables, marker, root)
 
 
 def compile_judge(jdk: Path, classes: Path) -> None:
