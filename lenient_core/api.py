@@ -271,9 +271,9 @@ def code_of(analysis: Analysis) -> Root:
     )
 
 
-def lexed_of(analysis: Analysis) -> LexedText:
-    """The written tokens, from which another version of the text can be read at little cost."""
-    return analysis._lexed
+def lexed_after(previous: Analysis, text: str) -> LexedText:
+    """The tokens of another version of a text, at little cost and with no repair."""
+    return relex(text, previous._lexed)
 
 
 def _is_java(analysis: Analysis) -> bool:

@@ -25,10 +25,10 @@ _WORD = re.compile(r"[\w$]*")
 
 @dataclass(frozen=True)
 class Document:
-    """A text that is being edited. `read` gives the repaired tree of another version of it."""
+    """A text that is being edited. `read` gives the repaired tree of any version of it."""
 
-    root: ast.Root
     lexed: LexedText
+    is_snippet: bool
     environment: Environment
     read: Callable[[str], ast.Root]
 
@@ -64,7 +64,7 @@ def with_marker(document: Document, start: int, end: int) -> str | None:
 
     None where the grammar allows no name.
     """
-    text, is_snippet = document.text, document.root.is_snippet
+    text, is_snippet = document.text, document.is_snippet
     best, furthest = "", -1
     for form in _forms(text, start, end):
         lexed = relex(form, document.lexed)

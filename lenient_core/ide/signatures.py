@@ -30,7 +30,7 @@ class Signatures(NamedTuple):
 
 
 def signatures_at(document: Document, offset: int, preferences: Preferences) -> Signatures | None:
-    text, root = document.text, document.root
+    text = document.text
     end = len(text[:offset].rstrip())
     if text[end - 1 : end] in ("(", ",") and text[offset:].lstrip(" \t")[:1] in (
         "",
@@ -41,7 +41,7 @@ def signatures_at(document: Document, offset: int, preferences: Preferences) -> 
         "\n",
     ):
         text = with_marker(document, offset, offset) or text
-        root = document.read(text)
+    root = document.read(text)
     call = _call_around(root.at(max(end - 1, 0)), end)
     if call is None:
         return None

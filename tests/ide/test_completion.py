@@ -3,7 +3,7 @@
 import pytest
 
 from lenient_core import analyze
-from lenient_core.api import code_of, lexed_of
+from lenient_core.api import code_of, lexed_after
 from lenient_core.guess.stages import Preferences
 from lenient_core.ide.completion.proposals import complete
 from lenient_core.ide.marker import Document
@@ -31,7 +31,7 @@ def opened(case, file=None):
         return code_of(analyze(other, name=file and file.name, previous=analysis))
 
     return (
-        Document(code_of(analysis), lexed_of(analysis), Environment(file), read),
+        Document(lexed_after(analysis, text), analysis.is_snippet, Environment(file), read),
         case.index("$0"),
         Preferences(),
     )

@@ -116,6 +116,7 @@ def test_a_class_takes_its_constructors_imports_and_file_along(open_case, tmp_pa
         ("class A { int $0n; }", "class", "cannot be a name"),
         ("class A { int $0n; }", "a b", "cannot be a name"),
         ("class A { int $0n, m; }", "m", "clashes"),
+        ("class $0Tree { enum Order {} }", "Order", "clashes"),
         ("class A { void f(int $0n) { int m; } }", "m", "clashes"),
         ("class A { int n; int f(int $0m) { return n; } }", "n", "would change"),
         ("class A { int $0size() { return 0; } }", "hashCode", "would change"),

@@ -32,6 +32,8 @@ class Completions(NamedTuple):
     start: int
     end: int
     is_partial: bool = False
+    # Has the imports, which those of an item join.
+    header: ast.Root | None = None
 
 
 def complete(document: Document, offset: int, preferences: Preferences) -> Completions:
@@ -49,7 +51,9 @@ def complete(document: Document, offset: int, preferences: Preferences) -> Compl
     place = _Place(model, name, prefix, is_call=not text[end:].lstrip(" ").startswith("("))
     is_qualified = receiver_node(expression_of(name)) is not None or _is_after_super(name)
     items = place.after_dot(receivers) if is_qualified else place.alone()
-    return Completions(_distinct(items), start, offset, is_partial=not is_qualified)
+    # The marker has moved whatever follows it.
+    header = document.read(text) if any(one.end > start for one in root.imports) else root
+    return Completions(_distinct(items), start, offset, not is_qualified, header)
 
 
 def _is_after_super(name: ast.Name) -> bool:

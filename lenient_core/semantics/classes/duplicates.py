@@ -1,4 +1,4 @@
-"""Members and classes that are declared twice (JLS 7.6, 8.3, 8.4.2, 8.5)."""
+"""Members and classes that are declared twice (JLS 7.6, 8.1, 8.3, 8.4.2, 8.5)."""
 
 from collections.abc import Hashable, Iterator
 
@@ -19,6 +19,16 @@ def duplicate_problems(facts: Facts) -> Iterator[problems.Problem]:
         is_member = isinstance(symbol.node.parent, ast.Body)
         if is_member and first and first is not symbol and first.declaration and symbol.declaration:
             yield problems.DeclaredTwice(symbol.declaration.name, first.declaration.name)
+        outer = symbol.outer
+        while outer and outer.simple_name != symbol.simple_name:
+            outer = outer.outer
+        if (
+            outer
+            and outer.declaration
+            and symbol.declaration
+            and isinstance(symbol.node, ast.ClassDeclaration)
+        ):
+            yield problems.DeclaredTwice(symbol.declaration.name, outer.declaration.name)
         for nodes in symbol.declarations.values():
             if len(nodes) > 1:
                 yield from _repeated(symbol, [node for node in nodes if not node.name.is_repaired])

@@ -26,11 +26,19 @@ class Scheduler:
         self._waiting: dict[Hashable, deque[Callable[[], None]]] = {}
         # When each running job began.
         self._began: dict[Hashable, float] = {}
+        self._urgent: set[Hashable] = set()
 
-    def submit(self, lane: Hashable, job: Callable[[], T], ensure_wanted: Callable[[], None]) -> Future[T]:
-        """`ensure_wanted` is called before the job and at its checkpoints, and raises to end it."""
+    def submit(
+        self, lane: Hashable, job: Callable[[], T], ensure_wanted: Callable[[], None], *, urgent: bool = False
+    ) -> Future[T]:
+        """`ensure_wanted` is called before the job and at its checkpoints, and raises to end it.
+
+        Other lanes stand aside for one that is `urgent`, while its job is young.
+        """
         future: Future[T] = Future()
         with self._lock:
+            if urgent:
+                self._urgent.add(lane)
             if lane not in self._waiting:
                 self._waiting[lane] = deque()
                 self._pool.submit(self._drain, lane)
@@ -42,6 +50,7 @@ class Scheduler:
             with self._lock:
                 if not self._waiting[lane]:
                     del self._waiting[lane]
+                    self._urgent.discard(lane)
                     return
                 run = self._waiting[lane].popleft()
             run()
@@ -51,13 +60,11 @@ class Scheduler:
     ) -> None:
         if not future.set_running_or_notify_cancel():
             return
-        began = self._began[lane] = time.monotonic()
+        self._began[lane] = time.monotonic()
 
         def give_way() -> None:
             ensure_wanted()
-            while len(self._began) > 1 and began < time.monotonic() - _YOUNG < max(
-                self._began.copy().values()
-            ):
+            while len(self._began) > 1 and self._is_outranked(lane):
                 time.sleep(_NAP)
                 ensure_wanted()
 
@@ -69,3 +76,11 @@ class Scheduler:
             future.set_exception(error)
         finally:
             del self._began[lane]
+
+    def _is_outranked(self, lane: Hashable) -> bool:
+        since = time.monotonic() - _YOUNG
+        ranks = {
+            one: (began > since, began > since and one in self._urgent)
+            for one, began in self._began.copy().items()
+        }
+        return ranks[lane] < max(ranks.values())

@@ -55,6 +55,7 @@ class Server(LanguageServer):
         options: object = None,
         *,
         params_type: type | None = None,
+        urgent: bool = False,
     ) -> None:
         """Answers `method` with `handler(snapshot, params)`, as `answer` does.
 
@@ -62,19 +63,25 @@ class Server(LanguageServer):
         """
 
         async def respond(params: Any) -> object:
-            return await self.answer(params.text_document.uri, lambda snapshot: handler(snapshot, params))
+            uri = params.text_document.uri
+            return await self.answer(uri, lambda snapshot: handler(snapshot, params), urgent=urgent)
 
         self.feature(method, options)(respond)
         if params_type:
             self.protocol.params_types[method] = params_type
 
-    async def answer(self, uri: str, work: Callable[[Snapshot], T], *, quick: bool = False) -> T | None:
+    async def answer(
+        self, uri: str, work: Callable[[Snapshot], T], *, quick: bool = False, urgent: bool = False
+    ) -> T | None:
         """Runs `work` off the message loop, once the document's present text is analysed.
 
         Gives None if the document is not open or has no analysis, and raises `JsonRpcContentModified` if it
         changes first. Work on a text that has changed never starts, which is how a burst of edits coalesces,
         and ends at its next checkpoint. Each document has a lane for syntax and one for all else, so that a
         squiggle never waits for types or for another feature. Work that is `quick` runs in the first.
+
+        Work that is `urgent` has the user waiting between two keys. It needs only some version's analysis,
+        and all other work stands aside for it.
         """
         snapshot = self.snapshots.get(uri)
         if snapshot is None:
@@ -99,7 +106,18 @@ class Server(LanguageServer):
             lane = snapshot.document, name
             return asyncio.wrap_future(self._scheduler.submit(lane, partial(job, task), ensure_current))
 
+        def urgent_job() -> T:
+            with using(snapshot.once(_usable_device)):
+                return work(snapshot)
+
         snapshot.buffers = self.buffers
+        if urgent and snapshot.document.last_analysis:
+            lane = snapshot.document, "urgent"
+            done = await asyncio.wrap_future(
+                self._scheduler.submit(lane, urgent_job, ensure_current, urgent=True)
+            )
+            ensure_current()
+            return done
         first = work if quick else lambda _: None
         result, notices = await in_lane("syntax", first)
         if not quick:

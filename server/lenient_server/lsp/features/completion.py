@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from lsprotocol import types as lsp
 
 from lenient_core import LimitError
-from lenient_core.api import code_of, lexed_of
+from lenient_core.api import code_of, lexed_after
 from lenient_server.lsp.documents import Snapshot
-from lenient_server.lsp.features.inference import environment_of_snapshot, preferences_of, root_of
+from lenient_server.lsp.features.inference import environment_for, preferences_of
 from lenient_server.lsp.server import Server
 from lenient_server.visible import visible
 
@@ -34,24 +34,25 @@ _KINDS = {
 
 
 def register(server: Server) -> None:
-    server.document_request(lsp.TEXT_DOCUMENT_COMPLETION, _completion, lsp.CompletionOptions([".", ":"]))
+    triggers = lsp.CompletionOptions([".", ":"])
+    server.document_request(lsp.TEXT_DOCUMENT_COMPLETION, _completion, triggers, urgent=True)
     server.document_request(
-        lsp.TEXT_DOCUMENT_SIGNATURE_HELP, _signature_help, lsp.SignatureHelpOptions(["(", ","])
+        lsp.TEXT_DOCUMENT_SIGNATURE_HELP, _signature_help, lsp.SignatureHelpOptions(["(", ","]), urgent=True
     )
 
 
 def _document(snapshot: Snapshot) -> Document | None:
+    """It starts from the last analysis, of whichever version, since repairing half a line is no use here."""
     from lenient_core.ide.marker import Document
 
-    if snapshot.is_left_to_another_server or snapshot.document.is_markdown:
+    last = snapshot.document.last_analysis
+    if last is None or snapshot.is_left_to_another_server or snapshot.document.is_markdown:
         return None
-    analysis = snapshot.analysis
-    environment = environment_of_snapshot(snapshot)
     return Document(
-        root_of(snapshot),
-        lexed_of(analysis),
-        environment,
-        lambda text: code_of(snapshot.analyze(text, analysis)),
+        lexed_after(last, snapshot.text),
+        last.is_snippet,
+        environment_for(snapshot, code_of(last)),
+        lambda text: code_of(snapshot.analyze(text, last)),
     )
 
 
@@ -59,24 +60,27 @@ def _completion(snapshot: Snapshot, params: lsp.CompletionParams) -> lsp.Complet
     from lenient_core.codegen.imports import import_edits
     from lenient_core.ide.completion.proposals import complete
 
-    offset, document = snapshot.offset(params.position), _document(snapshot)
+    offset = snapshot.offset(params.position)
     is_lone_colon = (
         params.context
         and params.context.trigger_character == ":"
         and not snapshot.text.endswith("::", 0, offset)
     )
-    if document is None or is_lone_colon:
-        return None
     try:
-        found = complete(document, offset, preferences_of(snapshot))
+        document = None if is_lone_colon else _document(snapshot)
+        found = document and complete(document, offset, preferences_of(snapshot))
     except LimitError:
+        return None
+    if not found:
         return None
     where, line = snapshot.range(found.start, found.end), snapshot.lines.content(params.position.line)
     indent, as_snippet = line[: len(line) - len(line.lstrip())], snapshot.client.takes_snippets
     items = []
     for rank, item in enumerate(found.items):
         is_snippet = as_snippet and bool(item.placeholders)
-        imports = import_edits(snapshot.text, document.root, item.imports) if item.imports else []
+        imports = (
+            import_edits(snapshot.text, found.header, item.imports) if item.imports and found.header else []
+        )
         text = _snippet(item) if is_snippet else _plain(item, indent)
         # An edit at the very place of the item would land after it.
         leading = "".join(edit.text for edit in imports if edit.start == found.start)
@@ -121,8 +125,8 @@ def _plain(item: Item, indent: str) -> str:
 def _signature_help(snapshot: Snapshot, params: lsp.SignatureHelpParams) -> lsp.SignatureHelp | None:
     from lenient_core.ide.signatures import signatures_at
 
-    document = _document(snapshot)
     try:
+        document = _document(snapshot)
         found = document and signatures_at(
             document, snapshot.offset(params.position), preferences_of(snapshot)
         )

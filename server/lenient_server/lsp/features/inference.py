@@ -39,12 +39,16 @@ def root_of(snapshot: Snapshot) -> ast.Root:
     return snapshot.once(_root)
 
 
-def _environment(snapshot: Snapshot) -> Environment:
+def environment_for(snapshot: Snapshot, root: ast.Root) -> Environment:
     from lenient_core.classpath.project import Files
     from lenient_core.semantics.model import environment_of
 
     path, files = snapshot.document.path, Files(snapshot.buffers())
-    return environment_of(root_of(snapshot), path, snapshot.settings.jars, files, snapshot.checkpoint)
+    return environment_of(root, path, snapshot.settings.jars, files, snapshot.checkpoint)
+
+
+def _environment(snapshot: Snapshot) -> Environment:
+    return environment_for(snapshot, root_of(snapshot))
 
 
 def environment_of_snapshot(snapshot: Snapshot) -> Environment:
