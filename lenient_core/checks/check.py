@@ -26,6 +26,7 @@ class Suggestion(NamedTuple):
 
     `is_sure` says that it has no rival, which is half of what makes a fix safe. A `last_resort` merely
     silences the compiler, as a stub does, so it follows the others even if it leaves fewer problems.
+    One that `is_evident` gives a name its plain meaning, so the problems that then show are further mistakes.
     """
 
     title: str
@@ -34,6 +35,7 @@ class Suggestion(NamedTuple):
     is_sure: bool = False
     last_resort: bool = False
     confidence: float | None = None
+    is_evident: bool = False
 
 
 class Finding(NamedTuple):

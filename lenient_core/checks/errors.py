@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 # Importing these registers their checks.
-from lenient_core.checks import classes, flow, types  # noqa: F401
+from lenient_core.checks import classes, flow, names, types  # noqa: F401
 from lenient_core.checks.artefacts import Artefacts
 from lenient_core.checks.check import Finding, Subject, Suggestion, check_of
 from lenient_core.checks.classes.file_name import misnamed_classes

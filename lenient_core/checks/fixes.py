@@ -42,7 +42,8 @@ class _Judged(NamedTuple):
     @property
     def rank(self) -> tuple[bool, bool, int]:
         verdict = self.verdict
-        growth = len(verdict.adds) - len(verdict.solves) if verdict else 0
+        adds = len(verdict.adds) if verdict and not self.suggestion.is_evident else 0
+        growth = adds - len(verdict.solves) if verdict else 0
         return self.suggestion.last_resort, verdict is None, growth
 
 
@@ -55,6 +56,8 @@ class Fixer:
         self._verifier = verifier
         self._taken = list(taken)
         self._imported: set[Import] = set()
+        # Their own fixes may remove them, so new imports are not put beside them.
+        self._broken = [one for one in subject.root.imports if subject.facts(one).problems]
 
     def fixes(
         self, mistake: Sequence[Problem], suggestions: Iterable[Suggestion]
@@ -85,7 +88,7 @@ class Fixer:
             seen.add(edits)
             if self._verifier.is_spent:
                 found.append(_Judged(suggestion, None))
-            elif (verdict := self._verifier.verdict(edits)) and _works(verdict, mistake, edits):
+            elif (verdict := self._verifier.verdict(edits)) and _works(suggestion, verdict, mistake, edits):
                 found.append(_Judged(suggestion, verdict))
             if sum(not one.verdict or not one.verdict.adds for one in found) == MOST_FIXES:
                 break
@@ -95,7 +98,10 @@ class Fixer:
         text, root = self._subject.text, self._subject.root
         newline = newline_of(text)
         own = [Edit(one.start, one.end, _LINE_END.sub(newline, one.text)) for one in suggestion.edits]
-        edits = [*(import_edits(text, root, suggestion.imports) if suggestion.imports else ()), *own]
+        edits = [
+            *(import_edits(text, root, suggestion.imports, self._broken) if suggestion.imports else ()),
+            *own,
+        ]
         return tuple(sorted(edits, key=lambda edit: (edit.start, edit.end)))
 
     def _goes_with_others(self, suggestion: Suggestion) -> bool:
@@ -124,10 +130,14 @@ class Fixer:
         )
 
 
-def _works(verdict: Verdict, mistake: Sequence[Problem], edits: Sequence[Edit]) -> bool:
+def _works(
+    suggestion: Suggestion, verdict: Verdict, mistake: Sequence[Problem], edits: Sequence[Edit]
+) -> bool:
     """Whether a fix solves its problem, and is to blame for no other."""
     if mistake[0] not in verdict.solves:
         return False
+    if suggestion.is_evident:
+        return True
     if not isinstance(mistake[0], _HIDE_OTHERS):
         return not verdict.adds
     return not any(start <= edit.end and edit.start <= end for start, end in verdict.adds for edit in edits)

@@ -1,6 +1,6 @@
 """A text's imports as plain values, and the edits that add more."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -62,14 +62,17 @@ def read_header(root: ast.Root) -> Header:
     return Header(root.package.name.dotted if root.package else "", imports)
 
 
-def import_edits(text: str, root: ast.Root, wanted: Iterable[Import]) -> list[Edit]:
-    """Adds each import in order beside those most like it. One that is there already is not added again."""
+def import_edits(
+    text: str, root: ast.Root, wanted: Iterable[Import], avoided: Collection[ast.Ast] = ()
+) -> list[Edit]:
+    """Adds each import that is not there, in order beside those most like it that are not `avoided`."""
     header = read_header(root)
     new = sorted({import_ for import_ in wanted if not header.has(import_)}, key=_order)
     if not new:
         return []
     body = next(iter(root.members), None)
-    if present := [(one, node) for one, node in header.imports if not body or node.offset < body.offset]:
+    peers = [(one, node) for one, node in header.imports if node not in avoided]
+    if present := [(one, node) for one, node in peers if not body or node.offset < body.offset]:
         return _among(text, present, new)
     groups = [[str(import_) for import_ in new if import_.static == static] for static in (False, True)]
     block = "\n\n".join("\n".join(group) for group in groups if group)

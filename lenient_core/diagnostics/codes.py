@@ -46,6 +46,13 @@ class Code(StrEnum):
     TOO_MANY_ERRORS = "too-many-errors"
 
     # Compile errors about names
+    UNKNOWN_VARIABLE = "unknown-variable"
+    UNKNOWN_METHOD = "unknown-method"
+    UNKNOWN_CLASS = "unknown-class"
+    BAD_IMPORT = "bad-import"
+    AMBIGUOUS_CLASS = "ambiguous-class"
+    NOT_ACCESSIBLE = "not-accessible"
+    STATIC_CONTEXT = "static-context"
 
     # Compile errors about types
     INCOMPATIBLE_TYPES = "incompatible-types"

@@ -1,6 +1,6 @@
 """The imports that a paste brings: its own, and those that its names lack."""
 
-from lenient_core.checks.missing_imports import add_imports
+from lenient_core.checks.names.imports import add_imports
 from lenient_core.codegen.imports import Header, Import
 from lenient_core.guess.inference import Inference
 from lenient_core.semantics.members import member_names

@@ -1,8 +1,8 @@
 """What a wrapped snippet still lacks in order to compile."""
 
-from lenient_core.checks.missing_imports import add_imports
-from lenient_core.checks.undeclared_variables import declaration
+from lenient_core.checks.names.imports import add_imports
 from lenient_core.codegen.speller import Speller
+from lenient_core.codegen.variables import declaration
 from lenient_core.guess.inference import Inference
 from lenient_core.snippets.parse.tolerances import UNKNOWN
 from lenient_core.text.edits import Edit

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from lenient_core.semantics import problems
 from lenient_core.semantics.conversions import boxed
 from lenient_core.semantics.facts import Facts, Reference, Status
@@ -23,6 +25,9 @@ from lenient_core.semantics.types import (
     intersection,
 )
 from lenient_core.syntax import ast
+
+if TYPE_CHECKING:
+    from lenient_core.semantics.table import ClassTable
 
 
 def is_inferred(node: ast.Ast, scope: Scope) -> bool:
@@ -124,7 +129,7 @@ def read_qualified_class(names: list[ast.Name], scope: Scope, facts: Facts) -> t
             for at in range(1, len(names))
             if (one := table.top_level(".".join(segments[:at]), segments[at]))
         ),
-        (next((at for at, one in enumerate(segments) if at and one[0].isupper()), len(names) - 1), None),
+        (_likely_class(segments, table), None),
     )
     read_package(names[:at], scope, facts)
     package, name = ".".join(segments[:at]), names[at]
@@ -139,6 +144,14 @@ def read_qualified_class(names: list[ast.Name], scope: Scope, facts: Facts) -> t
         facts.problems.append(problems.UnknownInPackage(name.parent or name, package, name.value))
     unseen = UnknownType(f"{package}.{name.value}")
     return _refer(name, "missing" if is_missing else "foreign", unseen, scope, facts), at + 1
+
+
+def _likely_class(segments: list[str], table: ClassTable) -> int:
+    """The first segment with a capital that is not a package, or else the last."""
+    capitals = (at for at, one in enumerate(segments) if at and one[0].isupper())
+    return next(
+        (at for at in capitals if not table.has_package(".".join(segments[: at + 1]))), len(segments) - 1
+    )
 
 
 def read_package(names: list[ast.Name], scope: Scope, facts: Facts) -> None:

@@ -1,8 +1,8 @@
 import pytest
 
 from lenient_core import analyze, apply_edits, wrap
-from lenient_core.checks.missing_imports import add_imports
-from lenient_core.checks.undeclared_variables import notes
+from lenient_core.checks.names.imports import add_imports
+from lenient_core.checks.names.notes import notes
 from lenient_core.types import infer
 
 LIST, FILE = "import java.util.List;\n", "import java.io.File;\n"

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 import pytest
 
 from lenient_core import analyze
-from lenient_core.checks.undeclared_variables import notes
+from lenient_core.checks.names.notes import notes
 from lenient_core.types import Options, infer
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from lenient_core import analyze, check_compilation
-from lenient_core.checks.undeclared_variables import notes
+from lenient_core.checks.names.notes import notes
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.explanations import explanations
 from lenient_core.snippets.parse.hints import MESSAGES

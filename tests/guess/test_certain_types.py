@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from lenient_core import LimitError, analyze
-from lenient_core.checks.undeclared_variables import notes
+from lenient_core.checks.names.notes import notes
 from lenient_core.ide.describe import short
 from lenient_core.ide.wrap_completion import completion
 from lenient_core.types import Options, infer

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lenient_core import analyze
-from lenient_core.checks.undeclared_variables import notes
+from lenient_core.checks.names.notes import notes
 from lenient_core.semantics.memory import Memory
 from lenient_core.semantics.model import Model
 from lenient_core.types import Options, infer

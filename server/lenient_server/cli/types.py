@@ -65,7 +65,7 @@ def with_missing(
     """The diagnostics and notices of `check`, which has those on types only with `--imports`."""
     if not args.imports:
         return analysis.diagnostics, analysis.notices
-    from lenient_core.checks.undeclared_variables import notes
+    from lenient_core.checks.names.notes import notes
 
     inference = infer(source, args, analysis)
     found = sorted([*analysis.diagnostics, *notes(inference)], key=lambda diagnostic: diagnostic.start)

@@ -16,14 +16,14 @@ def diagnostics(snapshot: Snapshot) -> list[Diagnostic]:
     """None for Markdown, whose blocks leave things out on purpose."""
     if snapshot.document.is_markdown or _CODES.issubset(snapshot.settings.disabled_codes):
         return []
-    from lenient_core.checks.undeclared_variables import notes
+    from lenient_core.checks.names.notes import notes
 
     inference = inference_of(snapshot)
     return notes(inference) if inference else []
 
 
 def add_all(snapshot: Snapshot, start: int, end: int, kind: str = ADD_ALL) -> Iterator[lsp.CodeAction]:
-    from lenient_core.checks.missing_imports import add_imports
+    from lenient_core.checks.names.imports import add_imports
 
     inference = None if snapshot.document.is_markdown else inference_of(snapshot)
     if inference and (edits := add_imports(inference, inference.imports())):
@@ -32,7 +32,7 @@ def add_all(snapshot: Snapshot, start: int, end: int, kind: str = ADD_ALL) -> It
 
 def quick_fixes(snapshot: Snapshot, start: int, end: int) -> Iterator[lsp.CodeAction]:
     """Imports for the name at the cursor, unless a diagnostic on its line offers them; then all imports."""
-    from lenient_core.checks.missing_imports import import_fixes
+    from lenient_core.checks.names.notes import import_fixes
 
     inference = None if snapshot.document.is_markdown else inference_of(snapshot)
     name = inference and inference.name_at(start)

@@ -1,0 +1,199 @@
+"""Fixes for names that are right in another place or language, such as `println` alone or `list.length`."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from lenient_core.checks import edits
+from lenient_core.checks.check import Subject, Suggestion
+from lenient_core.checks.names.imports import namesakes
+from lenient_core.codegen.imports import Import
+from lenient_core.guess.names.slots import expression_of, receiver_node
+from lenient_core.semantics.conversions import boxed
+from lenient_core.semantics.lookup import find_callable, find_type, find_variable
+from lenient_core.semantics.members import find_field, find_methods
+from lenient_core.semantics.types import ArrayType, ClassType, Primitive, Type, upper_bound
+from lenient_core.syntax import ast
+from lenient_core.text.edits import Edit
+
+_LITERALS = {
+    "true": "true",
+    "false": "false",
+    "null": "null",
+    "none": "null",
+    "nil": "null",
+    "nullptr": "null",
+}
+_PRINTS = {"print": "print", "println": "println", "printf": "printf", "puts": "println"}
+_FOREIGN_PRINTS = {"console.log": "println", "Console.WriteLine": "println", "Console.Write": "print"}
+_SIZES = ("length", "size", "len", "count")
+# Other languages' and other classes' words for what the JDK's methods do.
+_SYNONYMS = (
+    ("add", "append", "push", "insert", "put"),
+    ("get", "charAt", "at", "elementAt"),
+    ("set", "put"),
+    ("contains", "containsKey", "includes", "has"),
+    ("toUpperCase", "upper"),
+    ("toLowerCase", "lower"),
+    ("indexOf", "find", "index"),
+    ("substring", "substr", "slice"),
+    ("keySet", "keys"),
+    ("next", "nextString", "nextWord"),
+)
+# Their static methods take what other languages put before the dot.
+_HELPERS = ("java.lang.String", "java.lang.Math", "java.util.Arrays", "java.util.Collections")
+Uses = Sequence[ast.Name]
+
+
+def plain_name_habits(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
+    """For a name with nothing before it."""
+    name, scope = uses[0].value, subject.scope(uses[0])
+    wholes = [expression_of(use) for use in uses]
+    calls = [one for one in wholes if isinstance(one, ast.MethodInvocation)]
+    if calls:
+        yield from _call_habits(subject, uses, calls)
+        return
+    if literal := _LITERALS.get(name.lower()):
+        yield Suggestion(f"Change `{name}` to `{literal}`", [edits.replace(use, literal) for use in uses])
+    if name in ("out", "err", "in"):
+        yield Suggestion(f"Write `System.{name}`", [edits.before(use, "System.") for use in uses])
+    if name == "self":
+        yield Suggestion("Change `self` to `this`", [edits.replace(use, "this") for use in uses])
+    yield from _foreign_prints(uses)
+    if any(not one.parameters for one in find_callable(name, scope).methods):
+        yield _called(uses, name)
+
+
+def _call_habits(subject: Subject, uses: Uses, calls: list[ast.MethodInvocation]) -> Iterator[Suggestion]:
+    name, scope = uses[0].value, subject.scope(uses[0])
+    if method := _PRINTS.get(name):
+        yield Suggestion(
+            f"Write `System.out.{method}`", [edits.replace(use, f"System.out.{method}") for use in uses]
+        )
+    if name[0].isupper():
+        news = [edits.before(call, "new ") for call in calls]
+        if find_type(name, scope).type:
+            yield Suggestion("Insert `new`", news)
+        for other in [] if find_type(name, scope).type else namesakes(subject, name)[:1]:
+            yield Suggestion(f"Insert `new`, and import `{other}`", news, [Import(other)])
+    if name in _SIZES and all(len(call.arguments) == 1 for call in calls):
+        sizes = [_size_of(subject.type_of(call.arguments[0])) for call in calls]
+        if all(sizes):
+            written = [f"{call.arguments[0].source}.{size}" for call, size in zip(calls, sizes, strict=True)]
+            yield Suggestion(f"Write `{written[0]}`", list(map(edits.replace, calls, written)))
+    if variable := find_variable(name, scope).field:
+        yield from _indexed(calls, lambda call: call.name)
+        for getter in (one for one in ("get", "charAt") if find_methods(variable.type, one)):
+            yield Suggestion(f"Write `{name}.{getter}`", [edits.after(use, f".{getter}") for use in uses])
+
+
+def _foreign_prints(uses: Uses) -> Iterator[Suggestion]:
+    calls = [use.parent for use in uses if isinstance(use.parent, ast.MethodInvocation)]
+    methods = [_FOREIGN_PRINTS.get(f"{uses[0].value}.{call.name.value}") for call in calls]
+    if len(calls) == len(uses) and all(methods):
+        changes = [
+            Edit(call.start, call.name.end, f"System.out.{method}")
+            for call, method in zip(calls, methods, strict=True)
+        ]
+        yield Suggestion(f"Write `System.out.{methods[0]}`", changes)
+
+
+def member_habits(subject: Subject, uses: Uses, receiver: Type) -> Iterator[Suggestion]:
+    """For a name after a dot."""
+    name, wholes = uses[0].value, [expression_of(use) for use in uses]
+    calls = [one for one in wholes if isinstance(one, ast.MethodInvocation)]
+    if any(isinstance(one, ast.MethodReference) for one in wholes):
+        return
+    if name.lower() in _SIZES and not any(call.arguments for call in calls) and (size := _size_of(receiver)):
+        yield Suggestion(
+            f"Write `{size}`", [Edit(use.start, one.end, size) for use, one in zip(uses, wholes, strict=True)]
+        )
+    if not calls:
+        if any(not one.parameters for one in find_methods(receiver, name)):
+            yield _called(uses, name)
+        return
+    if find_field(receiver, name) and not any(call.arguments for call in calls):
+        yield Suggestion("Remove `()`", [Edit(call.name.end, call.end, "") for call in calls])
+    if find_methods(field.type, name) if (field := find_field(receiver, "out")) else False:
+        yield Suggestion(f"Write `out.{name}`", [edits.before(use, "out.") for use in uses])
+    if isinstance(upper_bound(receiver), ArrayType) and name in ("get", "charAt"):
+        yield from _indexed(calls, receiver_node)
+    if isinstance(receiver, Primitive) and name == "equals":
+        yield from _compared(calls)
+    if isinstance(receiver, ClassType) and receiver.symbol.library:
+        for other in dict.fromkeys(one for words in _SYNONYMS if name in words for one in words):
+            if find_methods(receiver, other):
+                yield Suggestion(f"Change `{name}` to `{other}`", [edits.replace(use, other) for use in uses])
+    yield from _helper_calls(subject, calls, receiver)
+
+
+def _size_of(type_: Type) -> str:
+    if isinstance(upper_bound(type_), ArrayType):
+        return "length"
+    sizes = (
+        name for name in ("size", "length") if any(not one.parameters for one in find_methods(type_, name))
+    )
+    return next((f"{name}()" for name in sizes), "")
+
+
+def _called(uses: Uses, name: str) -> Suggestion:
+    return Suggestion(f"Write `{name}()`", [edits.after(use, "()") for use in uses])
+
+
+def _indexed(
+    calls: list[ast.MethodInvocation], array_of: Callable[[ast.MethodInvocation], ast.Ast | None]
+) -> Iterator[Suggestion]:
+    changes = []
+    for call in calls:
+        array = array_of(call)
+        if array is None or len(call.arguments) != 1:
+            return
+        index = call.arguments[0]
+        changes += [Edit(array.end, index.start, "["), Edit(index.end, call.end, "]")]
+    yield Suggestion("Index it with `[…]`", changes)
+
+
+def _compared(calls: list[ast.MethodInvocation]) -> Iterator[Suggestion]:
+    changes = []
+    for call in calls:
+        if call.receiver is None or len(call.arguments) != 1:
+            return
+        left, right, parent = call.receiver.source, call.arguments[0], call.parent
+        value = (
+            f"({right.source})"
+            if isinstance(right, ast.Operation | ast.ConditionalExpression)
+            else right.source
+        )
+        if isinstance(parent, ast.UnaryExpression) and parent.operator == "!":
+            changes.append(edits.replace(parent, f"{left} != {value}"))
+        else:
+            is_bound = isinstance(parent, ast.InfixExpression) and parent.operator not in ("&&", "||")
+            changes.append(edits.replace(call, f"({left} == {value})" if is_bound else f"{left} == {value}"))
+    yield Suggestion("Compare with `==`", changes)
+
+
+def _helper_calls(
+    subject: Subject, calls: list[ast.MethodInvocation], receiver: Type
+) -> Iterator[Suggestion]:
+    """`Character.isDigit(c)` for `c.isDigit()`, and `Collections.sort(list)` for `list.sort()`."""
+    table, name = subject.model.table, calls[0].name.value
+    own = [boxed(receiver, table)] if isinstance(receiver, Primitive) else []
+    for helper in (*own, *map(table.type, _HELPERS)):
+        count = len(calls[0].arguments) + 1
+        if not any(one.symbol.is_static and one.symbol.takes(count) for one in find_methods(helper, name)):
+            continue
+        spelled, imports = subject.spell(helper, calls[0])
+        changes = []
+        for call in calls:
+            if call.receiver and (opener := call.symbol("(")):
+                changes.append(edits.before(call, f"{spelled}.{name}("))
+                changes.append(Edit(call.receiver.end, opener.end, ", " if call.arguments else ""))
+        yield Suggestion(f"Write `{spelled}.{name}(…)`", changes, imports)
+
+
+def quoted(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
+    """A lone word where text may be wanted. One with a small first letter is more likely a variable."""
+    use = uses[0]
+    is_value = isinstance(use.parent, ast.Declarator) or (
+        isinstance(use.parent, ast.Call) and use in use.parent.arguments
+    )
+    if len(uses) == 1 and is_value and use.value.istitle():
+        yield Suggestion(f'Write the text `"{use.value}"`', edits.wrap(use, '"', '"'), last_resort=True)

@@ -1,0 +1,137 @@
+"""The name that was meant, at all the uses of one that means nothing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from lenient_core.checks import edits
+from lenient_core.checks.check import Subject, Suggestion
+from lenient_core.codegen.imports import Import, read_header
+from lenient_core.guess.names.likeness import is_misspelling
+from lenient_core.guess.names.ranker import RankedName, rank_names, read_network
+from lenient_core.guess.names.slots import slot_of
+from lenient_core.guess.names.usage import usage_of
+from lenient_core.guess.words import sub_words
+from lenient_core.semantics.lookup import find_variable
+from lenient_core.semantics.model import Model
+from lenient_core.semantics.symbols import ClassSymbol, VariableSymbol
+from lenient_core.semantics.types import ClassType, Type
+from lenient_core.syntax import ast
+
+_MOST_NAMES = 4
+_MOST_USES = 20
+# Below the first, a name is not offered. Below the second, declaring the written one is likelier.
+_WORTH_OFFERING, _LIKELY = 0.005, 0.05
+_EVEN_IF_UNFIT, _EVIDENT = 0.2, 0.5
+_RELATIONS = ("=", "==", "!=", "<", "<=", ">", ">=")
+
+
+def meant_names(model: Model, uses: Sequence[ast.Name], owner: Type | None = None) -> list[RankedName]:
+    """Best first. With an `owner`, its static members are ranked, as if its name stood before each use.
+
+    One that does not fit its place is kept only if its name leaves little doubt.
+    """
+    written, slots = uses[0].value, [slot_of(model, use) for use in uses[:_MOST_USES]]
+    slots = [replace(slot, receiver=owner, is_static=True) for slot in slots] if owner else slots
+    is_annotation = isinstance(uses[0].parent, ast.Annotation) and uses[0].parent.name is uses[0]
+    beside = {one.source for use in uses for one in _compared_with(use)}
+
+    def may_stand(one: RankedName) -> bool:
+        if isinstance(one.symbol, ClassSymbol):
+            return (one.symbol.kind == "annotation") == is_annotation
+        if isinstance(one.symbol, VariableSymbol) and not slots[0].receiver:
+            return one.name not in beside and all(find_variable(one.name, slot.scope).field for slot in slots)
+        return True
+
+    return [
+        one
+        for one in rank_names(model, slots, written)
+        if one.name != written and one.confidence >= _WORTH_OFFERING and may_stand(one)
+        if one.fits or one.confidence >= _EVEN_IF_UNFIT or is_misspelling(written, one.name)
+    ][:_MOST_NAMES]
+
+
+def _compared_with(use: ast.Name) -> list[ast.Ast]:
+    """Nobody compares a variable with itself, or assigns it to itself."""
+    parent = use.parent
+    return parent.operands if isinstance(parent, ast.Operation) and parent.operator in _RELATIONS else []
+
+
+def imported_siblings(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Suggestion]:
+    """A misspelled member of a class whose other members are imported one by one."""
+    written, header = uses[0].value, read_header(subject.root)
+    for name in dict.fromkeys(one.container for one, _ in header.imports if one.static and one.simple != "*"):
+        owner = subject.model.table.get(name)
+        for one in meant_names(subject.model, uses, ClassType(owner))[:1] if owner else ():
+            if is_misspelling(written, one.name):
+                yield rename(subject, uses, one)._replace(imports=[Import(f"{name}.{one.name}", static=True)])
+
+
+def renames(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Suggestion]:
+    written, found = uses[0].value, meant_names(subject.model, uses)
+    for one in found:
+        at_uses = rename(subject, uses, one)
+        declared = _misspelled_declaration(subject, written, one)
+        if declared is None:
+            yield at_uses
+            continue
+        at_declaration = Suggestion(f"Rename `{one.name}` to `{written}`", [edits.replace(declared, written)])
+        is_worse = _odd_words(subject, one.name) > _odd_words(subject, written)
+        yield from (at_declaration, at_uses) if is_worse else (at_uses, at_declaration)
+    if not found or found[0].confidence < _LIKELY:
+        yield from _member_by_member(subject, uses)
+
+
+def rename(subject: Subject, uses: Sequence[ast.Name], meant: RankedName) -> Suggestion:
+    spelled = meant.name
+    imports: list[Import] = []
+    reference = subject.model.reference(uses[0])
+    if isinstance(meant.symbol, ClassSymbol) and not (reference and reference.receiver):
+        spelled, imports = subject.spell(ClassType(meant.symbol), uses[0])
+    return Suggestion(
+        f"Change `{uses[0].value}` to `{spelled}`",
+        [edits.replace(use, spelled) for use in uses],
+        imports,
+        last_resort=meant.confidence < _LIKELY,
+        is_evident=meant.confidence >= _EVIDENT and is_misspelling(uses[0].value, meant.name),
+    )
+
+
+def by_member(subject: Subject, uses: Sequence[ast.Name]) -> list[list[ast.Name]]:
+    """The uses in each method or other member."""
+    groups: dict[ast.Ast | None, list[ast.Name]] = {}
+    for use in uses:
+        groups.setdefault(subject.model.piece_around(use), []).append(use)
+    return list(groups.values())
+
+
+def _member_by_member(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Suggestion]:
+    """Each method may have its own name for the value."""
+    groups = by_member(subject, uses)
+    if not 1 < len(groups) <= _MOST_NAMES:
+        return
+    firsts = [one for group in groups for one in meant_names(subject.model, group)[:1]]
+    if len(firsts) == len(groups) and all(isinstance(one.symbol, VariableSymbol) for one in firsts):
+        names = " and ".join(dict.fromkeys(f"`{one.name}`" for one in firsts))
+        changes = [
+            edits.replace(use, one.name) for group, one in zip(groups, firsts, strict=True) for use in group
+        ]
+        is_unlikely = any(one.confidence < _LIKELY for one in firsts)
+        yield Suggestion(f"Change `{uses[0].value}` to {names}", changes, last_resort=is_unlikely)
+
+
+def _misspelled_declaration(subject: Subject, written: str, meant: RankedName) -> ast.Name | None:
+    """The declared name, if nothing in the project uses it, and it may be a slip for the written one."""
+    declaration, usage = meant.symbol.declaration, usage_of(subject.model)
+    if declaration is None or isinstance(meant.symbol, ClassSymbol) or not subject.is_here(declaration.node):
+        return None
+    is_unused = usage.own.counts[meant.name] == 1 and not usage.files_with(meant.name)
+    is_slip = is_misspelling(written, meant.name) or meant.name.isascii() != written.isascii()
+    return declaration.name if is_unused and is_slip else None
+
+
+def _odd_words(subject: Subject, name: str) -> int:
+    """How many of a name's sub-words are rare, and occur in no other name nearby."""
+    usage = usage_of(subject.model)
+    others = {other for words in (usage.own, *usage.nearby.values()) for other in words.counts} - {name}
+    common = {word for other in others for word in sub_words(other)} | read_network().related.keys()
+    return len(set(sub_words(name)) - common) + (0 if name.isascii() else 1)

@@ -1,0 +1,136 @@
+"""A variable, method or class that does not exist, named alone or after a dot."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+
+from lenient_core.checks.check import Finding, Subject, Suggestion, check
+from lenient_core.checks.names import declarations, habits, imports, owners
+from lenient_core.checks.names.access import accessors
+from lenient_core.checks.names.renames import imported_siblings, renames
+from lenient_core.diagnostics.codes import Code
+from lenient_core.diagnostics.diagnostic import Related
+from lenient_core.semantics.members import find_field, find_methods
+from lenient_core.semantics.problems import UnknownMember, UnknownName
+from lenient_core.semantics.types import VOID, ArrayType, ClassType, Primitive, display, erasure
+from lenient_core.syntax import ast
+
+_CODES = {"variable": Code.UNKNOWN_VARIABLE, "method": Code.UNKNOWN_METHOD, "type": Code.UNKNOWN_CLASS}
+_MEMBERS = {"variable": "field", "method": "method", "type": "member class"}
+Uses = Sequence[ast.Name]
+
+
+def _uses(subject: Subject, problem: UnknownName | UnknownMember) -> list[ast.Name]:
+    return [one.node for one in subject.group(problem) if isinstance(one.node, ast.Name)]
+
+
+@check(UnknownName, same=lambda problem: (problem.role, problem.node.value))
+def unknown_name(subject: Subject, problem: UnknownName) -> Finding:
+    uses, code = _uses(subject, problem), _CODES[problem.role]
+    name = uses[0].value
+    if problem.role == "method":
+        return Finding(code, f"there is no method `{name}` here", _method_fixes(subject, uses))
+    if problem.role == "type":
+        message = f"there is no class `{name}` here: it is not declared, and not imported"
+        return Finding(code, message, _class_fixes(subject, uses))
+    message, related = f"there is no variable `{name}` here", []
+    if (other := declarations.declared_elsewhere(subject, uses[0])) and other.declaration:
+        declared = other.declaration.name
+        is_later = declared.start > uses[0].start
+        reason = (
+            "is used before it is declared" if is_later else "exists only inside the block that declares it"
+        )
+        message = f"`{name}` {reason}"
+        related = [Related("it is declared here", declared.start, declared.end)]
+    return Finding(code, message, _variable_fixes(subject, uses), related=related)
+
+
+def _class_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
+    yield from habits.plain_name_habits(subject, uses)
+    yield from _likely_first(
+        imports.class_imports(subject, uses[0].value),
+        renames(subject, uses),
+        declarations.declare_class(subject, uses),
+    )
+
+
+def _method_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
+    yield from habits.plain_name_habits(subject, uses)
+    yield from owners.other_variables(subject, uses)
+    yield from _likely_first(
+        imports.static_imports(subject, uses),
+        imported_siblings(subject, uses),
+        renames(subject, uses),
+        declarations.declare_member(subject, uses, None),
+    )
+
+
+def _variable_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
+    yield from declarations.moved(subject, uses)
+    if declarations.starts_loop(uses[0]):
+        yield from (one._replace(last_resort=False) for one in declarations.declare_variable(subject, uses))
+    yield from habits.plain_name_habits(subject, uses)
+    # `UI.show()` looks like a constant's method, and may be a class's.
+    as_class = imports.class_imports(subject, uses[0].value) if uses[0].value.isupper() else ()
+    yield from _likely_first(
+        imports.static_imports(subject, uses),
+        as_class,
+        imported_siblings(subject, uses),
+        renames(subject, uses),
+        owners.other_variables(subject, uses),
+        declarations.declare_variable(subject, uses),
+        habits.quoted(subject, uses),
+    )
+
+
+def _likely_first(*sources: Iterable[Suggestion]) -> Iterator[Suggestion]:
+    """The unlikely ones follow in reverse order of their sources, so a declaration precedes a far guess."""
+    unlikely: list[Suggestion] = []
+    for source in sources:
+        found = list(source)
+        yield from (one for one in found if not one.last_resort)
+        unlikely[:0] = [one for one in found if one.last_resort]
+    yield from unlikely
+
+
+def _same_member(problem: UnknownMember) -> Hashable:
+    return problem.role, problem.node.value, erasure(problem.receiver)
+
+
+@check(
+    UnknownMember, when=lambda problem: not problem.node.enclosing(ast.ImportDeclaration), same=_same_member
+)
+def unknown_member(subject: Subject, problem: UnknownMember) -> Finding:
+    uses = _uses(subject, problem)
+    return Finding(_CODES[problem.role], member_message(problem), _member_fixes(subject, uses, problem))
+
+
+def member_message(problem: UnknownMember) -> str:
+    name, receiver, kind = problem.node.value, problem.receiver, _MEMBERS[problem.role]
+    if receiver is VOID:
+        return f"this call gives no value, so `.{name}` cannot follow it"
+    if isinstance(receiver, Primitive):
+        return f"`{display(receiver)}` is a primitive type, so it has no {kind} `{name}`, nor any other"
+    owner = "an array" if isinstance(receiver, ArrayType) else f"`{display(erasure(receiver))}`"
+    if problem.role == "variable" and find_methods(receiver, name):
+        return f"`{name}` is a method of {owner}, so it needs `()`"
+    is_length = isinstance(receiver, ArrayType) and name == "length"
+    if problem.role == "method" and (is_length or find_field(receiver, name)):
+        return f"`{name}` is a field of {owner}, so it takes no `()`"
+    if isinstance(receiver, ClassType) and receiver.symbol.kind == "enum" and name.isupper():
+        kind = "constant"
+    return f"{owner} has no {kind} `{name}`"
+
+
+def _member_fixes(subject: Subject, uses: Uses, problem: UnknownMember) -> Iterator[Suggestion]:
+    receiver = problem.receiver
+    yield from habits.member_habits(subject, uses, receiver)
+    if problem.role == "variable":
+        yield from accessors(subject, uses, receiver)
+    if isinstance(receiver, ClassType):
+        yield from imports.other_imports(subject, receiver.symbol.simple_name)
+    yield from _likely_first(
+        owners.other_classes(subject, uses),
+        owners.subclasses(subject, uses, receiver),
+        renames(subject, uses),
+        owners.other_variables(subject, uses),
+        declarations.declare_member(subject, uses, receiver),
+    )
