@@ -7,31 +7,34 @@ Their files nearly all compile, so each error is a false one unless javac would 
 
 import argparse
 import sys
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from lenient_core.api import analyze, check_in
 from lenient_core.classpath.project import Files
-from lenient_core.semantics.model import Environment, Model
+from lenient_core.semantics.model import Environment
 from lenient_core.syntax import ast
-from lenient_core.syntax.builder import build_tree
-from lenient_core.syntax.lexer import lex
-from lenient_core.syntax.parser import Failure, parse
 from lenient_core.text.limits import LimitError
+from lenient_core.text.lines import Lines
 from training.clones import ROOT, files_of
 from training.sources import listed_sources
 
 
-def errors_in(path: Path, text: str, files: Files) -> Iterator[str]:
-    tokens = lex(text)
-    parsed = parse(tokens)
-    if not isinstance(parsed, Failure):
-        model = Model(ast.view(build_tree(parsed, tokens)), Environment(path, files=files), exact=True)
-        for problem in model.problems():
-            line = text.count("\n", 0, problem.node.start) + 1
-            yield f"{line}: {type(problem).__name__} {' '.join(problem.node.source.split())[:60]}"
+def errors_in(path: Path, text: str, files: Files) -> list[str] | None:
+    """As `check --compile` gives them. None for a file that does not parse, or is past a limit."""
+    try:
+        analysis = analyze(text, name=path.name, mode="file")
+        if analysis.syntax_errors:
+            return None
+        checked = check_in(
+            Environment(path, files=files), analysis, ast.view(analysis.tree), None, with_fixes=False
+        )
+    except LimitError:
+        return None
+    errors = [one for one in checked.diagnostics if one.severity == "error"]
+    return [f"{Lines(text).line_at(one.start) + 1}: {one.code}: {one.message}" for one in errors]
 
 
 def main() -> None:
@@ -51,9 +54,8 @@ def main() -> None:
     for source in sources:
         with files_of(source, ".java" if options.java_only else "") as files:
             for path, text in islice(source.files(options.seed), options.files):
-                try:
-                    errors = list(errors_in(ROOT / path, text, files))
-                except LimitError:
+                errors = errors_in(ROOT / path, text, files)
+                if errors is None:
                     continue
                 checked += 1
                 if errors:

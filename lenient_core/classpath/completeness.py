@@ -15,6 +15,7 @@ from lenient_core.classpath.project import (
     MOST_FOLDERS,
     Project,
     is_test_set,
+    package_declared_in,
 )
 
 _SETS = ("main", "test", "java")
@@ -23,7 +24,6 @@ _OUTPUT_FOLDERS = frozenset({"build", "target", "out", "bin", "node_modules"})
 _DOMAIN = re.compile(r"(?!\w+\.(?:example|company|mycompany)\b)(?:com|org|net|edu|gov|dev|[a-z]{2})\.\w+")
 _HOSTS = ("com.github", "io.github")
 _IMPORT = re.compile(r"^import (?:static )?((?:[a-z]\w*\.)+)([A-Z]\w*)", re.MULTILINE)
-_PACKAGE = re.compile(r"^\s*package\s+([\w.]+)", re.MULTILINE)
 _NEARBY_FILES = 200
 # One or two classes that are imported and absent are mistakes. More are a module that is not here.
 _ABSENT_MODULE = 3
@@ -37,9 +37,8 @@ class _Sketch(NamedTuple):
 
 @lru_cache(maxsize=2 * _NEARBY_FILES)
 def _sketch(text: str) -> _Sketch:
-    package = _PACKAGE.search(text)
     imports = [(container.rstrip("."), simple) for container, simple in _IMPORT.findall(text)]
-    return _Sketch(package[1] if package else "", imports, generated.uses_generated_code(text))
+    return _Sketch(package_declared_in(text), imports, generated.uses_generated_code(text))
 
 
 class Completeness:

@@ -15,6 +15,7 @@ MOST_FILES_IN_PACKAGE = 2000
 MOST_FOLDERS = 5000
 MOST_BYTES = 2_000_000
 _DECLARED = re.compile(r"(?:class|interface|enum|record)\s+([\w$]+)")
+_PACKAGE = re.compile(r"^\s*package\s+([\w.]+)", re.MULTILINE)
 _REQUIRED = re.compile(r"(?m)^\s*requires\s+(?:(?:transitive|static)\s+)*(\w[\w.]*)\s*;")
 BUILD_FILES = frozenset(
     "pom.xml build.gradle build.gradle.kts settings.gradle settings.gradle.kts build.xml build.sbt".split()
@@ -145,13 +146,27 @@ class Project:
         self.file = file.absolute()
         self.package = package
         self.files = files or Files()
-        folder, segments = self.file.parent, tuple(package.split(".")) if package else ()
-        # Students often keep a file in a folder that is not its package's.
-        self.is_in_place = folder.parts[len(folder.parts) - len(segments) :] == segments
-        root = self.file.parents[len(segments)] if self.is_in_place else folder
+        folder = self.file.parent
+        # Where the file's own `package` line is wrong or lost, the files beside it still tell the root.
+        is_doubtful = not package or not _root_of(folder, package)
+        self.folder_package = (is_doubtful and self._package_of_siblings()) or package
+        found = _root_of(folder, self.folder_package)
+        # Students often keep their files in a folder that is not their package's.
+        self.is_in_place = found is not None
+        root = found or folder
         self.roots = [root, *_main_roots(root), *self._required_modules(root)]
         # Projects with the same key have the same folders for each package.
         self._key = *self.roots, None if self.is_in_place else package
+
+    def _package_of_siblings(self) -> str:
+        """The one that all the other files in the folder declare, if it is the folder's."""
+        paths = [path for path in self.files.sources(self.file.parent).values() if path != self.file]
+        declared = (package_declared_in(self.files.text(path) or "") for path in paths)
+        first = next(declared, "")
+        is_shared = bool(first and _root_of(self.file.parent, first)) and all(
+            one == first for one in declared
+        )
+        return first if is_shared else ""
 
     def _required_modules(self, root: Path) -> list[Path]:
         """Where each module is a folder of its name, as on javac's module source path."""
@@ -263,6 +278,18 @@ class Project:
 @lru_cache(maxsize=2 * MOST_FOLDERS)
 def _folder_of(root: Path, package: str) -> Path:
     return root.joinpath(*package.split("."))
+
+
+def _root_of(folder: Path, package: str) -> Path | None:
+    segments = tuple(package.split(".")) if package else ()
+    is_its_folder = folder.parts[len(folder.parts) - len(segments) :] == segments
+    return (folder, *folder.parents)[len(segments)] if is_its_folder else None
+
+
+def package_declared_in(text: str) -> str:
+    """Read without parsing."""
+    found = _PACKAGE.search(text)
+    return found[1] if found else ""
 
 
 def is_test_set(name: str) -> bool:

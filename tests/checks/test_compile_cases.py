@@ -3,6 +3,7 @@
 LEVEL says what the text is put in: a `method`, a `class`, or nothing for a `file` or a `snippet`. The codes
 are those of all its errors and warnings, in order; one that ends in `!` has a safe fix. `--- PATH` begins
 another file of the project. A `// says: TEXT` line must be in a message, and `// offers: TEXT` in a title.
+An empty `--- FOLDER/Main.java` says where the text itself lies, if that is not its package's folder.
 """
 
 import re
@@ -33,7 +34,8 @@ def compiled(text, level, others, folder):
     if level == "snippet":
         return check_compilation(analyze(text, mode="snippet"))
     package = re.search(r"(?m)^package ([\w.]+);", text)
-    file = folder.joinpath(*package[1].split(".") if package else (), "Main.java")
+    own = next((path for path in others if path.endswith("/Main.java")), None)
+    file = folder / own if own else folder.joinpath(*package[1].split(".") if package else (), "Main.java")
     sources = {folder / path: other for path, other in others.items()}
     return check_compilation(analyze(text, name=file.name), file=file, sources=sources)
 

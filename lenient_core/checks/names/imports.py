@@ -7,6 +7,7 @@ from lenient_core.checks.check import Subject, Suggestion
 from lenient_core.checks.names import project
 from lenient_core.classpath.signatures import package_of, simple_name
 from lenient_core.codegen.imports import Import, import_edits, read_header
+from lenient_core.codegen.placement import insert_before
 from lenient_core.guess.inference import ALTERNATIVES, Inference
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.semantics.imports import locate
@@ -46,6 +47,20 @@ def ranked_imports(inference: Inference, name: str) -> list[tuple[Import, float]
 
 def title_of(import_: Import) -> str:
     return f"Import static `{import_.name}`" if import_.static else f"Import `{import_.name}`"
+
+
+def package_line(subject: Subject, simple: str) -> Iterator[Suggestion]:
+    """For a class that lies beside this file, whose `package` line does not name its folder."""
+    sources, written = subject.model.table.project, subject.root.package
+    right = sources.folder_package if sources else ""
+    if sources and right != sources.package and sources.file_named(right, simple):
+        line = f"package {right};"
+        edit = (
+            edits.replace(written.name, right)
+            if written
+            else insert_before(subject.text, subject.root.parts[0], line + "\n")
+        )
+        yield Suggestion(f"Write `{line}`, as the other files in this folder do", [edit], is_evident=True)
 
 
 def class_imports(subject: Subject, simple: str) -> Iterator[Suggestion]:

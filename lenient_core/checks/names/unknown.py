@@ -44,6 +44,7 @@ def unknown_name(subject: Subject, problem: UnknownName) -> Finding:
 
 
 def _class_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
+    yield from imports.package_line(subject, uses[0].value)
     yield from habits.plain_name_habits(subject, uses)
     yield from _likely_first(
         imports.class_imports(subject, uses[0].value),
