@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from lenient_core.repair import costs, layout
 from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site
-from lenient_core.repair.scan import opener_of
+from lenient_core.repair.scan import opener_of, token_before
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.kinds import END, NAME, PRIMITIVES
 from lenient_core.syntax.lexer import Tokens, lex
@@ -39,7 +39,7 @@ def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Prop
     if action == "insert }":
         yield _insertion("insert", tokens, _past_closers_in_line(tokens, index), text, cost)
     elif action == "insert while":
-        if site.failure.expected == "while" and index == site.failure.at:
+        if site.failure.expected == "while" and index == site.failure.at and not _ends_header(tokens, index):
             text = f"while ({PLACEHOLDER});"
             yield Proposal(
                 "while", index, index, text, (Splice(index, index, f" {text}{tokens.gaps[index]}"),), cost
@@ -54,12 +54,18 @@ def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Prop
         if tokens.kinds[index] != NAME:
             declares_type = index > 0 and tokens.kinds[index - 1] in ("class", "interface", "enum")
             name = (site.file_stem or "Main") if declares_type else PLACEHOLDER
-            if index == site.failure.at and site.failure.expected == "expression":
+            is_wanted = index == site.failure.at and site.failure.expected == "expression"
+            if is_wanted or tokens.kinds[index - 1] in ("&&", "||"):
                 yield _insertion("value", tokens, index, name, cost)
             else:
                 yield _insertion("name", tokens, index, name, cost + costs.GUESSED_NAME)
     elif tokens.kinds[index] != END and verb in _CHANGES:
         yield from _CHANGES[verb](site, index, text, cost)
+
+
+def _ends_header(tokens: Tokens, index: int) -> bool:
+    """Whether the `do` of the block before `index` follows a condition, as in `while (a) do {`."""
+    return tokens.kinds[token_before(tokens, index - 1) - 1] == ")"
 
 
 def _misfits_method(site: Site, index: int, text: str) -> bool:
@@ -127,6 +133,15 @@ def _delete(site: Site, index: int, extent: str, cost: float) -> Iterator[Propos
         yield deletion(tokens, index, stop, cost + costs.PER_DROPPED_TOKEN * max(0, stop - index - 5))
 
 
+def _untype(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
+    """Drops the type before a value, or the `[]` after one."""
+    kinds, start = site.tokens.kinds, index
+    while kinds[start - 2 : start] == ["[", "]"]:
+        start -= 2
+    if kinds[index] == NAME or start < index:
+        yield deletion(site.tokens, start - 1 if kinds[index] == NAME else start, index, cost)
+
+
 def _comment(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
     stop = line_stop(site.tokens, index)
     if stop - index <= LONGEST_DROP:
@@ -139,7 +154,8 @@ def _comment(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
 
 
 def _replace(site: Site, index: int, text: str, cost: float) -> Iterator[Proposal]:
-    if site.tokens.texts[index] != text:
+    written = site.tokens.texts[index]
+    if written != text and (text not in ("++", "--", "+=") or written[0] == text[0]):
         yield replacement("replace", site.tokens, index, index + 1, text, cost)
 
 
@@ -176,12 +192,12 @@ def _join(site: Site, index: int, extent: str, cost: float) -> Iterator[Proposal
     tokens, stop = site.tokens, index + int(extent or 2)
     between = "".join(tokens.gaps[index + 1 : stop])
     if stop < len(tokens) and (extent or between) and not between.strip(" \t"):
-        joined = tokens.texts[index] + tokens.texts[stop - 1]
-        if len(lex(joined)) == 2:
+        first, last = tokens.texts[index], tokens.texts[stop - 1]
+        spellings = [first + last, *([first + last.title()] if last.isalpha() and last.islower() else [])]
+        for rank, joined in enumerate(one for one in spellings if len(lex(one)) == 2):
             is_new = joined.isalnum() and joined not in tokens.texts
-            yield replacement(
-                "join", tokens, index, stop, joined, cost if is_new else cost - costs.KNOWN_WORD
-            )
+            odds = costs.NEXT_CHOICE * rank if is_new else -costs.KNOWN_WORD
+            yield replacement("join", tokens, index, stop, joined, cost + odds)
 
 
 def _swap(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
@@ -215,6 +231,7 @@ def _rename(site: Site, index: int, _: str, cost: float) -> Iterator[Proposal]:
 
 _CHANGES: dict[str, Callable[[Site, int, str, float], Iterator[Proposal]]] = {
     "delete": _delete,
+    "untype": _untype,
     "comment": _comment,
     "replace": _replace,
     "increment": _increment,

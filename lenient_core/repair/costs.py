@@ -20,6 +20,7 @@ PER_DROPPED_TOKEN = 0.5
 GUESSED_NAME = 2.0
 AGAINST_INDENTATION = 2.0
 AGAINST_FILE_NAME = 4.0
+JOINS_STATEMENTS = 7.0
 DROPS_STATEMENT = 2.0
 DROPS_DECLARATION = 7.0
 PER_OPEN_BRACKET = 2.0
@@ -27,10 +28,14 @@ PER_OPEN_BRACKET = 2.0
 KNOWN_WORD = 1.0
 # For each thing in its result that the compiler would reject.
 TYPE_ERROR = 8.0
-UNKNOWN_NAME = 4.0
+UNKNOWN_NAME = 5.0
+# For a place where a name or a value is missing, and nothing in the scope fits.
+NO_WORD = 3.0
 # As a fix, one way to finish a line is less likely than that the line is unfinished.
 FINISHING = 4.0
 GIVING_UP_A_LINE = 8.0
+# A fix that costs this much more than the first is left out of the menu.
+MENU_MARGIN = 9.0
 # Dropping code from the tree, with no fix.
 SKIP = 20.0
 
@@ -58,6 +63,13 @@ GRAMMAR_ACTIONS = {
         ["insert :", "insert {}", "replace ,", "replace )", "replace }", "replace :", "name"], 3.8
     ),
     **dict.fromkeys(["value", "delete 3", "insert return", "insert while", "replace ++", "increment"], 3.8),
+}
+# What the parser expected says which actions to try at the failure, beside the models' own.
+EXPECTED_ACTIONS = {
+    "expression": {"value": UNLIKELY},
+    "type-as-value": {"untype": EVEN},
+    "method-body": {"insert ;": POSSIBLE, "insert {}": UNLIKELY},
+    "while": {"insert while": LIKELY},
 }
 PER_TOKEN_BACK = 0.6
 SEMICOLON_INSIDE_LINE = 3.0

@@ -58,7 +58,7 @@ def _before(tokens: Tokens, index: int) -> str:
 def insert(tokens: Tokens, index: int, text: str) -> Splice:
     """Puts `text` before token `index`."""
     if text == "}":
-        return _close_block(tokens, index)
+        return close_block(tokens, index, opener_of(tokens, index, "}"))
     gap, following = tokens.gaps[index], tokens.texts[index]
     left = "" if text in "<>" else space_between(_before(tokens, index), text)
     right = "" if text == "<" or (text == ">" and following[:1] in "(>[") else space_between(text, following)
@@ -120,8 +120,9 @@ def statement_indentation(tokens: Tokens, brace: int) -> str:
     return indentation(tokens.gaps[line_start(tokens, at)])
 
 
-def _close_block(tokens: Tokens, index: int) -> Splice:
-    gap, brace = tokens.gaps[index], opener_of(tokens, index, "}")
+def close_block(tokens: Tokens, index: int, brace: int | None) -> Splice:
+    """Puts a `}` before token `index`, for the block that starts after token `brace`."""
+    gap = tokens.gaps[index]
     if brace is None or not starts_line(tokens, index) or line_start(tokens, index - 1) <= brace < index - 1:
         padded = brace is None or bool(tokens.gaps[brace + 1] if brace + 1 < index else "")
         return Splice(index, index, _space_if(padded) + "}" + gap)

@@ -10,7 +10,7 @@ from functools import cached_property
 from os.path import commonprefix
 
 from lenient_core.repair import costs, layout
-from lenient_core.repair.proposals import PLACEHOLDER
+from lenient_core.repair.proposals import PLACEHOLDER, SKIPS
 from lenient_core.repair.search.beam import Search
 from lenient_core.repair.search.steps import Fill, Region, Step
 from lenient_core.repair.splice import ADDED
@@ -24,7 +24,6 @@ MAX_FIXES = 5
 _UNSEEN = 0.01
 _LONGEST_MISTAKE, _LONGEST_ROUTE = 60, 3
 _PAIRS = CLOSER_OF.items()
-_SKIPS = ("skip", "cut")
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,13 +90,13 @@ class Mistake:
 
     @property
     def is_skipped(self) -> bool:
-        return any(step.change.action in _SKIPS for step in self.chosen.steps)
+        return any(step.change.action in SKIPS for step in self.chosen.steps)
 
     @property
     def step(self) -> Step:
         """The step to tell of. Dropped code is shown where it begins, and named by how the dropping ends."""
         steps = self.chosen.steps
-        dropped = [step for step in steps if step.change.action in _SKIPS]
+        dropped = [step for step in steps if step.change.action in SKIPS]
         if not dropped:
             return steps[0]
         return replace(dropped[0], proposal=replace(dropped[0].change, action=dropped[-1].change.action))
@@ -113,7 +112,7 @@ def mistakes(search: Search, last: Step, taken: Sequence[Candidate] = ()) -> lis
             n for n, group in enumerate(groups) if any(_overlap(one.regions, step.regions) for one in group)
         )
         first = next(touched, len(groups))
-        if first == len(groups) and groups and _continues(written, groups[-1][-1], step):
+        if first == len(groups) and groups and _continues(written, groups[-1], step):
             first -= 1
         groups[first:] = [[*(earlier for group in groups[first:] for earlier in group), step]]
     chosen = [_candidate(group) for group in groups]
@@ -146,10 +145,12 @@ def _overlap(these: Sequence[Region], those: Sequence[Region]) -> bool:
     return False
 
 
-def _continues(written: Tokens, before: Step, step: Step) -> bool:
+def _continues(written: Tokens, group: list[Step], step: Step) -> bool:
     """Whether two steps repair one mistake, as the two parentheses around a condition do."""
-    if step.change.action in _SKIPS:
+    if step.change.action in SKIPS:
         return False
+    before, start = group[-1], group[0].parent
+    assert start
     texts = before.change.text, step.change.text
     if texts == ("{", "}") and before.imbalance > step.imbalance:
         return before.parent is not None and before.parent.imbalance == step.imbalance
@@ -157,7 +158,7 @@ def _continues(written: Tokens, before: Step, step: Step) -> bool:
     if high - low > _LONGEST_MISTAKE or any(map(breaks_line, written.gaps[low + 1 : high + 1])):
         return False
     alike = before.change.action == step.change.action and (texts[0] == texts[1] or texts in _PAIRS)
-    return alike or before.stalls > 0
+    return alike or before.stalls > 0 or before.imbalance > max(start.imbalance, step.imbalance)
 
 
 def _anchor(step: Step) -> int:
@@ -177,7 +178,7 @@ def _candidate(steps: list[Step]) -> Candidate:
 
 def _mistake(search: Search, chosen: Candidate, others: list[Candidate]) -> Mistake:
     """The chosen fix, then others from the same start that get as far without unbalancing brackets."""
-    if any(step.change.action in _SKIPS for step in chosen.steps):
+    if any(step.change.action in SKIPS for step in chosen.steps):
         return Mistake(chosen, [])
     base, goal = chosen.steps[0].parent, chosen.steps[-1]
     assert base is not None
@@ -195,7 +196,18 @@ def _mistake(search: Search, chosen: Candidate, others: list[Candidate]) -> Mist
     else:
         ranked = [*own[:1], *sorted([*own[1:], *rivals], key=_cost)]
         chosen = own[0] if own else chosen
-    return Mistake(chosen, _with_shares(ranked, base.cost + costs.CHANGE * len(chosen.steps)))
+    fixes = _with_shares(ranked, base.cost + costs.CHANGE * len(chosen.steps))
+    return Mistake(chosen, [one for one in fixes if _is_worth_offering(one, chosen)][:MAX_FIXES])
+
+
+def _is_worth_offering(fix: Candidate, chosen: Candidate) -> bool:
+    """Not where it is far less likely than the chosen one, or has a compile error that this one lacks."""
+    if fix.steps[-1].penalty >= chosen.steps[-1].penalty + costs.TYPE_ERROR:
+        return False
+    if chosen.placeholders and not chosen.is_unfinished:
+        # What is missing is known, and only the author can write it.
+        return len(fix.steps) == 1 and not fix.steps[0].penalty and fix.cost <= chosen.cost + costs.CHANGE
+    return chosen.is_unfinished or fix.cost <= chosen.cost + costs.MENU_MARGIN
 
 
 def _cost(candidate: Candidate) -> float:
@@ -212,7 +224,7 @@ def _with_shares(ranked: list[Candidate], certain: float) -> list[Candidate]:
     for one, weight in zip(ranked, weights, strict=True):
         # The chosen fix can lose to a rival here and still be better for the text as a whole.
         distinct.setdefault(tuple(one.regions), replace(one, share=min(weight, weights[0]) / total))
-    return list(distinct.values())[:MAX_FIXES]
+    return list(distinct.values())
 
 
 def _routes(search: Search, start: Step, goal: Step, length: int) -> Iterator[list[Step]]:

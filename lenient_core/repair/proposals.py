@@ -10,6 +10,8 @@ from lenient_core.syntax.parser import Failure, Parse, parse
 
 # Stands for a name, type or value that is yet to be found, or that only the author knows. No fix writes it.
 PLACEHOLDER = "TODO"
+# The actions that drop code from the tree, and are never offered as a fix.
+SKIPS = ("skip", "cut")
 
 Parser = Callable[[Tokens], Parse | Failure]
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from lenient_core.repair import layout
 from lenient_core.repair.proposals import Parser
-from lenient_core.repair.scan import closer_of, opener_of
+from lenient_core.repair.scan import closer_of, line_indentation, opener_of
 from lenient_core.repair.splice import with_words, without
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
@@ -159,3 +159,13 @@ def could_close_later(tokens: Tokens, parsed: Parse, brace: int) -> bool:
     while tokens.kinds[after] == "}":
         after += 1
     return tokens.kinds[after] not in (")", ";", ",") and after < _member_at(parsed, brace)[1]
+
+
+def swallows_line(tokens: Tokens, closer: int) -> bool:
+    """Whether the brackets take in a line that is laid out as a statement of its own."""
+    opener = opener_of(tokens, closer, tokens.kinds[closer]) or 0
+    depth = columns(line_indentation(tokens, opener))
+    return any(
+        starts_line(tokens, at) and columns(tokens.gaps[at]) <= depth and tokens.kinds[at] not in "}.)"
+        for at in range(opener + 1, closer)
+    )

@@ -27,7 +27,7 @@ from lenient_core.repair import rivals
 from lenient_core.repair.changes import Change, changes_of
 from lenient_core.repair.lookalikes import plain_form
 from lenient_core.repair.proposals import Parser
-from lenient_core.repair.scan import line_indentation, opener_of
+from lenient_core.repair.scan import line_indentation
 from lenient_core.repair.splice import ADDED
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
@@ -280,20 +280,10 @@ def _is_plain_mark(repaired: Repaired, at: int, place: int, mark: str, *, added:
             return True
         if starts_line(tokens, at):
             return not rivals.could_close_later(tokens, repaired.parsed, at)
-    if added and mark in ")]" and _swallows_line(tokens, at):
+    if added and mark in ")]" and rivals.swallows_line(tokens, at):
         return False
     readings = rivals.other_readings(tokens, repaired.parsed, at, mark, repaired.parse, added=added)
     return all(repaired.is_refuted(reading, at) for reading in readings)
-
-
-def _swallows_line(tokens: Tokens, closer: int) -> bool:
-    """Whether the brackets take in a line that is laid out as a statement of its own."""
-    opener = opener_of(tokens, closer, tokens.kinds[closer]) or 0
-    depth = columns(line_indentation(tokens, opener))
-    return any(
-        starts_line(tokens, at) and columns(tokens.gaps[at]) <= depth and tokens.kinds[at] not in "}.)"
-        for at in range(opener + 1, closer)
-    )
 
 
 def _ends_statement(repaired: Repaired, at: int) -> bool:

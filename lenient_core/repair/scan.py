@@ -45,6 +45,16 @@ def opener_of(tokens: Tokens, index: int, closer: str) -> int | None:
     return None
 
 
+def token_after(tokens: Tokens, index: int) -> int:
+    """The next token, past all that a bracket at `index` holds."""
+    return ((closer_of(tokens, index) if tokens.kinds[index] in CLOSER_OF else None) or index) + 1
+
+
+def token_before(tokens: Tokens, index: int) -> int:
+    kind = tokens.kinds[index]
+    return ((opener_of(tokens, index, kind) if kind in OPENER_OF else None) or index) - 1
+
+
 def imbalance(tokens: Tokens) -> int:
     """How many brackets lack a partner."""
     count = tokens.kinds.count

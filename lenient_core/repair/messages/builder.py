@@ -8,7 +8,7 @@ from functools import cached_property
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.repair import layout
-from lenient_core.repair.merger import Candidate, Mistake
+from lenient_core.repair.merger import Candidate, Mistake, edits
 from lenient_core.repair.messages import phrases
 from lenient_core.repair.messages.faults import Fault, broken_rule
 from lenient_core.repair.messages.phrases import Wanted, quoted
@@ -55,8 +55,10 @@ _BY_INSERTION = {
     "()": Fault.NO_ARGUMENT_LIST,
     **dict.fromkeys(k.OPENER_OF, Fault.NEVER_CLOSED),
 }
+_MOST_BEFORE, _MOST_COLUMNS = 30, 3
 _LOOPS = ("ForStatement", "EnhancedForStatement")
 _CALLS = ("MethodInvocation", "SuperMethodInvocation", "ClassInstanceCreation")
+_CHANGES_VARIABLE = k.words("++ -- += -= *= /= %=")
 _COMPARISONS = k.words("< <= > >= == !=")
 
 
@@ -106,7 +108,7 @@ class MessageBuilder:
 
     def titles(self, fixes: Sequence[Candidate]) -> list[str]:
         """No two are the same: those that would be say where they apply."""
-        titles = [phrases.joined([self._title(step) for step in fix.steps]) for fix in fixes]
+        titles = [self._whole_title(fix) for fix in fixes]
         for place in (self._line_of, self._neighbours, self._column_of):
             counts = Counter(titles)
             told = [
@@ -121,12 +123,19 @@ class MessageBuilder:
         return phrases.on_line(self._lines.line_at(self.span(fix.steps[-1])[0]) + 1)
 
     def _neighbours(self, fix: Candidate) -> str:
-        start = fix.steps[-1].shown[0]
-        return phrases.after(self.written.texts[start - 1]) if start else ""
+        offset = edits(self.written, fix)[-1].start
+        before = self.written.text[max(0, offset - _MOST_BEFORE) : offset].split()
+        return phrases.after(before[-1]) if before else ""
 
     def _column_of(self, fix: Candidate) -> str:
-        offsets = [self.span(step)[0] for step in fix.steps]
+        offsets = [edit.start for edit in edits(self.written, fix)[:_MOST_COLUMNS]]
         return phrases.at_columns([at - self._lines.starts[self._lines.line_at(at)] + 1 for at in offsets])
+
+    def _whole_title(self, fix: Candidate) -> str:
+        (left, right, text), *more = fix.regions
+        if len(fix.steps) > 1 and not more and not text.strip():
+            return phrases.plain_title(quoted(self.written.source(left + 1, right)), "")
+        return phrases.joined([self._title(step) for step in fix.steps])
 
     def _title(self, step: Step) -> str:
         change, details = step.change, self._details(step)
@@ -187,7 +196,7 @@ class MessageBuilder:
             return Fault.WRONG_FOR_SEPARATOR
         if change.text == "[" and kind == "ArrayCreation":
             return Fault.SIZE_IN_PARENTHESES
-        return Fault.NO_CHANGE if change.text in ("++", "--", "+=") else Fault.WRONG_TOKEN
+        return Fault.NO_CHANGE if change.text in _CHANGES_VARIABLE else Fault.WRONG_TOKEN
 
     def _deletion(self, step: Step, rule: Fault | None) -> Fault:
         (start, stop), kinds, texts = step.shown, self.written.kinds, self.written.texts

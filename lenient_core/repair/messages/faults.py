@@ -18,6 +18,7 @@ _NO_CATCH = "this `try` needs a `catch` or a `finally` after its block"
 _OUTSIDE_CLASS = "a method or field must stand inside a class"
 _OUTSIDE_METHOD = "a statement must stand inside a method or an initializer block"
 _CHANGE = "Change $old to $new"
+_ENCLOSE = "Insert `(` and `)`"
 _JAVA_WAY = "Write it the Java way"
 
 
@@ -78,12 +79,13 @@ class Fault(Enum):
     NO_BODY = Code.MISSING_BRACE, "this $construct needs a body between `{` and `}`"
     SEVERAL_STATEMENTS = (
         Code.MISSING_BRACE,
-        "this $construct has several statements, so they need `{` and `}` around them",
+        "several statements follow here, so they need `{` and `}` around them",
         "Put them in `{` and `}`",
     )
     NO_ARGUMENT_LIST = Code.MISSING_PARENTHESIS, "this $construct needs `()`, even with nothing between them"
-    BARE_ARGUMENTS = Code.MISSING_PARENTHESIS, "the arguments of a call stand between `(` and `)`"
-    BARE_CAST = Code.MISSING_PARENTHESIS, "a cast has its type between `(` and `)`"
+    BARE_ARGUMENTS = Code.MISSING_PARENTHESIS, "the arguments of a call stand between `(` and `)`", _ENCLOSE
+    BARE_CAST = Code.MISSING_PARENTHESIS, "a cast has its type between `(` and `)`", _ENCLOSE
+    WRONG_BRACKETS = Code.WRONG_TOKEN, "this must stand between `(` and `)`", "Use `(` and `)`"
     BARE_CONDITION = Code.MISSING_PARENTHESIS, "a condition must stand between `(` and `)`"
 
     # Stray and wrong tokens
@@ -108,6 +110,11 @@ class Fault(Enum):
     WRONG_FOR_SEPARATOR = (
         Code.WRONG_TOKEN,
         "the three parts of a `for` loop are separated by `;`, not by $old",
+    )
+    WRONG_LOOP = (
+        Code.WRONG_TOKEN,
+        "a `for` loop has three parts, and a `while` loop only a condition",
+        _CHANGE,
     )
     LOST_SPACE = Code.WRONG_TOKEN, "a space is missing in $old"
     SPLIT_WORD = Code.WRONG_TOKEN, "$old should be $new, in one piece"
@@ -157,6 +164,7 @@ class Fault(Enum):
         "Put it between `'` and `'`",
     )
     STRAY_QUOTE = Code.STRAY_TEXT, "this $old does not belong here", "Remove $old"
+    NO_QUOTES = Code.WRONG_QUOTES, 'text to print stands between `"` and `"`', "Put it in quotes"
     QUOTED_NUMBER = Code.WRONG_QUOTES, "a number has no quotes around it", "Remove the quotes"
     UNCLOSED_TEXT_BLOCK = Code.UNCLOSED_STRING, "this text block is never closed", 'Insert `"""`'
     INNER_QUOTES = (
@@ -305,6 +313,7 @@ class Fault(Enum):
         "a condition must stand between `(` and `)`",
         "Put the condition in parentheses",
     )
+    TEMPLATE = Code.FOREIGN_SYNTAX, "`$${…}` is a template's blank, and no Java", "Keep only the name"
     POWER = Code.FOREIGN_SYNTAX, "Java has no `**`; `Math.pow` gives a power, as a `double`", "Use `Math.pow`"
     STRING_TEMPLATE = (
         Code.FOREIGN_SYNTAX,

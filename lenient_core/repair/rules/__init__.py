@@ -8,6 +8,7 @@ from collections.abc import Callable
 from lenient_core.models.runtime import Model
 from lenient_core.repair.proposals import Proposer
 from lenient_core.repair.rules import (
+    brackets,
     characters,
     comments,
     conflicts,
@@ -21,6 +22,10 @@ from lenient_core.repair.rules import (
 )
 
 _RULES: tuple[Proposer, ...] = (
+    brackets.bare_arguments,
+    brackets.bare_cast,
+    brackets.several_statements,
+    brackets.wrong_brackets,
     characters.look_alikes,
     comments.hash_comment,
     comments.unclosed_comment,
@@ -31,17 +36,20 @@ _RULES: tuple[Proposer, ...] = (
     habits.foreign_habits,
     keywords.miscased_keyword,
     literals.bad_number,
+    literals.spaced_number,
     literals.bad_escape,
     literals.text_block,
     names.reserved_word,
     names.bad_name,
-    parts.bodiless_method,
+    names.split_name,
     parts.missing_cases,
     parts.missing_catch,
+    parts.missing_effect,
     parts.missing_new,
     parts.missing_return_type,
     parts.missing_step,
-    parts.missing_while,
+    parts.missing_times,
+    parts.while_inside,
     placement.misplaced_header,
     placement.outside_class,
     placement.nested_method,

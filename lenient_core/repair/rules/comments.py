@@ -94,15 +94,15 @@ def stray_closer(site: Site) -> Iterator[Proposal]:
     passage = Passage(tokens, start, star + 2)
     first, closer = passage.offset(start), range(star, star + 2)
     prose = start < star and (starts_line(tokens, star) or tokens.kinds[star - 1] not in (";", "{", "}"))
-    if star - at <= 0 and not (prose and line_start(tokens, star) == start):
-        gap = tokens.gaps[star].rstrip()
-        yield remedy(
-            Fault.STRAY_COMMENT_END, closer, (Splice(star, star + 2, gap + tokens.gaps[star + 2]),), CERTAIN
-        )
-    lead = tokens.gaps[start].rstrip()
-    if start < star and lead.endswith("*/") and lead.count("/*") > lead.count("*/"):
-        edit = Edit(len(lead[:-2].rstrip(" ")), len(lead), "")
-        yield remedy(Fault.NESTED_COMMENT, closer, passage.relexed(edit), EVEN)
+    gaps = tokens.gaps[: star + 1]
+    nested = [index for index, gap in enumerate(gaps) if "*/" in gap and gap.count("/*") > gap.count("*/")]
+    if star <= at and not (prose and line_start(tokens, star) == start):
+        removal = Splice(star, star + 2, tokens.gaps[star].rstrip() + tokens.gaps[star + 2])
+        yield remedy(Fault.STRAY_COMMENT_END, closer, [removal], POSSIBLE if nested else CERTAIN)
+    for index in nested[-1:]:
+        comment, end = Passage(tokens, index, star + 2), gaps[index].rindex("*/")
+        edit = Edit(len(gaps[index][:end].rstrip(" ")), end + 2, "")
+        yield remedy(Fault.NESTED_COMMENT, closer, comment.relexed(edit), LIKELY)
     if start < star:
         lost = "/" if tokens.kinds[start] == "*" else "/* "
         edit = Edit(

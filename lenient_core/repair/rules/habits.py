@@ -74,7 +74,8 @@ def _translation(site: Site, start: int, stop: int, words: frozenset[str]) -> It
         fault = Fault.FOREIGN_WORDS
     if block_stop:
         edits += _closing(passage, indentation(tokens.gaps[start]))
-    yield remedy(fault, range(first, max(last, first + 1)), passage.splices(edits), cost, old=old, new=new)
+    splices = passage.relexed(*edits) if fault is Fault.NO_QUOTES else passage.splices(edits)
+    yield remedy(fault, range(first, max(last, first + 1)), splices, cost, old=old, new=new)
 
 
 def _block_stop(tokens: Tokens, start: int, stop: int) -> int:

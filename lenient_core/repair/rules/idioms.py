@@ -146,6 +146,7 @@ HABITS = (
         Fault.COMPARES_ONLY,
         STRONG,
     ),
+    Habit("$", r"\$\{([\w.]+)\}", r"\1", Fault.TEMPLATE),
     Habit("this", r"\bthis\s*->\s*", "this."),
     Habit("*", rf"(?<![{_WORD}.])({_ATOM})\s*\*\*\s*(-?{_ATOM})", r"Math.pow(\1, \2)", Fault.POWER, STRONG),
     Habit(
@@ -192,13 +193,6 @@ HABITS = (
     ),
     Habit("new", rf"(\bnew\s+[\w.]+)({_SIZES})(?=\s*\{{)", _without_sizes, Fault.SIZE_WITH_VALUES, STRONG),
     Habit(
-        "[",
-        r"(\[\]\s*\w*\s*=\s*)(\[(?:[^\[\]]|\[[^\[\]]*\])*\])(?=\s*;)",
-        lambda found: found[1] + found[2].replace("[", "{").replace("]", "}"),
-        Fault.FOREIGN_LIST,
-        STRONG,
-    ),
-    Habit(
         "int long",
         r"\b((?:int|long)\s+\w+\s*=\s*-?)(\d{1,3}(?:,\d{3})+)(?=\s*;)",
         lambda found: found[1] + found[2].replace(",", "_"),
@@ -210,7 +204,22 @@ HABITS = (
         r"\1.",
         Fault.DECIMAL_COMMA,
     ),
-    Habit("(", r"([=(+*/-]\s*\d+(?:\.\d+)?)(?=\([\w(])", r"\1 * ", Fault.NO_TIMES, LIKELY),
+    Habit("while", r"\bwhile(?=\s*\([^;{}]*;[^;{}]*;[^;{}]*\))", "for", Fault.WRONG_LOOP),
+    Habit(
+        "for",
+        rf"\bfor(?=\s*\({_ATOM}\s*(?:[<>]=?|[!=]=)[^;:]*\)\s*(?:\{{|$))",
+        "while",
+        Fault.WRONG_LOOP,
+        LIKELY,
+    ),
+    Habit("!", r"!([<>])(?!=)", lambda found: ">=" if found[1] == "<" else "<="),
+    Habit(
+        "print println",
+        r"(\bprint(?:ln)?\()((?!String )[A-Z][a-z]+,? [\w ,]*[.!?:]? ?)(?=\);)",
+        r'\1"\2"',
+        Fault.NO_QUOTES,
+        LIKELY,
+    ),
     Habit(
         _MODIFIERS.replace("|", " "),
         rf"(?<![@.])((?:{_ELEMENT}|\bvoid|\bclass)(?:<[\w, <>]*>)?(?:\[\])*) "

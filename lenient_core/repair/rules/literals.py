@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from lenient_core.repair import layout
-from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, UNLIKELY
+from lenient_core.repair.actions import replacement
+from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, STRONG, UNLIKELY
 from lenient_core.repair.messages.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
@@ -44,6 +45,15 @@ def bad_number(site: Site) -> Iterator[Proposal]:
                 splices.insert(0, layout.replace(tokens, name - 1, name, "long"))
             yield remedy(fault, range(at, stop), splices, CERTAIN, new=meant)
             return
+
+
+def spaced_number(site: Site) -> Iterator[Proposal]:
+    tokens, start = site.tokens, site.failure.at - 1
+    stop = start + 1
+    while tokens.gaps[stop] == " " and re.fullmatch(r"\d{3}(?:\.\d+)?[lLfd]?", tokens.texts[stop]):
+        stop += 1
+    if stop > start + 1 and tokens.texts[start].isdigit():
+        yield replacement("join", tokens, start, stop, "".join(tokens.texts[start:stop]), STRONG)
 
 
 def _numbers(written: str) -> Iterator[tuple[str, Fault]]:

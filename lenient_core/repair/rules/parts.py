@@ -8,7 +8,14 @@ from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, POSSIBLE, STRONG, U
 from lenient_core.repair.messages.faults import Fault
 from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
-from lenient_core.repair.scan import closer_of, line_indentation, opener_of
+from lenient_core.repair.scan import (
+    closer_of,
+    line_indentation,
+    opener_of,
+    outer_tokens,
+    token_after,
+    token_before,
+)
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
@@ -16,6 +23,9 @@ from lenient_core.syntax.segmenter import starts_line
 from lenient_core.syntax.spelling import typos
 from lenient_core.text.edits import Edit
 
+_ARITHMETIC = k.words("+ - * / %")
+_BEFORE_STATEMENT = k.words("; { } ) : else")
+_NUMBER_TIMES = ([k.NUMBER, k.NAME], [k.NUMBER, "("])
 _LABEL_PARTS = k.LITERALS | k.words(", - .") | {k.NAME}
 
 
@@ -34,15 +44,6 @@ def missing_return_type(site: Site) -> Iterator[Proposal]:
         yield from carry_out(site, name, "type", EVEN)
 
 
-def bodiless_method(site: Site) -> Iterator[Proposal]:
-    """An abstract method ends in `;`, where another would lack its body."""
-    failure = site.failure
-    if failure.expected == "method-body" and starts_line(site.tokens, failure.at):
-        modifiers = site.tokens.kinds[failure.units[-1][0] : failure.at]
-        if "abstract" in modifiers or "native" in modifiers:
-            yield from carry_out(site, failure.at, "insert ;", CERTAIN)
-
-
 def missing_catch(site: Site) -> Iterator[Proposal]:
     tokens, failure = site.tokens, site.failure
     if failure.expected != "try-without-catch":
@@ -58,12 +59,11 @@ def missing_catch(site: Site) -> Iterator[Proposal]:
         )
 
 
-def missing_while(site: Site) -> Iterator[Proposal]:
-    """The `while` of a `do` loop is left out, or is the last thing inside its body."""
+def while_inside(site: Site) -> Iterator[Proposal]:
+    """The `while` of a `do` loop is the last thing inside its body."""
     tokens, at = site.tokens, site.failure.at
     if site.failure.expected != "while":
         return
-    yield from carry_out(site, at, "insert while", LIKELY)
     opener = opener_of(tokens, at - 3, ")") if tokens.kinds[at - 3 : at] == [")", ";", "}"] else None
     if opener and tokens.kinds[start := opener - 1] == "while" and tokens.kinds[start - 1] in (";", "}"):
         closer = Splice(start, start, tokens.gaps[at - 1] + "} ")
@@ -79,6 +79,32 @@ def missing_step(site: Site) -> Iterator[Proposal]:
     if header.count(";") == 1 and (test := header[header.index(";") + 1 :])[1:] and test[1][0] in "<>":
         step = f"; {test[0]}{'++' if test[1][0] == '<' else '--'}"
         yield remedy(Fault.NO_STEP, at - 1, [Splice(at, at, step + tokens.gaps[at])], STRONG, new=step)
+
+
+def missing_effect(site: Site) -> Iterator[Proposal]:
+    """A statement that works a value out from a variable, and was meant to change it: `n+;` or `n + 2;`."""
+    tokens, failure = site.tokens, site.failure
+    kinds, at = tokens.kinds, failure.at
+    if failure.expected == "not-a-statement":
+        sign = next((one for one in outer_tokens(tokens, failure.since) if kinds[one] in k.OPERATORS), at)
+        if sign < at and kinds[sign] in _ARITHMETIC and kinds[sign - 1] in (k.NAME, "]"):
+            yield from carry_out(site, sign, f"replace {kinds[sign]}=", LIKELY)
+            yield from carry_out(site, sign, "increment", STRONG) if sign == at - 2 else ()
+    elif kinds[at] in (";", ")") and kinds[at - 1] in ("+", "-"):
+        start = at - 2
+        while start > 0 and kinds[start] in (k.NAME, ".", "]", "this"):
+            start = token_before(tokens, start)
+        if kinds[start] in _BEFORE_STATEMENT:
+            yield from carry_out(site, at - 1, f"replace {kinds[at - 1] * 2}", LIKELY)
+
+
+def missing_times(site: Site) -> Iterator[Proposal]:
+    """A product as mathematics writes it: `2x`, `2(a + b)` or `(a + b)(a - b)`."""
+    tokens, at = site.tokens, site.failure.at
+    pair = tokens.kinds[max(0, at - 1) : at + 1]
+    is_call = tokens.kinds[token_before(tokens, max(0, at - 1))] == k.NAME
+    if not tokens.gaps[at] and (pair in _NUMBER_TIMES or (pair == [")", "("] and not is_call)):
+        yield from carry_out(site, at, "insert *", LIKELY)
 
 
 def missing_cases(site: Site) -> Iterator[Proposal]:
@@ -99,7 +125,7 @@ def missing_cases(site: Site) -> Iterator[Proposal]:
             and _is_label(tokens, at)
         ):
             labels.append(at)
-        at = (closer_of(tokens, at) or stop if kinds[at] in k.CLOSER_OF else at) + 1
+        at = token_after(tokens, at)
     if labels:
         passage = Passage(tokens, start, labels[-1] + 1)
         splices = passage.splices(Edit(passage.offset(at), passage.offset(at), "case ") for at in labels)

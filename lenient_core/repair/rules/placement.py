@@ -9,7 +9,7 @@ from lenient_core.repair.costs import EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, UNLIK
 from lenient_core.repair.messages.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
-from lenient_core.repair.scan import closer_of, line_indentation
+from lenient_core.repair.scan import closer_of, line_indentation, token_after
 from lenient_core.repair.splice import ADDED, Splice
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.grammar.snippets import statements_stop
@@ -67,11 +67,9 @@ def _members_stop(tokens: Tokens, start: int) -> int:
     """Where the members from `start` end: at a type, a closing brace, or the end of the text."""
     kinds, stop, at = tokens.kinds, start, start
     while kinds[at] not in ("class", "interface", "enum", "import", "}", k.END):
-        if kinds[at] in k.CLOSER_OF:
-            at = closer_of(tokens, at) or at
-        if kinds[at] in (";", "}"):
-            stop = at + 1
-        at += 1
+        at = token_after(tokens, at)
+        if kinds[at - 1] in (";", "}"):
+            stop = at
     return stop
 
 

@@ -94,8 +94,9 @@ def wrong_quotes(site: Site) -> Iterator[Proposal]:
         if line.text.startswith("''", start) and line.text[start + 2 : start + 3].isalnum()
         else line.text[start]
     )
-    closers = _CLOSER.finditer(line.text, start + len(opening), line.line_end(start))
-    for rank, closer in zip(range(_MOST_CLOSERS), closers, strict=False):
+    closers = list(_CLOSER.finditer(line.text, start + len(opening), line.line_end(start)))
+    # The last one is tried too, since a string can hold any number of quotes, as JSON does.
+    for rank, closer in enumerate([*closers[: _MOST_CLOSERS - 1], *closers[_MOST_CLOSERS - 1 :][-1:]]):
         body = line.text[start + len(opening) : closer.start()]
         escaped = re.sub(r'\\.|"', lambda found: '\\"' if found[0] == '"' else found[0], body)
         if line.text.startswith("'''", start):

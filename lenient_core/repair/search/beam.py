@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from lenient_core.repair import costs, unfinished
 from lenient_core.repair.proposals import Proposal, Proposer, Site
-from lenient_core.repair.rivals import indentation_agrees
+from lenient_core.repair.rivals import indentation_agrees, swallows_line
 from lenient_core.repair.search import grammar, skips
 from lenient_core.repair.search.steps import Checker, State, Step, Verdict
 from lenient_core.syntax.kinds import OPERATORS
@@ -101,7 +101,7 @@ class Search:
         is_first = site.tokens is self.checker.written
         if is_first and self.first_proposals:
             return self.first_proposals
-        found = [one for proposer in self.proposers for one in proposer(site)]
+        found = [one for proposer in (*self.proposers, grammar.expected_changes) for one in proposer(site)]
         if is_first:
             self.first_proposals += found
         return found
@@ -143,6 +143,8 @@ class Search:
         at = min(change.start, len(child.tokens) - 1)
         if ("{" in touched or "}" in touched) and not indentation_agrees(child.tokens, parsed, at):
             step.penalty += costs.AGAINST_INDENTATION
+        if change.action == "insert" and change.text == ")" and swallows_line(child.tokens, at):
+            step.penalty += costs.JOINS_STATEMENTS
         step.cost += step.penalty
 
     def _charge(self, work: int) -> None:

@@ -5,9 +5,23 @@ from collections.abc import Iterator
 from lenient_core.repair import costs
 from lenient_core.repair.actions import LONGEST_DROP, carry_out, deletion
 from lenient_core.repair.proposals import Proposal, Site
+from lenient_core.repair.scan import occurrences
 from lenient_core.syntax.segmenter import TERMINATORS, line_start, line_stop, starts_line
 
 _TOKENS_BACK = 3
+
+
+def expected_changes(site: Site) -> Iterator[Proposal]:
+    """The few changes that go with what the parser expected. These are tried beside the models' own."""
+    tokens, failure = site.tokens, site.failure
+    for action, cost in costs.EXPECTED_ACTIONS.get(failure.expected, {}).items():
+        yield from carry_out(site, failure.at, action, cost)
+    if tokens.kinds.count("}") > tokens.kinds.count("{"):
+        # The `}` of a lambda on one line closes its method, and the parser can run on far past it.
+        for arrow in occurrences(tokens.kinds[: failure.at], "->"):
+            rest = tokens.kinds[arrow : line_stop(tokens, arrow)]
+            if rest.count("}") > rest.count("{"):
+                yield from carry_out(site, arrow + 1, "insert {", costs.LIKELY)
 
 
 def nearby_changes(site: Site) -> Iterator[Proposal]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from lenient_core.repair.proposals import Proposal
+from lenient_core.repair.proposals import SKIPS, Proposal
 from lenient_core.repair.scan import imbalance
 from lenient_core.repair.splice import ADDED, spliced_all
 from lenient_core.syntax.lexer import Tokens
@@ -119,10 +119,8 @@ class Checker:
 
     def apply(self, tokens: Tokens, proposal: Proposal) -> tuple[Tokens, tuple[Region, ...]] | None:
         """None where the change cannot be made, or would undo an earlier one."""
-        shown = slice(proposal.start, proposal.stop)
-        if ADDED in tokens.ids[shown][:1] or (
-            not proposal.fault and ADDED in tokens.ids[shown] and proposal.text
-        ):
+        ids = tokens.ids[proposal.start : proposal.stop]
+        if ADDED in ids[:1] or not (proposal.fault or proposal.action in SKIPS or self._is_untouched(ids)):
             return None
         changed = spliced_all(tokens, proposal.splices)
         if changed is None:
@@ -137,6 +135,10 @@ class Checker:
                 result.source(left + 1, right) + result.gaps[right],
             )
         return result, tuple(regions.values())
+
+    def _is_untouched(self, ids: list[int]) -> bool:
+        """Whether these tokens still stand together as they were written."""
+        return not ids or (ADDED not in ids and self._places[ids[-1]] - self._places[ids[0]] == len(ids) - 1)
 
     def check(
         self, state: State, proposal: Proposal, cost: float, tokens: Tokens, regions: tuple[Region, ...]

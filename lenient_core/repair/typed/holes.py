@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from lenient_core.codegen.speller import Speller
-from lenient_core.semantics.answers import NO
-from lenient_core.semantics.conversions import is_assignable
+from lenient_core.guess.names.ranker import rank_names
+from lenient_core.guess.names.slots import Slot, slot_of
 from lenient_core.semantics.facts import Facts
-from lenient_core.semantics.lookup import find_type, visible_variables
-from lenient_core.semantics.members import member_names
+from lenient_core.semantics.lookup import find_type
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import BOOLEAN, UNKNOWN, ArrayType, Type, UnknownType
 from lenient_core.syntax import ast
@@ -28,42 +27,33 @@ def words_for(model: Model, hole: ast.Name, written: str) -> list[str]:
         return types_for(model, parent)
     if isinstance(parent, ast.Named) and parent.name is hole:
         return list(_names(model, parent))
-    reference = model.reference(hole)
-    if reference and reference.receiver:
-        return _members(reference.receiver, written)
+    if not model.reference(hole):
+        return []
+    slot = slot_of(model, hole)
+    if slot.receiver:
+        return _members(model, slot, written)
     is_member = (
         isinstance(parent, ast.QualifiedName | ast.FieldAccess | ast.MethodInvocation) and parent.name is hole
     )
-    return [] if is_member or not reference else _values(model, hole)
+    return [] if is_member else _values(model, hole, slot)
 
 
-def _members(receiver: Type, written: str) -> list[str]:
-    """Those that are spelled nearly like the keyword that was written, or that begin with it."""
-    near = {
-        name: typos(written, name)
-        for name in (member_names(receiver) if written in KEYWORDS else ())
-        if name.startswith(written) or typos(written, name) == 1
-    }
-    return sorted(near, key=lambda name: near[name])
+def _members(model: Model, slot: Slot, written: str) -> list[str]:
+    """Those that are spelled nearly like the keyword that was written, or that hold it."""
+    ranked = rank_names(model, [slot], written) if written in KEYWORDS else []
+    return [one.name for one in ranked if written in one.name.lower() or typos(written, one.name) == 1]
 
 
-def _values(model: Model, hole: ast.Name) -> list[str]:
+def _values(model: Model, hole: ast.Name, slot: Slot) -> list[str]:
     """The variables that fit. After `a > 1 &&`, the one that was just compared is first."""
-    facts, scope = model.facts_around(hole), model.scope_at(hole.start)
-    expected = facts.expected.get(hole, UNKNOWN)
-    statement = hole.enclosing(ast.Statement) or hole
-    declared = {one.name.value for one in hole.ancestors() if isinstance(one, ast.Declarator)}
     beside = {one.value for one in hole.parent.parts} if hole.parent else set()
-    fitting = [
-        one.symbol.name
-        for one in visible_variables(scope)
-        if one.symbol.name not in declared | beside and is_assignable(one.type, expected) is not NO
-    ]
+    fitting = [one.name for one in rank_names(model, [slot]) if one.fits and one.name not in beside]
     if isinstance(hole.parent, ast.InfixExpression) and hole.parent.operands[0] is hole:
+        statement = hole.enclosing(ast.Statement) or hole
         comparisons = (one for one in statement.descendants(ast.InfixExpression) if one.end <= hole.start)
         fitting = [one.operands[0].source for one in comparisons if one.operator[0] in "<>=!"][::-1] + fitting
     # A loop that runs no further time does what the code did before.
-    return list(dict.fromkeys([*fitting, *(["false"] if expected is BOOLEAN else [])]))
+    return list(dict.fromkeys([*fitting, *(["false"] if slot.expected is BOOLEAN else [])]))
 
 
 def _names(model: Model, declaration: ast.Ast) -> Iterator[str]:
@@ -79,6 +69,7 @@ def _names(model: Model, declaration: ast.Ast) -> Iterator[str]:
         and not reference.receiver
         and name.start > declaration.end
         and name.value[0].islower()
+        and name.value not in declaration.source.split()
     )
     yield from dict.fromkeys(unknown)
     typed = declaration if isinstance(declaration, ast.Parameter) else declaration.parent
@@ -87,7 +78,7 @@ def _names(model: Model, declaration: ast.Ast) -> Iterator[str]:
     ):
         name = words[-1].lower() + ("s" if isinstance(typed.type, ast.ArrayType) else "")
         if name not in KEYWORDS:
-            yield name
+            yield "args" if name == "strings" else name
 
 
 def types_for(model: Model, hole: ast.Ast) -> list[str]:

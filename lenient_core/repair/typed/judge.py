@@ -9,6 +9,7 @@ from lenient_core.repair.search.steps import Checker, Fill, Step, Verdict
 from lenient_core.repair.splice import ADDED, with_texts
 from lenient_core.repair.typed import holes
 from lenient_core.semantics import problems
+from lenient_core.semantics.lookup import find_variable
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
@@ -73,7 +74,7 @@ class TypeJudge:
             places = [at for at, text in enumerate(key) if text == PLACEHOLDER and tokens.ids[at] == ADDED]
             if places:
                 fills = self._fills(tokens, places)
-                cost = fills[0].cost if fills else costs.TYPE_ERROR
+                cost = fills[0].cost if fills else self._cost(self._problems(tokens)) + costs.NO_WORD
                 self._verdicts[key] = Verdict(
                     cost, tuple(one._replace(cost=one.cost - cost) for one in fills)
                 )
@@ -108,9 +109,12 @@ class TypeJudge:
         return min(max(0.0, own), _MOST_ERRORS * costs.TYPE_ERROR)
 
     def _price(self, problem: problems.Problem) -> float:
-        if not self._is_unknown_word(problem):
+        if not self._is_unknown_word(problem) or _calls_a_variable(problem):
             return costs.TYPE_ERROR
-        return costs.UNKNOWN_NAME if self._minds_unknown_names else 0.0
+        if not self._minds_unknown_names:
+            return 0.0
+        # A lone letter that names nothing is a slip of the finger.
+        return costs.TYPE_ERROR if len(problem.node.value) == 1 else costs.UNKNOWN_NAME
 
     def _is_unknown_word(self, problem: problems.Problem) -> bool:
         """Whether it is about a name that the author wrote, and not one that a fix made up."""
@@ -158,3 +162,9 @@ class TypeJudge:
         if not isinstance(parsed, Parse):
             return None
         return Model(ast.view(build_tree(parsed, parsed.tokens_read(tokens))), exact=exact)
+
+
+def _calls_a_variable(problem: problems.Problem) -> bool:
+    if not isinstance(problem, problems.UnknownName) or problem.role != "method":
+        return False
+    return find_variable(problem.node.value, problem.scope).field is not None

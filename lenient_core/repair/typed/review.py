@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 # So many mistakes are reviewed in a short text, and fewer in a long one.
 _MOST_REVIEWS, _TOKENS_PER_REVIEW = 12, 5000
 _PLAIN_SHARE = 0.9
-_PLAIN_INSERTIONS = (";", ")", "]", "{", "}")
+_PLAIN_INSERTIONS = (";", ")", "]", "{")
+_NEAR_BRACE = 30
 # The placeholders of the other mistakes are left alone under this name.
 OTHERS_PLACEHOLDER = PLACEHOLDER + "_"
 
@@ -46,14 +47,21 @@ class Review:
         written, current = self.search.checker.written, mistakes
         for mistake in doubtful[: max(1, _MOST_REVIEWS - len(written) // _TOKENS_PER_REVIEW)]:
             others = [one for one in current if one is not mistake]
-            if better := self._review(mistake, others):
+            if mistake in current and (better := self._review(mistake, others)):
                 at = current.index(mistake)
-                current = [*current[:at], *better, *current[at + 1 :]]
+                current = self._needed([*current[:at], *better, *current[at + 1 :]], better)
         if current is not mistakes:
             changed = self._applied([one.chosen for one in current])
             if changed and isinstance(outcome := self.search.checker.parse(changed), Parse):
                 return current, changed, outcome
         return mistakes, tokens, parsed
+
+    def _needed(self, mistakes: list[Mistake], better: list[Mistake]) -> list[Mistake]:
+        """Without the mistake after the `better` ones, where that only followed from a wrong fix."""
+        after = mistakes.index(better[-1]) + 1
+        fewer = [*mistakes[:after], *mistakes[after + 1 :]]
+        changed = self._applied([one.chosen for one in fewer]) if after < len(mistakes) else None
+        return fewer if changed and isinstance(self.search.checker.parse(changed), Parse) else mistakes
 
     def is_worse(self, tokens: Tokens, rival: Tokens, at: int) -> bool:
         """Whether the compiler would reject more of `rival` than of `tokens`, in the member of token `at`."""
@@ -77,6 +85,9 @@ class Review:
             return stop == start + 1 and (kinds[start] in SEPARATORS or kinds[start - 1] in TERMINATORS)
         if change.fault:
             return change.cost <= costs.STRONG or change.fault.code == Code.UNCLOSED_STRING
+        if change.text == "}":
+            # A `}` that comes too early or too late can leave a method without its result.
+            return "return" not in kinds[max(0, start - _NEAR_BRACE) : start + _NEAR_BRACE]
         return change.action == "respell" or (change.action == "insert" and change.text in _PLAIN_INSERTIONS)
 
     def _review(self, mistake: Mistake, others: list[Mistake]) -> list[Mistake]:
@@ -133,4 +144,8 @@ def _change_between(old: Tokens, new: Tokens) -> range:
         head += 1
     while head + tail < most and old.texts[-2 - tail] == new.texts[-2 - tail]:
         tail += 1
-    return range(new.start(head), new.start(len(new) - 1 - tail))
+    first = head
+    # Any of several `}` in a row can be the new one, so the change is to the member that they close.
+    while first and new.texts[first] == "}":
+        first -= 1
+    return range(new.start(first), new.start(len(new) - 1 - tail))
