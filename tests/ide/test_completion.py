@@ -56,6 +56,7 @@ def check(case, expected, file=None):
         ("help(words.get(0).le$0, word);", "length"),
         ("int n = Math.$0", "max class -hashCode"),
         ("this.$0", "count"),
+        ("Object me = Main.$0", "help class this -count"),
         ("words.stream().map(one -> one.$0)", "trim"),
         ("words.stream().map(String::$0);", "trim new"),
         ("java.util.$0", "List concurrent"),

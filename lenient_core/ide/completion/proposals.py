@@ -108,6 +108,11 @@ class _Place:
             yield from (item for one in rank_names(self.model, [slot]) for item in self._items(one, slot))
         if slot.is_static and is_name and not self.is_type and not self.import_:
             yield word("new" if isinstance(self.whole, ast.MethodReference) else "class", "keyword")
+            around = (
+                one.name.value for one in self.name.ancestors() if isinstance(one, ast.ClassDeclaration)
+            )
+            if not isinstance(self.whole, ast.MethodReference) and before and before.value in around:
+                yield word("this", "keyword")
 
     def _is_package(self, before: ast.AnyName) -> bool:
         symbols = [self.model.facts_around(before).symbol(one) for one in before.names]

@@ -1,12 +1,11 @@
 """Times completion through the running server, straight after a typed `.` in a long file.
 
-python -m benchmarks.completion FILE.java
+python -m benchmarks.completion.speed FILE.java
 """
 
 import argparse
 import asyncio
 import random
-import re
 import sys
 import time
 from pathlib import Path
@@ -15,20 +14,8 @@ from statistics import median, quantiles
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
 
-from lenient_core.syntax.lexer import lex
+from benchmarks.completion import REST_OF_LINE, member_dots
 from lenient_core.text.lines import Lines
-
-_REST_OF_LINE = re.compile(r"[^\r\n]*?(?=\s*\{?\s*$)", re.MULTILINE)
-
-
-def member_dots(text: str) -> list[int]:
-    """The offsets after the dots in the bodies of methods."""
-    tokens, depth, found = lex(text), 0, []
-    for kind, end in zip(tokens.kinds, tokens.ends, strict=True):
-        depth += {"{": 1, "}": -1}.get(kind, 0)
-        if kind == "." and depth > 1:
-            found.append(end)
-    return found
 
 
 async def measure(path: Path, count: int) -> list[float]:
@@ -51,7 +38,7 @@ async def measure(path: Path, count: int) -> list[float]:
 
     for offset in random.Random(1).choices(member_dots(text), k=count + 1):
         dot, after = (lsp.Position(*lines.position(at, "utf-16")) for at in (offset - 1, offset))
-        rest = _REST_OF_LINE.match(text, offset)[0]
+        rest = REST_OF_LINE.match(text, offset)[0]
         replace(dot, f".{rest}", "")
         # The pause of a typist, in which the server catches up.
         await asyncio.sleep(0.3)
