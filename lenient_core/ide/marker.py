@@ -76,7 +76,7 @@ def with_marker(document: Document, start: int, end: int) -> str | None:
             return None
         # Counted from the end, which all forms share.
         reached = len(text) - (len(form) - stop)
-        if not best or reached > max(furthest, end):
+        if not best or (reached > furthest and reached >= end):
             best, furthest = form, reached
         if stop <= start:
             break
@@ -101,10 +101,13 @@ def _forms(text: str, start: int, end: int) -> Iterator[str]:
         endings = [closers, "", f";{closers}", f";;{closers}"]
     elif after[-1:] in ([";"], [","], ["}"], [":"]):
         endings = [""]
+    elif before[:1] == ["for"] and closers:
+        endings = [f"{semicolons}{closers} {{}}" for semicolons in ("", ";", ";;")]
     else:
         endings = [f"{closers}:" if before[:1] == ["case"] else f"{closers};", closers, f"{closers} {{}}", ""]
     is_plain = after[:1] == ["("] or "case" in before[-1:]
-    for ending, suffix in product(dict.fromkeys(endings), [""] if is_plain else ["()", "", " $"]):
+    suffixes = ["", ".$"] if before[:1] == ["import"] else [""] if is_plain else ["()", "", " $"]
+    for ending, suffix in product(dict.fromkeys(endings), suffixes):
         yield f"{text[:start]}{MARKER}{suffix}{text[end:stop]}{ending}{text[stop:]}"
 
 

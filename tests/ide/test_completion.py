@@ -1,5 +1,7 @@
 """`$0` is the cursor. A case lists names that are offered, in this order, and with `-` some that are not."""
 
+import re
+
 import pytest
 
 from lenient_core import analyze
@@ -153,3 +155,31 @@ def test_signature_help(line, signature, parameter):
 
 def test_no_signature_outside_a_call():
     assert signatures_at(*opened(HOST.replace("…", "help(1, word)$0;"))) is None
+
+
+PROGRAM = """import java.util.Scanner;
+public class Main {
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        for (int i = 0; i < args.length; i++) {
+            System.out.println(in.nextLine().trim());
+        }
+    }
+}"""
+
+
+@pytest.mark.parametrize("closes_brackets", [True, False])
+def test_each_word_of_a_program_is_offered_at_its_first_letter(closes_brackets, tmp_path):
+    own_names, missed = ["Main {", "main(", "args)", "in =", "i = 0"], []
+    for word in re.finditer(r"[A-Za-z]+", PROGRAM):
+        if not PROGRAM.startswith(tuple(own_names), word.start()):
+            typed, closers = PROGRAM[: word.start() + 1], []
+            for sign in typed if closes_brackets else "":
+                if sign in "({":
+                    closers.append(")" if sign == "(" else "\n}")
+                elif sign in ")}":
+                    closers.pop()
+            items = offered(f"{typed}$0{''.join(reversed(closers))}", tmp_path / "Main.java")
+            if word[0] not in [item.name for item in items]:
+                missed.append(typed.rpartition("\n")[2].strip())
+    assert missed == [], missed

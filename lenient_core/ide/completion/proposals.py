@@ -88,15 +88,9 @@ class _Place:
 
     def after_dot(self, receivers: Receivers) -> Iterator[Item]:
         before, slot = receiver_node(self.whole), self.slot
-        is_name = isinstance(before, ast.Name | ast.QualifiedName)
-        if self.name.enclosing(ast.PackageDeclaration) or (
-            isinstance(before, ast.Name | ast.QualifiedName) and self._is_package(before)
-        ):
-            yield from (
-                classes.in_package(self.model, before.dotted)
-                if isinstance(before, ast.Name | ast.QualifiedName)
-                else ()
-            )
+        named = before if isinstance(before, ast.Name | ast.QualifiedName) else None
+        if named and (self.name.enclosing(ast.PackageDeclaration) or self._is_package(named)):
+            yield from classes.in_package(self.model, named.dotted)
             return
         if self.is_type or (self.import_ and not self.import_.is_static):
             slot = replace(slot, roles=("type",))
@@ -106,13 +100,14 @@ class _Place:
             yield from self._guessed_members(slot, receivers)
         elif slot.receiver:
             yield from (item for one in rank_names(self.model, [slot]) for item in self._items(one, slot))
-        if slot.is_static and is_name and not self.is_type and not self.import_:
-            yield word("new" if isinstance(self.whole, ast.MethodReference) else "class", "keyword")
-            around = (
-                one.name.value for one in self.name.ancestors() if isinstance(one, ast.ClassDeclaration)
-            )
-            if not isinstance(self.whole, ast.MethodReference) and before and before.value in around:
-                yield word("this", "keyword")
+        if named and slot.is_static and not self.is_type and not self.import_:
+            yield from (word(keyword, "keyword") for keyword in self._keywords_after_class(named))
+
+    def _keywords_after_class(self, named: ast.AnyName) -> list[str]:
+        if isinstance(self.whole, ast.MethodReference):
+            return ["new"]
+        around = [one.name.value for one in named.ancestors() if isinstance(one, ast.ClassDeclaration)]
+        return ["class", "this"] if named.dotted in around else ["class"]
 
     def _is_package(self, before: ast.AnyName) -> bool:
         symbols = [self.model.facts_around(before).symbol(one) for one in before.names]
