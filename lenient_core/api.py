@@ -21,8 +21,10 @@ from lenient_core.text.edits import Edit, apply_edits, compose_edits, edited_spa
 from lenient_core.text.limits import LimitError
 
 if TYPE_CHECKING:
+    from lenient_core.checks.errors import Compilation
     from lenient_core.ide.indentation import IndentStyle
     from lenient_core.ide.paste import Paste
+    from lenient_core.semantics.memory import Memory
     from lenient_core.semantics.model import Environment
     from lenient_core.snippets.wrap.unit import Unit
     from lenient_core.syntax.ast import Root
@@ -147,23 +149,26 @@ def check_compilation(
     return check_in(environment, analysis, root, models)
 
 
-def check_in(
+def check_in(environment: Environment, analysis: Analysis, root: Root, models: str | Path | None) -> Analysis:
+    """`check_compilation`, for a caller that keeps an environment."""
+    if Path(analysis._name).suffix.lower() in _MARKDOWN:
+        return analysis
+    found = compilation_of(environment, analysis, root, models).with_fixes()
+    return replace(analysis, diagnostics=tuple(found), notices=(*analysis.notices, *environment.notices))
+
+
+def compilation_of(
     environment: Environment,
     analysis: Analysis,
     root: Root,
     models: str | Path | None,
-    *,
-    with_fixes: bool = True,
-) -> Analysis:
-    """`check_compilation`, for a caller that keeps an environment, or wants the errors before their fixes."""
+    memory: Memory | None = None,
+) -> Compilation:
+    """The compile errors before their fixes."""
     from lenient_core.checks.check import Subject
-    from lenient_core.checks.errors import with_compile_errors
+    from lenient_core.checks.errors import Compilation
     from lenient_core.semantics.model import Model
     from lenient_core.syntax import ast
-
-    name = environment.file or Path(analysis._name)
-    if Path(analysis._name).suffix.lower() in _MARKDOWN:
-        return analysis
 
     def read(text: str) -> Root | None:
         if analysis.is_snippet or analysis.syntax_errors:
@@ -174,13 +179,12 @@ def check_in(
         parsed = parse(lexed.tokens, memo=lexed.memo)
         return ast.view(build_tree(parsed, lexed.tokens)) if isinstance(parsed, Parse) else None
 
+    name = environment.file or Path(analysis._name)
     stem = name.stem if name.suffix == ".java" else ""
     subject = Subject(
         analysis.text, Model(root, environment, exact=True), stem, str(models) if models else None
     )
-    mended = analysis._mended
-    found = with_compile_errors(subject, mended.written, mended.diagnostics, read if with_fixes else None)
-    return replace(analysis, diagnostics=tuple(found), notices=(*analysis.notices, *environment.notices))
+    return Compilation(subject, analysis._mended.written, analysis._mended.diagnostics, read, memory)
 
 
 def wrap(

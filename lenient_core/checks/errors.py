@@ -16,8 +16,11 @@ from lenient_core.checks.flow.lost_body import is_caused_by_semicolon
 from lenient_core.checks.verification import Read, Verifier
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix, Related
+from lenient_core.semantics.memory import Memory
 from lenient_core.semantics.problems import Problem
+from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import Tokens
+from lenient_core.text.edits import Edit
 
 MOST_ERRORS = 100
 _MOST_RELATED = 50
@@ -57,24 +60,71 @@ class _Mistake:
         return Diagnostic(finding.code, "error", message, node.start, node.end, self.fixes, places)
 
 
-def with_compile_errors(
-    subject: Subject, tokens: Tokens, known: Sequence[Diagnostic], read: Read | None
-) -> list[Diagnostic]:
-    """The `known` diagnostics of the written `tokens`, and the errors. Without `read` those have no fixes."""
-    if any(found.code in (Code.NOT_JAVA, Code.TOO_MANY_ERRORS) for found in known):
-        return list(known)
-    problems = [*subject.model.problems(), *misnamed_classes(subject.root, subject.file_stem)]
-    if not problems:
-        return list(known)
-    problems.sort(key=lambda problem: problem.node.start)
-    artefacts = Artefacts(subject.text, subject.model, [one for one in known if one.severity == "error"])
-    mistakes = _mistakes(subject, [problem for problem in problems if not artefacts.cover(problem)])
-    kept = [found for found in known if not _is_absorbed(found, mistakes)]
-    if read:
-        firsts = [fix for found in kept if found.severity in ("error", "warning") for fix in found.fixes[:1]]
-        taken = [edit for fix in firsts for edit in fix.edits]
-        mistakes = _with_fixes(mistakes, Fixer(subject, tokens, Verifier(subject, problems, read), taken))
-    return sorted([*kept, *(mistake.diagnostic() for mistake in mistakes)], key=lambda found: found.start)
+class Compilation:
+    """One text's compile errors. Their fixes take far longer to find, so they are a second step.
+
+    `known` are the diagnostics on the written `tokens`. With a `memory` of the same document's last version,
+    what was free of mistakes then, and means the same now, is not read again.
+    """
+
+    def __init__(
+        self,
+        subject: Subject,
+        tokens: Tokens,
+        known: Sequence[Diagnostic],
+        read: Read,
+        memory: Memory | None = None,
+    ) -> None:
+        self._subject, self._tokens, self._read = subject, tokens, read
+        is_hopeless = any(found.code in (Code.NOT_JAVA, Code.TOO_MANY_ERRORS) for found in known)
+        self._problems, lints = ([], []) if is_hopeless else _survey(subject, memory)
+        self._mistakes: list[_Mistake] = []
+        if self._problems or lints:
+            syntax_errors = [one for one in known if one.severity == "error"]
+            artefacts = Artefacts(subject.text, subject.model, syntax_errors)
+            self._mistakes = _mistakes(subject, [one for one in self._problems if not artefacts.cover(one)])
+        self._kept = [found for found in known if not _is_absorbed(found, self._mistakes)]
+        self.added = [mistake.diagnostic() for mistake in self._mistakes]
+        self._unfixed = dict(zip(self.added, self._mistakes, strict=True))
+        self._fixes: dict[Diagnostic, tuple[Fix, ...]] = {}
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """The known ones that no error has replaced, and the `added` ones, which have no fixes."""
+        return _in_order([*self._kept, *self.added])
+
+    def fixes_of(self, diagnostic: Diagnostic) -> tuple[Fix, ...]:
+        """For a user who picks one fix at a time, so each is whole by itself."""
+        if mistake := self._unfixed.pop(diagnostic, None):
+            self._fixes[diagnostic], _ = self._fixer([]).fixes(mistake.problems, mistake.suggestions())
+        return self._fixes.get(diagnostic, diagnostic.fixes)
+
+    def with_fixes(self) -> list[Diagnostic]:
+        """All diagnostics, whose first fixes go together. Call either this, once, or `fixes_of`."""
+        firsts = [fix for one in self._kept if one.severity in ("error", "warning") for fix in one.fixes[:1]]
+        mistakes = _with_fixes(self._mistakes, self._fixer([edit for fix in firsts for edit in fix.edits]))
+        return _in_order([*self._kept, *(mistake.diagnostic() for mistake in mistakes)])
+
+    def _fixer(self, taken: Sequence[Edit]) -> Fixer:
+        return Fixer(self._subject, self._tokens, Verifier(self._subject, self._problems, self._read), taken)
+
+
+def _in_order(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
+    return sorted(diagnostics, key=lambda found: found.start)
+
+
+def _survey(subject: Subject, memory: Memory | None) -> tuple[list[Problem], list[tuple[ast.Ast, Finding]]]:
+    """The problems in order, and what the lints find."""
+    model = subject.model
+    problems: list[Problem] = [*misnamed_classes(subject.root, subject.file_stem)]
+    lints: list[tuple[ast.Ast, Finding]] = []
+    for piece in memory.pieces_to_check(model) if memory else model.pieces:
+        own, suspect = model.problems(piece), []
+        problems += own
+        lints += suspect
+        if memory and not own and not suspect:
+            memory.mark_clean(piece, model)
+    return sorted(problems, key=lambda problem: problem.node.start), lints
 
 
 def _mistakes(subject: Subject, problems: Sequence[Problem]) -> list[_Mistake]:

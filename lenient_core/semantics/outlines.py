@@ -23,6 +23,11 @@ def outline(text: str) -> ast.Root | None:
     return None if isinstance(parsed, Failure) else ast.view(build_tree(parsed, tokens))
 
 
+def declaring_tokens(text: str) -> list[str]:
+    """Those that an outline is made of."""
+    return _without_bodies(lex(text)).texts
+
+
 def _without_bodies(tokens: Tokens) -> Tokens:
     """Turns the inside of all braces but a class's into trivia, which is quick and hides its mistakes."""
     kinds, texts = tokens.kinds, tokens.texts

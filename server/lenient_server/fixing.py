@@ -1,6 +1,6 @@
 """Applying many fixes at once, for `fix` and for the editor's fix-all."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,6 +21,14 @@ class Mended(NamedTuple):
 
 def enabled(diagnostics: Iterable[Diagnostic], disabled: Collection[str]) -> list[Diagnostic]:
     return [diagnostic for diagnostic in diagnostics if diagnostic.code not in disabled]
+
+
+def with_notes(diagnostics: Sequence[Diagnostic], notes: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Adds the notes on missing imports and declarations, but not where an error already is."""
+    errors = [one for one in diagnostics if one.severity == "error"]
+    places = {one.start for one in errors} | {place.start for one in errors for place in one.related}
+    found = [*diagnostics, *(note for note in notes if note.start not in places)]
+    return sorted(found, key=lambda diagnostic: diagnostic.start)
 
 
 def count_errors(diagnostics: Iterable[Diagnostic]) -> int:

@@ -15,6 +15,7 @@ from lenient_server.visible import visible
 
 if TYPE_CHECKING:
     from lenient_core.types import Inference
+from lenient_server.fixing import with_notes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,8 +69,7 @@ def with_missing(
     from lenient_core.checks.names.notes import notes
 
     inference = infer(source, args, analysis)
-    found = sorted([*analysis.diagnostics, *notes(inference)], key=lambda diagnostic: diagnostic.start)
-    return found, (*analysis.notices, *inference.notices)
+    return with_notes(analysis.diagnostics, notes(inference)), (*analysis.notices, *inference.notices)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -22,6 +22,7 @@ class Client:
     nested_symbols: bool = False
     gives_configuration: bool = False
     registers_configuration: bool = False
+    watches_files: bool = False
 
 
 def describe(capabilities: lsp.ClientCapabilities) -> Client:
@@ -43,4 +44,5 @@ def describe(capabilities: lsp.ClientCapabilities) -> Client:
         nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),
         gives_configuration=bool(get("workspace.configuration")),
         registers_configuration=bool(get("workspace.did_change_configuration.dynamic_registration")),
+        watches_files=bool(get("workspace.did_change_watched_files.dynamic_registration")),
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import unquote
@@ -19,6 +19,7 @@ from lenient_core.text import checkpoints
 from lenient_core.text.lines import Lines
 from lenient_server.lsp.client import Client
 from lenient_server.lsp.settings import Settings
+from lenient_server.uploads import Upload, declared_classes, upload_named
 
 if TYPE_CHECKING:
     from lenient_core.semantics.memory import Memory
@@ -35,7 +36,10 @@ class Document:
     language: str
     last_analysis: Analysis | None = None
     type_memory: Memory | None = None
-    shows_mistakes: bool = False
+    compile_memory: Memory | None = None
+    # What other files could see of it when they were last checked.
+    declarations: Sequence[str] | None = None
+    shows_syntax_mistakes: bool = False
     # The last text whose slow diagnostics are known, with them.
     last_slow: tuple[str, Sequence[Diagnostic]] = ("", ())
 
@@ -89,6 +93,13 @@ class Snapshot:
         return not self.settings.show_errors and (self.document.name or "").endswith(".java")
 
     @property
+    def upload(self) -> Upload | None:
+        """Whose the file is and what they called it, if a course site has renamed it."""
+        name = self.document.name or ""
+        upload = upload_named(name) if name.endswith(".java") else None
+        return upload if upload and name.removesuffix(".java") not in declared_classes(self.text) else None
+
+    @property
     def analysis(self) -> Analysis:
         """Features are given only snapshots that have one."""
         analysis = self.try_analysis()
@@ -106,6 +117,14 @@ class Snapshot:
         result: T = self._results[compute]
         return result
 
+    def renewed(self) -> Snapshot:
+        """The same version without the results that depend on other files, which is all but its analysis."""
+        other = replace(self)
+        if self.has(Snapshot._first_analysis):
+            other._results[Snapshot._first_analysis] = self.try_analysis()
+            other.refusal, other.failure = self.refusal, self.failure
+        return other
+
     def has(self, compute: Callable[[Snapshot], object]) -> bool:
         """Whether `once(compute)` would cost nothing."""
         return compute in self._results
@@ -113,7 +132,7 @@ class Snapshot:
     def analyze(self, text: str, previous: Analysis | None = None) -> Analysis:
         """Analyses any text as if it were this document's."""
         document, settings = self.document, self.settings
-        name, mode = document.name, settings.mode
+        name, mode = upload.name if (upload := self.upload) else document.name, settings.mode
         if document.is_markdown:
             name = name if name and name.endswith(".md") else "untitled.md"
         elif document.language == "jshell" or (name or "").endswith(".jsh"):

@@ -44,6 +44,9 @@ class Server(LanguageServer):
         # Features add their listeners. The first kind is given the URI that was opened, changed or closed.
         self.on_document: list[Callable[[str], None]] = []
         self.on_settings: list[Callable[[], None]] = []
+        self.on_initialized: list[Callable[[], None]] = []
+        # These are given the documents in whose project another file has changed.
+        self.on_project: list[Callable[[list[str]], None]] = []
         self._scheduler = Scheduler()
         self._tasks: set[asyncio.Task[None]] = set()
         self._told: set[str] = set()

@@ -16,6 +16,7 @@ class Settings:
     mode: Literal["auto", "file", "snippet"] = "auto"
     markdown: bool = False
     show_errors: bool = True
+    compile_errors: bool = True
     disabled_codes: tuple[str, ...] = ()
     models: str = ""
     device: Device = "auto"

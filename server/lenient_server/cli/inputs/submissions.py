@@ -1,34 +1,15 @@
 """Tells whose a file is where a course site has put many students' files in one folder."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from lenient_core.syntax.incremental import MAX_CHARACTERS
 from lenient_server.cli.console import InputError
 from lenient_server.cli.inputs import archives
 from lenient_server.cli.inputs.listing import Entry, java_name
+from lenient_server.uploads import Upload, declared_classes, upload_named
 
-_SITES = [
-    # Moodle: Ann Lee_1029_assignsubmission_file_Grades.java
-    re.compile(r"(?P<author>.+_\d+)_assignsubmission_file_(?P<name>.+)"),
-    # Blackboard: Lab 1_alee_attempt_2025-09-30-23-59-01_Grades.java
-    re.compile(r"(?P<author>.+_attempt_[\d-]+)_(?P<name>.+)"),
-    # Brightspace: 1029-88029 - Ann Lee - Sep 30, 2025 1159 PM - Grades.java
-    re.compile(r"(?P<author>\d+-\d+ - .+?) - .+? - (?P<name>.+)"),
-    # Canvas: leeann_1029_88029_Grades.java, or leeann_LATE_1029_88029_Grades.java
-    re.compile(r"(?P<author>.+?_\d{3,})_\d{3,}_(?P<name>.+)"),
-]
 _SEPARATORS = "_- "
-_DECLARED = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
-
-
-class Upload(NamedTuple):
-    """`name` is the one that the author gave the file."""
-
-    author: str
-    name: str
 
 
 def uploads(files: Iterable[Entry]) -> dict[tuple[str, ...], Upload]:
@@ -44,8 +25,8 @@ def uploads(files: Iterable[Entry]) -> dict[tuple[str, ...], Upload]:
         classes = _classes(entry) if stem != name else []
         if stem in classes:
             continue
-        if match := next(filter(None, (site.fullmatch(name) for site in _SITES)), None):
-            found[entry.parts] = Upload(match["author"].replace("_LATE_", "_"), match["name"])
+        if upload := upload_named(name):
+            found[entry.parts] = upload
         elif upload := next(_around_a_class(stem, classes), None):
             others[entry.parts[:-1]][entry.parts] = upload
     for folder in others.values():
@@ -56,7 +37,7 @@ def uploads(files: Iterable[Entry]) -> dict[tuple[str, ...], Upload]:
 
 def _classes(entry: Entry) -> list[str]:
     try:
-        return _DECLARED.findall(archives.read(entry.location, MAX_CHARACTERS).decode(errors="replace"))
+        return declared_classes(archives.read(entry.location, MAX_CHARACTERS).decode(errors="replace"))
     except (InputError, OSError):
         return []  # It is reported when its turn comes to be read.
 

@@ -54,6 +54,8 @@ def register(server: Server) -> None:
             server.client_register_capability(lsp.RegistrationParams([registration]))
         if server.client.gives_configuration:
             server.spawn(pull())
+        for listener in server.on_initialized:
+            listener()
 
     @server.feature(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def did_change(params: lsp.DidChangeConfigurationParams) -> None:

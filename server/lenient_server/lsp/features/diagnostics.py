@@ -1,6 +1,6 @@
 """Diagnostics: pulled by a client that can, and pushed to any other.
 
-Those on syntax take milliseconds and go out at once. The slow ones, on types, follow if they add anything.
+Those on syntax go out at once. The slow ones, which need types, follow if they add anything.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -14,38 +14,27 @@ from pygls.exceptions import JsonRpcContentModified
 
 from lenient_core import Diagnostic
 from lenient_server import NAME
-from lenient_server.fixing import enabled
+from lenient_server.fixing import enabled, with_notes
 from lenient_server.lsp.documents import Snapshot
-from lenient_server.lsp.features import imports
+from lenient_server.lsp.features import compile_errors, imports
 from lenient_server.lsp.server import Server
 from lenient_server.lsp.wording import plain
 
-_MISTAKES = (lsp.DiagnosticSeverity.Error, lsp.DiagnosticSeverity.Warning)
-# These follow the analysis's own. The fixes of whatever they give are offered as quick-fixes.
-SLOW_SOURCES: list[Callable[[Snapshot], Iterable[Diagnostic]]] = [
-    imports.diagnostics,
-]
-
 
 class Report(NamedTuple):
-    """An early report is news only if it has a mistake to show or to clear. Else the complete one will do."""
+    """An early report is news only if it shows or clears a syntax mistake. Else the complete one does."""
 
     items: list[lsp.Diagnostic]
     is_complete: bool = True
     is_news: bool = True
-
-
-def _slow(snapshot: Snapshot) -> list[Diagnostic]:
-    found = [diagnostic for source in SLOW_SOURCES for diagnostic in source(snapshot)]
-    snapshot.document.last_slow = snapshot.text, found
-    return found
+    has_syntax_mistakes: bool = False
 
 
 def _carried_over(snapshot: Snapshot) -> Iterator[Diagnostic]:
     """The last slow diagnostics that the edits did not touch, so that they do not blink at each key."""
     (old, diagnostics), new = snapshot.document.last_slow, snapshot.text
     growth = len(new) - len(old)
-    for found in diagnostics:
+    for found in (replace(one, related=()) for one in diagnostics):
         if new.startswith(old[: found.end]):
             yield found
         elif new.endswith(old[found.start :]):
@@ -53,7 +42,12 @@ def _carried_over(snapshot: Snapshot) -> Iterator[Diagnostic]:
 
 
 def found_in(snapshot: Snapshot) -> list[Diagnostic]:
-    return enabled([*snapshot.analysis.diagnostics, *snapshot.once(_slow)], snapshot.settings.disabled_codes)
+    """All that are enabled. `compile_errors.fixes_of` gives their fixes."""
+    mistakes = enabled(compile_errors.diagnostics(snapshot), snapshot.settings.disabled_codes)
+    found = with_notes(mistakes, enabled(imports.diagnostics(snapshot), snapshot.settings.disabled_codes))
+    own = set(map(id, snapshot.analysis.diagnostics))
+    snapshot.document.last_slow = snapshot.text, [one for one in found if id(one) not in own]
+    return found
 
 
 def to_lsp(snapshot: Snapshot, diagnostic: Diagnostic) -> lsp.Diagnostic:
@@ -75,22 +69,32 @@ def to_lsp(snapshot: Snapshot, diagnostic: Diagnostic) -> lsp.Diagnostic:
 
 
 def _shown(snapshot: Snapshot, found: Iterable[Diagnostic]) -> list[lsp.Diagnostic]:
-    # Another Java server underlines errors only in saved files, so ours stay in all other documents.
-    hide_errors = not snapshot.settings.show_errors and (snapshot.document.name or "").endswith(".java")
+    hide_errors = snapshot.is_left_to_another_server
     return [to_lsp(snapshot, d) for d in found if not (hide_errors and d.severity == "error")]
 
 
 def _complete(snapshot: Snapshot) -> Report:
-    return Report(_shown(snapshot, snapshot.once(found_in)))
+    items = _shown(snapshot, snapshot.once(found_in))
+    return Report(items, has_syntax_mistakes=_has_mistakes(snapshot.analysis.diagnostics))
+
+
+def _has_mistakes(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(one.severity in ("error", "warning") for one in diagnostics)
 
 
 def _early(snapshot: Snapshot) -> Report:
     if snapshot.has(found_in):
         return _complete(snapshot)
-    own = snapshot.analysis.diagnostics
-    found = enabled([*own, *_carried_over(snapshot)], snapshot.settings.disabled_codes)
-    is_news = snapshot.document.shows_mistakes or any(diagnostic.severity != "hint" for diagnostic in own)
-    return Report(_shown(snapshot, found), is_complete=False, is_news=is_news)
+    own, carried = snapshot.analysis.diagnostics, list(_carried_over(snapshot))
+
+    def is_confirmed(warning: Diagnostic) -> bool:
+        """Whether a compile error has taken its place."""
+        return any(one.severity == "error" and one.message == warning.message for one in carried)
+
+    kept = [one for one in own if one.severity != "warning" or not is_confirmed(one)]
+    items = _shown(snapshot, enabled([*kept, *carried], snapshot.settings.disabled_codes))
+    is_news = snapshot.document.shows_syntax_mistakes or any(one.severity != "hint" for one in own)
+    return Report(items, is_complete=False, is_news=is_news, has_syntax_mistakes=_has_mistakes(own))
 
 
 def _not_checked(snapshot: Snapshot) -> Diagnostic:
@@ -111,20 +115,25 @@ def register(server: Server) -> None:
                 if server.snapshots.get(uri) is not snapshot:
                     continue
                 if snapshot.refusal or snapshot.failure:
-                    snapshot.document.shows_mistakes = True
+                    snapshot.document.shows_syntax_mistakes = True
                     return Report([to_lsp(snapshot, _not_checked(snapshot))])
                 report = report or Report([])
-                snapshot.document.shows_mistakes = any(item.severity in _MISTAKES for item in report.items)
+                snapshot.document.shows_syntax_mistakes = report.has_syntax_mistakes
                 return report
         return Report([])
 
     async def follow_up(snapshot: Snapshot, early: Report, tell: Callable[[Report], object]) -> None:
-        """Tells the complete diagnostics if they are news, unless the document moves on first."""
+        """Tells the complete diagnostics if they are news, unless the text or the settings change first."""
         uri = snapshot.document.uri
+
+        def is_current() -> bool:
+            now = server.snapshots.get(uri)
+            return now is not None and now.lines is snapshot.lines and now.settings is snapshot.settings
+
         with suppress(JsonRpcContentModified):
-            report = await server.answer(uri, _complete) if server.snapshots.get(uri) is snapshot else None
+            report = await server.answer(uri, _complete) if is_current() else None
             is_news = report and (not early.is_news or report.items != early.items)
-            if report and is_news and server.snapshots.get(uri) is snapshot:
+            if report and is_news and is_current():
                 tell(report)
 
     def send(uri: str, report: Report) -> None:
@@ -151,14 +160,16 @@ def register(server: Server) -> None:
         if not server.client.pulls_diagnostics:
             push(uri)
 
-    def settings_changed() -> None:
+    def refresh(uris: Iterable[str]) -> None:
         if server.client.pulls_diagnostics and server.client.refreshes_diagnostics:
             server.workspace_diagnostic_refresh(None)
-        for uri in server.snapshots:
+        for uri in uris:
             document_changed(uri)
 
     server.on_document.append(document_changed)
-    server.on_settings.append(settings_changed)
+    server.on_settings.append(lambda: refresh(server.snapshots))
+    server.on_project.append(refresh)
+    # `project_changes` knows when another file's change matters, so clients need not ask after each.
     options = lsp.DiagnosticOptions(
         identifier=NAME, inter_file_dependencies=False, workspace_diagnostics=False
     )

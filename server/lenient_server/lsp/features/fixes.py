@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from lsprotocol import types as lsp
 
-from lenient_core import Diagnostic
+from lenient_core import Analysis, Diagnostic
 from lenient_server.fixing import mend
 from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.features import compile_errors
 from lenient_server.lsp.features.diagnostics import found_in, to_lsp
 
 FIX_ALL = "source.fixAll.lenientJava"
@@ -28,13 +29,16 @@ def quick_fixes(snapshot: Snapshot, start: int, end: int) -> Iterator[lsp.CodeAc
         return not is_mistake, max(diagnostic.start - end, start - diagnostic.end, 0)
 
     for diagnostic in sorted(filter(is_here, snapshot.once(found_in)), key=distance):
-        for rank, fix in enumerate(diagnostic.fixes):
+        fixes = compile_errors.fixes_of(snapshot, diagnostic)
+        offers = [(fix.title, snapshot.workspace_edit(fix.edits)) for fix in fixes]
+        offers[1:1] = compile_errors.file_renamings(snapshot, diagnostic)
+        for rank, (title, edit) in enumerate(offers):
             yield lsp.CodeAction(
-                title=fix.title,
+                title=title,
                 kind=lsp.CodeActionKind.QuickFix,
                 diagnostics=[to_lsp(snapshot, diagnostic)],
                 is_preferred=rank == 0,
-                edit=snapshot.workspace_edit(fix.edits),
+                edit=edit,
             )
 
 
@@ -43,9 +47,11 @@ def fix_all(snapshot: Snapshot, start: int, end: int) -> list[lsp.CodeAction]:
 
 
 def _fix_all(snapshot: Snapshot) -> list[lsp.CodeAction]:
-    mended = mend(snapshot.analysis, snapshot.analyze, snapshot.settings.disabled_codes, guesses=False)
+    def reanalyze(text: str) -> Analysis:
+        return compile_errors.with_fixes(snapshot, snapshot.analyze(text))
+
+    analysis = compile_errors.with_fixes(snapshot, snapshot.analysis)
+    mended = mend(analysis, reanalyze, snapshot.settings.disabled_codes, guesses=False)
     if not mended or not mended.edits:
         return []
-    return [
-        lsp.CodeAction("Apply all safe syntax fixes", FIX_ALL, edit=snapshot.workspace_edit(mended.edits))
-    ]
+    return [lsp.CodeAction("Apply all safe fixes", FIX_ALL, edit=snapshot.workspace_edit(mended.edits))]

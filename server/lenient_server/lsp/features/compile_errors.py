@@ -1,0 +1,99 @@
+"""A document's compile errors. They are found for each version, and their fixes only on request."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lsprotocol import types as lsp
+
+from lenient_core import Analysis, Diagnostic, Fix, LimitError
+from lenient_core.api import check_in, code_of, compilation_of
+from lenient_core.diagnostics.codes import Code
+from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.features.inference import environment_of_snapshot, root_of
+from lenient_server.uploads import upload_named
+
+if TYPE_CHECKING:
+    from lenient_core.checks.errors import Compilation
+    from lenient_core.semantics.model import Environment
+
+
+def _is_checked(snapshot: Snapshot) -> bool:
+    return snapshot.settings.compile_errors and not snapshot.document.is_markdown
+
+
+def _environment(snapshot: Snapshot) -> Environment:
+    """Among a course site's uploads, the project is one student's files and those that are nobody's."""
+    from lenient_core.classpath.project import Files
+
+    environment, upload, path = environment_of_snapshot(snapshot), snapshot.upload, snapshot.document.path
+    if not (upload and path and environment.files):
+        return environment
+    folder, files = path.parent / upload.author, environment.files
+    texts: dict[Path, str] = {}
+    for other in files.sources(path.parent).values():
+        owner = upload_named(other.name)
+        if owner is None:
+            texts.setdefault(folder / other.name, files.text(other) or "")
+        elif owner.author == upload.author:
+            texts[folder / owner.name] = files.text(other) or ""
+    return replace(environment, file=folder / upload.name, files=Files(texts))
+
+
+def _compilation(snapshot: Snapshot) -> Compilation | None:
+    from lenient_core.semantics.memory import Memory
+
+    if not _is_checked(snapshot):
+        return None
+    document, environment = snapshot.document, snapshot.once(_environment)
+    memory = document.compile_memory = document.compile_memory or Memory()
+    snapshot.notices += environment.notices
+    try:
+        return compilation_of(environment, snapshot.analysis, root_of(snapshot), _models(snapshot), memory)
+    except LimitError:
+        return None
+
+
+def _models(snapshot: Snapshot) -> str | None:
+    return snapshot.settings.models or None
+
+
+def diagnostics(snapshot: Snapshot) -> Sequence[Diagnostic]:
+    """The analysis's own, with the compile errors and the warnings that need types. Those have no fixes."""
+    own, compilation = snapshot.analysis.diagnostics, snapshot.once(_compilation)
+    if compilation is None:
+        return own
+    if snapshot.is_left_to_another_server:
+        # That server has its own fixes for the errors.
+        return [*own, *(one for one in compilation.added if one.severity != "error")]
+    return compilation.diagnostics
+
+
+def fixes_of(snapshot: Snapshot, diagnostic: Diagnostic) -> Sequence[Fix]:
+    compilation = snapshot.once(_compilation)
+    return compilation.fixes_of(diagnostic) if compilation else diagnostic.fixes
+
+
+def with_fixes(snapshot: Snapshot, analysis: Analysis) -> Analysis:
+    """Any analysis of the document, with its compile errors and fixes that can be applied together."""
+    if not _is_checked(snapshot) or snapshot.is_left_to_another_server:
+        return analysis
+    try:
+        return check_in(snapshot.once(_environment), analysis, code_of(analysis), _models(snapshot))
+    except LimitError:
+        return analysis
+
+
+def file_renamings(snapshot: Snapshot, diagnostic: Diagnostic) -> Iterator[tuple[str, lsp.WorkspaceEdit]]:
+    """The one fix that no edit of the text can make, with its title."""
+    path = snapshot.document.path
+    if diagnostic.code == Code.CLASS_FILE_NAME and path and snapshot.client.renames_files:
+        target = path.with_name(f"{snapshot.text[diagnostic.start : diagnostic.end]}.java")
+        # Where names ignore case, the target may be this very file.
+        is_free = not target.exists() or (path.exists() and target.samefile(path))
+        if is_free and not snapshot.upload:
+            step = lsp.RenameFile(snapshot.document.uri, target.as_uri())
+            yield f"Rename the file to `{target.name}`", lsp.WorkspaceEdit(document_changes=[step])
