@@ -84,6 +84,10 @@ class Code(StrEnum):
     NOT_INSTANTIABLE = "not-instantiable"
     METHOD_BODY = "method-body"
     ILLEGAL_MODIFIER = "illegal-modifier"
+    FORWARD_REFERENCE = "forward-reference"
+    NOT_CONSTANT = "not-constant"
+    CONSTRUCTOR_CALL = "constructor-call"
+    AMBIGUOUS_CALL = "ambiguous-call"
 
     # Warnings
     MISSPELLED_WORD = "misspelled-word"

@@ -22,6 +22,7 @@ from lenient_core.semantics.facts import Assumptions, Facts, Reference
 from lenient_core.semantics.flow.assignment import assignment_problems
 from lenient_core.semantics.flow.exceptions import exception_problems
 from lenient_core.semantics.flow.finals import final_problems
+from lenient_core.semantics.flow.order import order_problems
 from lenient_core.semantics.flow.reachability import reachability_problems
 from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.table import ClassTable
@@ -35,6 +36,7 @@ _CHECKS = (
     reachability_problems,
     assignment_problems,
     final_problems,
+    order_problems,
     exception_problems,
     inheritance_problems,
     duplicate_problems,

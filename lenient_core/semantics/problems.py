@@ -134,6 +134,13 @@ class WrongArguments(Problem):
 
 
 @dataclass(frozen=True, eq=False)
+class AmbiguousCall(Problem):
+    """Several overloads take the arguments, and none is more specific than the others. `node` is the call."""
+
+    candidates: tuple[Method, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class WrongTypeArguments(Problem):
     """Too many, too few, or a primitive one."""
 
@@ -177,10 +184,34 @@ class NotExhaustive(Problem):
 
 
 @dataclass(frozen=True, eq=False)
+class NotConstant(Problem):
+    """The label of a `case`."""
+
+
+@dataclass(frozen=True, eq=False)
 class NotInitialized(Problem):
     """A use of the variable; or for a final field, the constructor or declarator that leaves it unset."""
 
     variable: VariableSymbol
+
+
+@dataclass(frozen=True, eq=False)
+class ForwardReference(Problem):
+    """A field's value or an initializer reads a field whose declaration has not ended yet."""
+
+    variable: VariableSymbol
+
+
+@dataclass(frozen=True, eq=False)
+class UsedBeforeSuper(Problem):
+    """`this` or one of its members, before the end of the constructor's `call` of another."""
+
+    call: ast.ConstructorInvocation
+
+
+@dataclass(frozen=True, eq=False)
+class MisplacedConstructorCall(Problem):
+    """`this(…)` or `super(…)` that is not directly in a constructor's body, or is the second there."""
 
 
 @dataclass(frozen=True, eq=False)

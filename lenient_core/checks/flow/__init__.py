@@ -3,8 +3,10 @@
 from lenient_core.checks.flow import (  # noqa: F401
     declared_twice,
     final_assigned,
+    forward_reference,
     misplaced_jump,
     missing_return,
+    not_constant,
     not_effectively_final,
     not_exhaustive,
     not_initialized,

@@ -28,7 +28,7 @@ def declared_twice(subject: Subject, problem: DeclaredTwice) -> Finding:
 def _message(node: ast.Ast, first: ast.Ast) -> str:
     declaration, name = node.parent, node.source
     if isinstance(declaration, ast.SwitchCase):
-        return f"this `switch` already has a `case` for `{name}`"
+        return f"this `switch` already has a {'`default`' if name == 'default' else f'`case` for `{name}`'}"
     if isinstance(declaration, ast.MethodDeclaration):
         kind = f"a method `{name}`" if declaration.result else "a constructor"
         return f"there is already {kind} with the same types of parameters"

@@ -68,6 +68,8 @@ def _suggestions(subject: Subject, problem: MissingResult, owner: ast.Ast) -> It
             [edits.replace(owner.result, "void")],
             last_resort=is_empty,
         )
+    if isinstance(block, ast.Block):
+        yield from _return_what_is_printed(subject, block)
     yield returning('""' if is_string(wanted) else default_value(wanted), last_resort=True)
     yield from (returning(value, last_resort=True) for evidence, value in ranked if evidence < 1)
 
@@ -172,11 +174,24 @@ def _as_else(statement: ast.Ast) -> Iterator[Suggestion]:
     while isinstance(rest, ast.IfStatement):
         chain.append(rest)
         rest = rest.otherwise
-    tests = [one.condition for one in chain if isinstance(one.condition, ast.InfixExpression)]
-    if rest or len(chain) < 2 or len(tests) < len(chain):
+    if rest or len(chain) < 2 or not isinstance(last := chain[-1].condition, ast.InfixExpression):
         return
-    compared = {tuple(one.source for one in test.operands) for test in tests}
-    covered = {outcome for test in tests for outcome in _OUTCOMES.get(test.operator, "?")}
-    if len(compared) == 1 and covered == set("<=>"):
-        last = chain[-1]
-        yield Suggestion("Change the last `else if` to `else`", [Edit(last.start, last.then.start, "")])
+    operands = [one.source for one in last.operands]
+    tests = [one.condition for one in chain if isinstance(one.condition, ast.InfixExpression)]
+    alike = [test for test in tests if [one.source for one in test.operands] == operands]
+    if {outcome for test in alike for outcome in _OUTCOMES.get(test.operator, "")} == set("<=>"):
+        removal = Edit(chain[-1].start, chain[-1].then.start, "")
+        yield Suggestion("Change the last `else if` to `else`", [removal])
+
+
+def _return_what_is_printed(subject: Subject, block: ast.Block) -> Iterator[Suggestion]:
+    ends = list(_last_statements(subject, block))
+    calls = [one.expression for one in ends if isinstance(one, ast.ExpressionStatement)]
+    prints = [
+        one
+        for one in calls
+        if isinstance(one, ast.MethodInvocation) and one.source.startswith("System.out.print")
+    ]
+    if len(prints) == len(ends) and all(len(one.arguments) == 1 for one in prints):
+        changes = [edits.replace(one, f"return {one.arguments[0].source}") for one in prints]
+        yield Suggestion("Return the value instead of printing it", changes)

@@ -11,7 +11,7 @@ from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.semantics.problems import NotInitialized
 from lenient_core.semantics.symbols import VariableSymbol
-from lenient_core.semantics.types import PRIMITIVES, Primitive, is_class, is_string
+from lenient_core.semantics.types import PRIMITIVES, ArrayType, Primitive, is_class, is_string
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -28,6 +28,8 @@ def not_initialized(subject: Subject, problem: NotInitialized) -> Finding | None
         message = f"this constructor can end without giving the `final` field `{name}` a value"
     elif any(one.start < node.start and not _is_update(one) for one in _writes(subject, problem)):
         message = f"`{name}` may have no value yet, since not every path to here gives it one"
+    elif isinstance(variable.type, ArrayType):
+        message = f"`{name}` has no array yet; make one with `new`"
     else:
         message = f"`{name}` is used before it is given a value"
     related = (
@@ -55,9 +57,13 @@ def _suggestions(subject: Subject, problem: NotInitialized) -> Iterator[Suggesti
     if variable.owner:
         yield from _for_field(subject, problem, declarator)
 
+    if not isinstance(declarator, ast.Declarator) or declarator.initializer:
+        return
+
     def starting_as(value: str) -> Suggestion:
+        # The name is written anew, so that the value comes before a `;` that repair adds after it.
         title = f"Give `{variable.name}` the first value `{value}`"
-        return Suggestion(title, [edits.after(declarator, f" = {value}")])
+        return Suggestion(title, [edits.replace(declarator, f"{declarator.source} = {value}")])
 
     use, type_ = problem.node.parent, variable.type
     is_called = isinstance(use, ast.MethodInvocation | ast.QualifiedName) and use.parts[0] is problem.node
@@ -67,6 +73,9 @@ def _suggestions(subject: Subject, problem: NotInitialized) -> Iterator[Suggesti
     elif not is_string(type_) and (is_called or variable.owner) and not _writes(subject, problem):
         for created, imports in creations(subject, type_, declarator):
             yield starting_as(f"new {created}()")._replace(imports=imports)
+    if isinstance(type_, ArrayType) and not _writes(subject, problem):
+        written, imports = subject.spell(type_, declarator)
+        yield starting_as(f"new {written.replace('[]', '[10]')}")._replace(imports=imports, last_resort=True)
     is_object = not isinstance(type_, Primitive) and not is_string(type_)
     # `null` would only put the error off until the program runs.
     if not is_object or _writes(subject, problem):

@@ -1,3 +1,10 @@
 """Errors about types: a value in a place that cannot take it."""
 
-from lenient_core.checks.types import arguments, incompatible, operands, type_arguments, values  # noqa: F401
+from lenient_core.checks.types import (  # noqa: F401
+    ambiguous_call,
+    arguments,
+    incompatible,
+    operands,
+    type_arguments,
+    values,
+)

@@ -4,23 +4,26 @@ from collections.abc import Iterator
 
 from lenient_core.semantics import problems
 from lenient_core.semantics.facts import Facts
+from lenient_core.semantics.flow.assignment import reassignments
 from lenient_core.semantics.symbols import VariableSymbol
 from lenient_core.syntax import ast
 
 
 def final_problems(facts: Facts) -> Iterator[problems.Problem]:
-    for variable, names in facts.writes.items():
+    captured = set(facts.captures.values())
+    writes = {one: names for one, names in facts.writes.items() if one.is_final or one in captured}
+    changes = {name for one, names in writes.items() for name in names if _is_change(one, name, facts)}
+    changes |= reassignments(facts, [one for one, names in writes.items() if not changes.issuperset(names)])
+    for variable, names in writes.items():
         if variable.is_final:
-            changes = [name for name in names if _is_change(variable, name, facts)]
-            yield from (problems.FinalAssigned(name, variable) for name in changes)
+            yield from (problems.FinalAssigned(name, variable) for name in names if name in changes)
     for name, variable in facts.captures.items():
-        changes = [one for one in facts.writes.get(variable, ()) if _is_change(variable, one, facts)]
-        if changes and not variable.is_final:
+        if not changes.isdisjoint(writes.get(variable, ())) and not variable.is_final:
             yield problems.NotEffectivelyFinal(name, variable)
 
 
 def _is_change(variable: VariableSymbol, name: ast.Name, facts: Facts) -> bool:
-    """Whether a write surely comes after the variable has its value."""
+    """Whether a write surely comes after the variable has its value, whichever way control flows."""
     node = variable.declaration.node if variable.declaration else None
     if variable.owner and isinstance(node, ast.Parameter | ast.Declarator):
         scope = facts.references[name].scope

@@ -13,7 +13,7 @@ from lenient_core.semantics.subtyping import as_super
 from lenient_core.semantics.type_names import read_type
 from lenient_core.semantics.typer.core import Operand, Poly, Typer, rough_type
 from lenient_core.semantics.typer.inference import Inference, Placeholder, is_proper, placeholders
-from lenient_core.semantics.typer.overloads import Overload, choose
+from lenient_core.semantics.typer.overloads import Overload, choose, is_ambiguous
 from lenient_core.semantics.types import (
     UNKNOWN,
     ClassType,
@@ -78,6 +78,8 @@ def _choose(typer: Typer, site: Site, candidates: list[Method], arguments: list[
         or (site.is_from_subclass and one.symbol.access == "protected")
     ]
     overloads = choose(usable, arguments)
+    if site.is_complete and is_ambiguous(overloads, arguments):
+        typer.report(problems.AmbiguousCall(site.node, tuple(one.method for one in overloads)))
     if overloads or not candidates:
         return overloads
     hidden = choose(candidates, arguments) if len(usable) < len(candidates) else []

@@ -4,13 +4,14 @@ A parameter that mentions the method's own type variables is compared by its era
 """
 
 from collections.abc import Sequence
+from itertools import chain, permutations
 from typing import NamedTuple
 
 from lenient_core.semantics.answers import MAYBE, NO, YES, Answer
 from lenient_core.semantics.members import Method
 from lenient_core.semantics.subtyping import is_subtype
 from lenient_core.semantics.typer.core import Operand, Poly, fits
-from lenient_core.semantics.types import UNKNOWN, ArrayType, Type, components
+from lenient_core.semantics.types import UNKNOWN, ArrayType, Type, components, is_known
 
 
 class Overload(NamedTuple):
@@ -51,6 +52,21 @@ def choose(candidates: Sequence[Method], arguments: Sequence[Operand]) -> list[O
             return [*dict.fromkeys([*(one for one in rivals if one not in beaten), *possible])]
         possible += doubtful
     return list(dict.fromkeys(possible))
+
+
+def is_ambiguous(overloads: Sequence[Overload], arguments: Sequence[Operand]) -> bool:
+    """Whether `choose` gave several although all is known. Generic and varargs methods are left out."""
+    if len(overloads) < 2 or any(one.is_spread or one.method.type_parameters for one in overloads):
+        return False
+    shapes = [one.method.parameters for one in overloads]
+    if any(isinstance(one, Poly) or not is_known(one) for one in (*arguments, *chain(*shapes))):
+        return False
+    strict = {_applies(one, arguments, boxing=False) for one in overloads}
+    loose = {_applies(one, arguments, boxing=True) for one in overloads}
+    if loose != {YES} or strict not in ({YES}, {NO}):
+        return False
+    erased = [one.method.erased_parameters() for one in overloads]
+    return all(NO in map(is_subtype, one, other) for one, other in permutations(erased, 2))
 
 
 def _applies(overload: Overload, arguments: Sequence[Operand], *, boxing: bool) -> Answer:

@@ -96,6 +96,9 @@ def _switch(typer: Typer, node: ast.Switch, outer: Scope) -> tuple[Type, dict[Ha
             scope = _case(typer, item, selector, with_variables(outer, variables[::-1]), covered)
         else:
             scope = typer.statement(item, scope)
+    defaults = [case.parts[0] for case in node.cases if case.is_default]
+    for default in defaults[1:]:
+        typer.report(problems.DeclaredTwice(default, defaults[0]))
     return selector, covered
 
 
@@ -128,9 +131,12 @@ def _constant_label(typer: Typer, label: ast.Ast, selector: Type, scope: Scope) 
             return None
     if label.value == "null":
         return (label.value,)
+    reported = len(typer.facts.problems)
     typer.expression(label, scope, selector if _takes_constants(selector) or _enum_of(selector) else None)
     if isinstance(label, ast.QualifiedName) and not _takes_constants(selector):
         symbol = typer.facts.symbol(label.name)
         return symbol if isinstance(symbol, VariableSymbol) else None
     constant = constant_in(label, typer.facts)
+    if constant is None and _takes_constants(selector) and len(typer.facts.problems) == reported:
+        typer.report(problems.NotConstant(label))
     return constant and constant.value
