@@ -128,7 +128,7 @@ class Examples:
         ids, targets = (
             torch.from_numpy(array[batch]).to(device).long() for array in (self.ids, self.targets)
         )
-        logits = network(ids).masked_fill(ids[:, :, :1] == 0, -1e4).flatten(1)
+        logits = network(ids).float().masked_fill(ids[:, :, :1] == 0, -1e4).flatten(1)
         outcomes = pad(logits, (0, 1))
         right = outcomes.gather(1, targets.clamp(min=0)).masked_fill(targets < 0, -1e4)
         loss: Tensor = (outcomes.logsumexp(1) - right.logsumexp(1)).mean()
@@ -234,8 +234,12 @@ def _train_model(options: argparse.Namespace) -> None:
     else:
         shape = Shape(_feature_count(vocabulary), len(actions), options.width or recipe.width)
         network = new_network(shape, options.seed)
-    checkpoint = options.run / f"{name}.pt"
-    train(network, size, lambda batch, device: examples.loss(network, batch, device), schedule, checkpoint)
+
+    def loss_of(batch: np.ndarray, device: torch.device) -> Tensor:
+        with torch.autocast(device.type, torch.bfloat16, enabled=options.bfloat16):
+            return examples.loss(network, batch, device)
+
+    train(network, size, loss_of, schedule, options.run / f"{name}.pt")
     # Raising the fixed logit makes up for how seldom the other model's mistakes were seeded.
     metadata = {"vocabulary": vocabulary, "actions": actions, "elsewhere": -math.log(recipe.elsewhere)}
     export(network, options.out / f"{name}.npz", metadata)
@@ -247,6 +251,7 @@ def main(arguments: list[str] | None = None) -> None:
     add_options(parser, 0)
     parser.add_argument("--epochs", type=int, default=2, help="how often each example is seen")
     parser.add_argument("--rate", type=float, default=Schedule.rate, help="the highest learning rate")
+    parser.add_argument("--bfloat16", action="store_true", help="faster where the processor has it built in")
     network = parser.add_mutually_exclusive_group()
     network.add_argument("--width", type=int, help="the size of a new network")
     network.add_argument("--start", type=Path, help="a folder with a model to train further")
