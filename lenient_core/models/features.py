@@ -208,8 +208,11 @@ def _member(tokens: Tokens, failure: Failure) -> str:
     kinds = tokens.kinds[start : start + _REACH]
     stop = next((at for at, kind in enumerate(kinds) if kind in TERMINATORS), len(kinds))
     if failure.expected == "return-type" and context:
-        name, owner = tokens.texts[failure.since].lower(), context.type_name.lower()
+        written = tokens.texts[failure.since]
+        name, owner = written.lower(), context.type_name.lower()
         alike = name in owner or owner in name or typos(name, owner) <= len(name) / 2
+        # A method is often named after its class, as `openDoor` is in `Door`.
+        alike &= written[:1].isupper() or name == owner
         return f"{'like' if alike else 'unlike'} its class, {_body(kinds, stop)}"
     return next((kind for kind in kinds[:stop] if kind in ("abstract", "native", "void", "=")), "")
 

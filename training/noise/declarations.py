@@ -45,6 +45,18 @@ def lost_type(sample: Sample) -> list[Flaw]:
     return [lose(sample, start, stop, "type")]
 
 
+def lost_variable_name(sample: Sample) -> list[Flaw]:
+    return [lose_token(sample, sample.find(NAME, after=f"{NAME} int double boolean", before="= , ) :"))]
+
+
+def untyped_loop_variable(sample: Sample) -> list[Flaw]:
+    start = sample.find("(", after="for") + 1
+    stop = sample.type_stop(start)
+    if sample.kinds[stop : stop + 2] != [NAME, ":"]:
+        raise NoPlace
+    return [lose(sample, start, stop, "type")]
+
+
 def lost_body(sample: Sample) -> list[Flaw]:
     index = sample.find("{", before="}")
     return [lose(sample, index, index + 2, "insert {}")]

@@ -23,7 +23,7 @@ _CONFUSED: dict[str, dict[str, float]] = {
     "=": {"==": 2, "-": 1, "+": 1, ":": 1},
     "+": {",": 0.3, ".": 1},
     "->": {"=": 1, ">": 1, "-": 1},
-    "throw": {"throws": 3, "this": 0.5},
+    "throw": {"throws": 1},
     "throws": {"throw": 1},
     "extends": {"implements": 1},
     "implements": {"extends": 1},

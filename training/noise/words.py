@@ -84,3 +84,10 @@ def space_in_number(sample: Sample) -> list[Flaw]:
     )
     text = sample.texts[index]
     return [change(sample, index, f"{text[:-3]} {text[-3:]}", "join")]
+
+
+def completed_wrongly(sample: Sample) -> list[Flaw]:
+    """An editor's completion gave another keyword that starts alike."""
+    meant = sample.weighted({"throw": 3, "throws": 1, "implements": 0.5})
+    alike = sorted(word for word in KEYWORDS - {meant} if word[:2] == meant[:2])
+    return [change(sample, sample.find(meant), sample.one_of(alike), f"replace {meant}")]
