@@ -1,5 +1,6 @@
 """A text's imports as plain values, and the edits that add more."""
 
+import re
 from collections.abc import Collection, Iterable
 from itertools import takewhile
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from lenient_core.codegen.placement import (
 )
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
+
+_ONLY_IMPORTS = re.compile(r"([\r\n]*)(import [^;]+;(?:[\r\n]+import [^;]+;)*)([\r\n]*)")
 
 
 class Import(NamedTuple):
@@ -82,6 +85,22 @@ def import_edits(
     if body and "*/" in text[at : body.start] and "/*" not in text[at : body.start]:
         at = body.start
     return [Edit(at, at, (block + "\n\n").replace("\n", newline_of(text)))]
+
+
+def joined_imports(edits: Iterable[Edit]) -> list[Edit]:
+    """Several fixes may each begin the block of imports. This makes those insertions one, in order."""
+    found: list[Edit] = []
+    blocks: dict[tuple[int, str, str], int] = {}
+    for edit in edits:
+        match = _ONLY_IMPORTS.fullmatch(edit.text) if edit.start == edit.end else None
+        at = blocks.setdefault((edit.start, match[1], match[3]), len(found)) if match else len(found)
+        if match is None or at == len(found):
+            found.append(edit)
+            continue
+        lines = {*found[at].text.strip().splitlines(), *match[2].splitlines()} - {""}
+        block = newline_of(edit.text).join(sorted(lines, key=lambda line: (" static " in line, line)))
+        found[at] = Edit(edit.start, edit.end, match[1] + block + match[3])
+    return found
 
 
 def _among(text: str, present: list[tuple[Import, ast.Ast]], new: list[Import]) -> list[Edit]:

@@ -50,13 +50,15 @@ def mend(
 
     It stops before a round that would leave more syntax errors than there were. None if that is the first.
     """
+    from lenient_core.codegen.imports import joined_imports
+
     current, seen = analysis, {analysis.text}
     fixed: list[Diagnostic] = []
     rounds: list[OffsetMap] = []
     while found := [
         one for one in enabled(current.diagnostics, disabled) if is_fixable(one, guesses=guesses)
     ]:
-        edits = [edit for diagnostic in found for edit in diagnostic.fixes[0].edits]
+        edits = joined_imports(edit for diagnostic in found for edit in diagnostic.fixes[0].edits)
         change = OffsetMap(current.text, sorted(edits, key=lambda edit: (edit.start, edit.end)))
         if change.text in seen or len(rounds) == _MOST_ROUNDS:
             break

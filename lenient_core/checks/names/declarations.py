@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
-from lenient_core.checks.names.imports import inference_of
+from lenient_core.checks.names.imports import inference_of, is_at_hand
 from lenient_core.checks.names.renames import by_member
 from lenient_core.codegen import blocks
 from lenient_core.codegen.placement import insert_after, insert_before
@@ -88,7 +88,10 @@ def declare_variable(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
     slots = [slot_of(subject.model, group[0]) for group in groups]
     given = signature_of(without_captures(slots[0].given)) if is_known(slots[0].given) else None
     guessed = [one.type for one in inference_of(subject).variables.get(name, [])[:2]]
-    for type_ in dict.fromkeys(filter(None, [given, *guessed])):
+    usable = [
+        one for one in guessed if all("." not in name or is_at_hand(subject, name) for name in one.names())
+    ]
+    for type_ in [given] if given else usable:
         speller = Speller()
         spelled = speller.spell_signature(type_, scope)
         parts = groups if all(one.is_assigned for one in slots) and not slots[0].receiver else [list(uses)]

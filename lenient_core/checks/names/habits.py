@@ -22,7 +22,15 @@ _LITERALS = {
     "nil": "null",
     "nullptr": "null",
 }
-_PRINTS = {"print": "print", "println": "println", "printf": "printf", "puts": "println"}
+# What other languages have as plain functions.
+_FUNCTIONS = {
+    "print": "System.out.print",
+    "println": "System.out.println",
+    "printf": "System.out.printf",
+    "puts": "System.out.println",
+    "exit": "System.exit",
+    "str": "String.valueOf",
+}
 _FOREIGN_PRINTS = {"console.log": "println", "Console.WriteLine": "println", "Console.Write": "print"}
 _SIZES = ("length", "size", "len", "count")
 # Other languages' and other classes' words for what the JDK's methods do.
@@ -64,10 +72,10 @@ def plain_name_habits(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
 
 def _call_habits(subject: Subject, uses: Uses, calls: list[ast.MethodInvocation]) -> Iterator[Suggestion]:
     name, scope = uses[0].value, subject.scope(uses[0])
-    if method := _PRINTS.get(name):
-        yield Suggestion(
-            f"Write `System.out.{method}`", [edits.replace(use, f"System.out.{method}") for use in uses]
-        )
+    if method := _FUNCTIONS.get(name):
+        yield Suggestion(f"Write `{method}`", [edits.replace(use, method) for use in uses])
+    if find_methods(subject.model.table.type("java.lang.Math"), name):
+        yield Suggestion(f"Write `Math.{name}`", [edits.before(use, "Math.") for use in uses])
     if name[0].isupper():
         news = [edits.before(call, "new ") for call in calls]
         if find_type(name, scope).type:
@@ -122,6 +130,9 @@ def member_habits(subject: Subject, uses: Uses, receiver: Type) -> Iterator[Sugg
         for other in dict.fromkeys(one for words in _SYNONYMS if name in words for one in words):
             if find_methods(receiver, other):
                 yield Suggestion(f"Change `{name}` to `{other}`", [edits.replace(use, other) for use in uses])
+    if name == "nextChar" and find_methods(receiver, "next"):
+        changes = [Edit(call.name.start, call.end, "next().charAt(0)") for call in calls]
+        yield Suggestion("Write `next().charAt(0)`", changes)
     yield from _helper_calls(subject, calls, receiver)
 
 

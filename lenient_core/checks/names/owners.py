@@ -31,8 +31,10 @@ def other_variables(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
     """A variable in scope whose class has the member. It cannot replace code that does something."""
     if all(isinstance(qualifier_of(use), ast.Name | None) for use in uses):
         for variable in visible_variables(subject.scope(uses[0])):
+            # Many of a library's classes share their members' names.
+            is_common = isinstance(variable.type, ClassType) and bool(variable.type.symbol.library)
             if _has(subject, variable.type, uses[0]):
-                yield through(uses, variable.symbol.name, uses[0].value)
+                yield through(uses, variable.symbol.name, uses[0].value)._replace(last_resort=is_common)
 
 
 def other_classes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
@@ -58,4 +60,7 @@ def subclasses(subject: Subject, uses: Uses, receiver: Type) -> Iterator[Suggest
 def _has(subject: Subject, type_: Type, use: ast.Name) -> bool:
     is_call = isinstance(expression_of(use), ast.MethodInvocation)
     found = find_methods(type_, use.value) if is_call else filter(None, [find_field(type_, use.value)])
-    return any(is_accessible(one.symbol, subject.scope(use)) and not one.symbol.is_static for one in found)
+    members = [
+        one.symbol for one in found if one.symbol.owner and one.symbol.owner.name != "java.lang.Object"
+    ]
+    return any(is_accessible(one, subject.scope(use)) and not one.is_static for one in members)

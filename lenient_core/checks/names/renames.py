@@ -6,7 +6,7 @@ from dataclasses import replace
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
 from lenient_core.codegen.imports import Import, read_header
-from lenient_core.guess.names.likeness import is_misspelling
+from lenient_core.guess.names.likeness import is_alike, is_misspelling, stems
 from lenient_core.guess.names.ranker import RankedName, rank_names, read_network
 from lenient_core.guess.names.slots import slot_of
 from lenient_core.guess.names.usage import usage_of
@@ -19,9 +19,10 @@ from lenient_core.syntax import ast
 
 _MOST_NAMES = 4
 _MOST_USES = 20
-# Below the first, a name is not offered. Below the second, declaring the written one is likelier.
-_WORTH_OFFERING, _LIKELY = 0.005, 0.05
-_EVEN_IF_UNFIT, _EVIDENT = 0.2, 0.5
+# The ranker's confidence from which a name is offered, precedes a declaration, and is offered though unfit.
+_WORTH_OFFERING, _LIKELY, _EVEN_IF_UNFIT = 0.005, 0.05, 0.2
+# That from which a name that is nothing like the written one is likely, and a near spelling is evident.
+_NOTABLE, _CONVINCING = 0.25, 0.5
 _RELATIONS = ("=", "==", "!=", "<", "<=", ">", ">=")
 
 
@@ -42,12 +43,28 @@ def meant_names(model: Model, uses: Sequence[ast.Name], owner: Type | None = Non
             return one.name not in beside and all(find_variable(one.name, slot.scope).field for slot in slots)
         return True
 
-    return [
-        one
-        for one in rank_names(model, slots, written)
-        if one.name != written and one.confidence >= _WORTH_OFFERING and may_stand(one)
-        if one.fits or one.confidence >= _EVEN_IF_UNFIT or is_misspelling(written, one.name)
-    ][:_MOST_NAMES]
+    def is_plausible(one: RankedName) -> bool:
+        if is_alike(written, one.name):
+            is_clear = one.confidence >= _EVEN_IF_UNFIT and not stems(written).isdisjoint(stems(one.name))
+            return one.fits or is_clear or is_misspelling(written, one.name)
+        # The author may have renamed anything in the project, but nothing in a library.
+        home = one.symbol if isinstance(one.symbol, ClassSymbol) else one.symbol.owner
+        return one.fits and not (home and home.library)
+
+    ranked = (one for one in rank_names(model, slots, written) if one.confidence >= _WORTH_OFFERING)
+    return [one for one in ranked if one.name != written and may_stand(one) and is_plausible(one)][
+        :_MOST_NAMES
+    ]
+
+
+def _is_likely(uses: Sequence[ast.Name], meant: RankedName) -> bool:
+    """Whether it is likelier than that the written name lacks its declaration."""
+    first = uses[0]
+    if is_alike(first.value, meant.name):
+        return meant.confidence >= _LIKELY
+    parent = first.parent
+    is_set_first = isinstance(parent, ast.Assignment) and (parent.target, parent.operator) == (first, "=")
+    return meant.confidence >= _NOTABLE and not is_set_first
 
 
 def _compared_with(use: ast.Name) -> list[ast.Ast]:
@@ -77,7 +94,7 @@ def renames(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Suggestion]:
         at_declaration = Suggestion(f"Rename `{one.name}` to `{written}`", [edits.replace(declared, written)])
         is_worse = _odd_words(subject, one.name) > _odd_words(subject, written)
         yield from (at_declaration, at_uses) if is_worse else (at_uses, at_declaration)
-    if not found or found[0].confidence < _LIKELY:
+    if not found or not _is_likely(uses, found[0]):
         yield from _member_by_member(subject, uses)
 
 
@@ -91,8 +108,8 @@ def rename(subject: Subject, uses: Sequence[ast.Name], meant: RankedName) -> Sug
         f"Change `{uses[0].value}` to `{spelled}`",
         [edits.replace(use, spelled) for use in uses],
         imports,
-        last_resort=meant.confidence < _LIKELY,
-        is_evident=meant.confidence >= _EVIDENT and is_misspelling(uses[0].value, meant.name),
+        last_resort=not _is_likely(uses, meant),
+        is_evident=meant.confidence >= _CONVINCING and is_misspelling(uses[0].value, meant.name),
     )
 
 
@@ -115,7 +132,7 @@ def _member_by_member(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Su
         changes = [
             edits.replace(use, one.name) for group, one in zip(groups, firsts, strict=True) for use in group
         ]
-        is_unlikely = any(one.confidence < _LIKELY for one in firsts)
+        is_unlikely = not all(map(_is_likely, groups, firsts))
         yield Suggestion(f"Change `{uses[0].value}` to {names}", changes, last_resort=is_unlikely)
 
 

@@ -9,7 +9,7 @@ from lenient_core.checks.names.renames import imported_siblings, renames
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.semantics.members import find_field, find_methods
-from lenient_core.semantics.problems import UnknownMember, UnknownName
+from lenient_core.semantics.problems import Role, UnknownMember, UnknownName
 from lenient_core.semantics.types import VOID, ArrayType, ClassType, Primitive, display, erasure
 from lenient_core.syntax import ast
 
@@ -88,6 +88,8 @@ def _likely_first(*sources: Iterable[Suggestion]) -> Iterator[Suggestion]:
     for source in sources:
         found = list(source)
         yield from (one for one in found if not one.last_resort)
+        if any(one.is_evident for one in found):
+            return
         unlikely[:0] = [one for one in found if one.last_resort]
     yield from unlikely
 
@@ -101,11 +103,18 @@ def _same_member(problem: UnknownMember) -> Hashable:
 )
 def unknown_member(subject: Subject, problem: UnknownMember) -> Finding:
     uses = _uses(subject, problem)
-    return Finding(_CODES[problem.role], member_message(problem), _member_fixes(subject, uses, problem))
+    return Finding(_CODES[_role(problem)], member_message(problem), _member_fixes(subject, uses, problem))
+
+
+def _role(problem: UnknownMember) -> Role:
+    """In an expression, a name with a capital is no surer to be a class than a field."""
+    whole = next(one for one in problem.node.ancestors() if not isinstance(one, ast.QualifiedName))
+    is_in_expression = isinstance(whole, ast.Expression | ast.Declarator)
+    return "variable" if problem.role == "type" and is_in_expression else problem.role
 
 
 def member_message(problem: UnknownMember) -> str:
-    name, receiver, kind = problem.node.value, problem.receiver, _MEMBERS[problem.role]
+    name, receiver, kind = problem.node.value, problem.receiver, _MEMBERS[_role(problem)]
     if receiver is VOID:
         return f"this call gives no value, so `.{name}` cannot follow it"
     if isinstance(receiver, Primitive):

@@ -59,6 +59,13 @@ def _is_form_of(word: str, other: str) -> bool:
     return short[:5] == long[:5] or all(letter in rest for letter in short) or is_misspelling(word, other)
 
 
+def is_alike(written: str, meant: str) -> bool:
+    """Whether one is a misspelling of the other, or they share a sub-word in some form."""
+    return is_misspelling(written, meant) or any(
+        _is_form_of(a, b) for a in stems(written) for b in stems(meant)
+    )
+
+
 def _style(name: str) -> tuple[bool, bool]:
     return name[0].isupper(), name.isupper()
 
