@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -17,21 +17,20 @@ from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.incremental import LexedText, relex
 from lenient_core.syntax.parser import Parse, parse
 from lenient_core.syntax.tree import Node, branch, leaf
-from lenient_core.text.edits import Edit, apply_edits, compose_edits, edited_spans
+from lenient_core.text.edits import apply_edits, compose_edits, edited_spans
 from lenient_core.text.limits import LimitError
 
 if TYPE_CHECKING:
     from lenient_core.checks.errors import Compilation
+    from lenient_core.guess.stages import Preferences
     from lenient_core.ide.indentation import IndentStyle
     from lenient_core.ide.paste import Paste
     from lenient_core.semantics.memory import Memory
     from lenient_core.semantics.model import Environment
     from lenient_core.snippets.wrap.unit import Unit
     from lenient_core.syntax.ast import Root
-    from lenient_core.types import Options
 
 Mode = Literal["auto", "file", "snippet"]
-_MOST_JOINS = 20
 _MARKDOWN = (".md", ".markdown")
 
 
@@ -198,57 +197,36 @@ def wrap(
 
     A snippet also gets the imports and declarations that it lacks. The options are for guessing those.
     """
-    unit = wrap_unit(analysis, jars=jars, enterprise_namespace=enterprise_namespace, models=models)
+    from lenient_core.guess.stages import Preferences
+    from lenient_core.semantics.model import environment_of
+
+    environment = environment_of(code_of(analysis), None, jars)
+    unit = wrap_unit(analysis, environment, Preferences(enterprise_namespace, models))
     return unit and unit.text
 
 
-def wrap_unit(
-    analysis: Analysis,
-    *,
-    jars: Sequence[str | Path],
-    enterprise_namespace: Literal["auto", "javax", "jakarta"],
-    models: str | Path | None,
-) -> Unit | None:
-    """`wrap`, which also says whether any code had to become a comment."""
-    from lenient_core.ide.indentation import reindent, style_of
-    from lenient_core.snippets.wrap.rendering import commented_code, render
-    from lenient_core.snippets.wrap.unit import Unit, wrap_tree
-    from lenient_core.syntax import ast
-    from lenient_core.types import Options
+def wrap_unit(analysis: Analysis, environment: Environment, preferences: Preferences) -> Unit | None:
+    """`wrap`, which also says whether any code became a comment. A project's classes get no stubs."""
+    from lenient_core.guess.stages import guess_types
+    from lenient_core.ide.indentation import style_of
+    from lenient_core.ide.scaffold.rounds import complete
+    from lenient_core.snippets.wrap.unit import wrap_file, wrap_tree
 
     if not _is_java(analysis):
         return None
-    analysis = _without_typesetting(analysis, models)
-    root, name = ast.view(analysis.tree), Path(analysis._name)
-    errors = [found for found in analysis.diagnostics if found.severity == "error"]
-    lost = bool(commented_code(root))
+    analysis = _without_typesetting(analysis, preferences.models)
+    root, name = code_of(analysis), Path(analysis._name)
     if analysis.is_snippet:
         unit = wrap_tree(root, file_stem=name.stem if name.suffix == ".java" else "")
-    elif any(not one.fixes or one.fixes[0].drops_code or one.code == Code.STRAY_TEXT for one in errors):
-        # Rendering keeps as comments the words that the repair drops.
-        unit = Unit(render([root]))
     else:
-        unit = Unit(analysis.repaired)
-        lost = lost and any(found.code == Code.MISSING_COMMENT_MARK for found in errors)
-    text = _completed(unit.text, Options(None, jars, enterprise_namespace, models))
-    if analysis.is_snippet:
-        whole = ast.view(analyze(text, mode="file", models=models).tree)
-        text = apply_edits(text, reindent(text, whole, style_of(analysis.text)))
-    return unit._replace(text=text, lost_code=unit.lost_code or lost)
-
-
-def _completed(unit: str, options: Options) -> str:
-    """A compilation unit with its missing imports and declarations, unless adding them would break it."""
-    from lenient_core.ide.wrap_completion import completion
-    from lenient_core.types import infer
-
+        unit = wrap_file(root, analysis.diagnostics, analysis.repaired)
     try:
-        text = apply_edits(
-            unit, completion(infer(analyze(unit, mode="file", models=options.models), options))
-        )
-        return text if isinstance(parse(relex(text).tokens), Parse) else unit
+        whole = code_of(analyze(unit.text, mode="file", models=preferences.models))
+        guessed = guess_types(unit.text, whole, environment, preferences)
+        text = complete(unit, guessed, style_of(analysis.text), is_snippet=analysis.is_snippet)
     except LimitError:
         return unit
+    return unit._replace(text=text)
 
 
 def to_javalang(analysis: Analysis) -> Any:
@@ -287,24 +265,15 @@ def _is_java(analysis: Analysis) -> bool:
 
 def _without_typesetting(analysis: Analysis, models: str | Path | None) -> Analysis:
     """The analysis of the text with a PDF's ligatures and line breaks undone, where that repairs it."""
-    from lenient_core.snippets.clean import printed
+    from lenient_core.snippets.clean.printed import without_typesetting
 
-    def again(edits: Iterable[Edit]) -> Analysis:
-        text = apply_edits(analysis.text, edits)
+    @cache
+    def read(text: str) -> Analysis:
+        if text == analysis.text:
+            return analysis
         return analyze(text, name=analysis._name, mode=analysis._mode, models=models)
 
-    def damage(one: Analysis) -> tuple[int, int]:
-        errors = [found for found in one.diagnostics if found.severity == "error"]
-        return len(errors), sum(1 for token in one.tree.tokens() if token.text and not token.value)
-
-    if ligatures := list(printed.ligatures(analysis.text)):
-        analysis = again(ligatures)
-    joins = list(printed.line_breaks(analysis.text)) if damage(analysis) > (0, 0) else []
-    # From the end, so that each join leaves the offsets of those to come as they are.
-    for join in reversed(joins[:_MOST_JOINS]):
-        if damage(joined := again([join])) < damage(analysis):
-            analysis = joined
-    return analysis
+    return read(without_typesetting(analysis.text, lambda text: (read(text).tree, read(text).diagnostics)))
 
 
 def paste(
@@ -313,7 +282,8 @@ def paste(
     end: int,
     pasted: str,
     read: Callable[[str], Analysis],
-    options: Options,
+    environment: Environment,
+    preferences: Preferences,
     style: IndentStyle | None = None,
 ) -> Paste | None:
     """What to put in for a paste over `start..end`, or None where a plain paste is all there is to do.
@@ -321,24 +291,25 @@ def paste(
     `read` analyses a text as the document. `style` counts where the document shows no indentation.
     """
     from lenient_core.codegen.imports import read_header
+    from lenient_core.guess.stages import guess_types
     from lenient_core.ide.indentation import IndentStyle
     from lenient_core.ide.paste import Target, as_paste, snippet_edits
     from lenient_core.ide.paste_imports import import_edits
     from lenient_core.syntax import ast
-    from lenient_core.types import infer
 
     read = cache(read)
     target = Target(document, start, end, lambda text: ast.view(read(text).tree), style or IndentStyle())
     if not pasted.strip() or not target.is_code:
         return None
-    snippet = analyze(pasted.removeprefix("\ufeff"), mode="snippet", models=options.models)
+    snippet = analyze(pasted.removeprefix("\ufeff"), mode="snippet", models=preferences.models)
     if not _is_java(snippet):
         return None
-    snippet = _without_typesetting(snippet, options.models)
+    snippet = _without_typesetting(snippet, preferences.models)
     edits = snippet_edits(target, ast.view(snippet.tree))
     if edits is None:
         return None
     own = [] if target.is_empty else [import_ for import_, _ in read_header(ast.view(snippet.tree)).imports]
-    inference = infer(read(apply_edits(document, edits)), options)
+    after = apply_edits(document, edits)
+    inference = guess_types(after, code_of(read(after)), environment, preferences)
     found = as_paste(target, compose_edits(edits, import_edits(inference, edited_spans(edits), own)))
     return found if found.edits or found.text != pasted else None

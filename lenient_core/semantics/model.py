@@ -197,6 +197,10 @@ class Model:
             (facts.scopes[one] for one in (token, *token.ancestors()) if one in facts.scopes), self.file.scope
         )
 
+    def likely_problems(self) -> list[problems.Problem]:
+        """Those of a whole file, if the index and the assumptions are right. Never show one as an error."""
+        return [one for piece in self._owners for one in _all_problems(self.facts_of(piece))]
+
     def problems(self, piece: ast.Ast | None = None) -> list[problems.Problem]:
         """Those of one piece or of all, in the order of the text."""
         if not self.table.exact:
@@ -210,7 +214,11 @@ class Model:
             return sorted(
                 (one for one in facts.problems if isinstance(one, _CERTAIN_IN_SNIPPETS)), key=_place
             )
-        return sorted([*facts.problems, *(one for check in _CHECKS for one in check(facts))], key=_place)
+        return _all_problems(facts)
+
+
+def _all_problems(facts: Facts) -> list[problems.Problem]:
+    return sorted([*facts.problems, *(one for check in _CHECKS for one in check(facts))], key=_place)
 
 
 def _place(problem: problems.Problem) -> int:

@@ -72,5 +72,5 @@ def test_wrap_adds_imports_and_declarations():
     text = "List<String> names = new ArrayList<>();\nnames.add(in.nextLine() + in.nextInt());\nfoo(...);\n"
     unit = wrap(analyze(text))
     assert unit.startswith(f"import java.util.ArrayList;\n{LIST}import java.util.Scanner;\n\npublic class")
-    assert "\n        Scanner in = null;\n        names.add(" in unit
+    assert "\n        Scanner in = new Scanner(System.in); // TODO" in unit
     assert not analyze(unit, mode="file").diagnostics

@@ -6,7 +6,6 @@ import pytest
 from lenient_core import LimitError, analyze
 from lenient_core.checks.names.notes import notes
 from lenient_core.ide.describe import short
-from lenient_core.ide.wrap_completion import completion
 from lenient_core.types import Options, infer
 
 HERE = Path(__file__).parent
@@ -40,7 +39,7 @@ def test_resolved(name):
 )
 def test_odd_code_gets_edits_within_the_text(text):
     inference = infer(analyze(text, mode="snippet"))
-    edits = completion(inference) + [e for d in notes(inference) for fix in d.fixes for e in fix.edits]
+    edits = [e for d in notes(inference) for fix in d.fixes for e in fix.edits]
     assert all(0 <= edit.start <= edit.end <= len(text) for edit in edits)
 
 

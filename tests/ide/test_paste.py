@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 from lenient_core import Edit, analyze, apply_edits
 from lenient_core.api import paste
+from lenient_core.guess.stages import Preferences
 from lenient_core.ide.indentation import reindent, style_of
+from lenient_core.semantics.model import Environment
 from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import lex
 from lenient_core.text.edits import edited_spans
-from lenient_core.types import Options
 
 HERE = Path(__file__).parent
 CASES = re.findall(
@@ -66,7 +67,15 @@ class Till {
 
 def pasted(document, start, end, text, name=None):
     """The edits of a paste, or None for a plain one."""
-    found = paste(document, start, end, text, lambda new: analyze(new, name=name), Options(use_model=False))
+    found = paste(
+        document,
+        start,
+        end,
+        text,
+        lambda new: analyze(new, name=name),
+        Environment(),
+        Preferences(use_model=False),
+    )
     if found is None:
         return None
     assert all(edit.end <= start or end <= edit.start for edit in found.edits)

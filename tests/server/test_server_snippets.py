@@ -6,7 +6,7 @@ async def test_wrapping_an_untitled_snippet(editor):
     assert [found.code for found in await buffer.diagnostics() if found.severity == 1] == []
     [action] = await buffer.actions(only=WRAP)
     buffer.apply(action)
-    assert '        show("🐈");\n        // TODO\n    }\n}\n' in buffer.text
+    assert '        show("🐈");\n        // TODO\n    }\n' in buffer.text
     assert await buffer.actions(only=WRAP) == []
 
 

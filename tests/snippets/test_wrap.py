@@ -1,6 +1,8 @@
 import pytest
 
 from lenient_core import analyze, wrap
+from lenient_core.api import code_of
+from lenient_core.snippets.wrap.unit import wrap_tree
 
 MAIN = "    public static void main(String[] args) throws Exception {\n"
 CASES = {
@@ -38,7 +40,6 @@ CASES = {
         "public class A {\n    ...\n}\npublic class B { void main() {} }\n",
         "class A {\n    // TODO\n}\n\npublic class B { void main() {} }\n",
     ),
-    "a file stays as it is": ("class A {  }\n\n", "class A {  }\n\n"),
 }
 
 
@@ -47,7 +48,11 @@ CASES = {
 def test_wrap(case, line_end):
     snippet, unit = CASES[case]
     expected = unit.replace("\n", line_end) if "\n" in snippet else unit
-    assert wrap(analyze(snippet.replace("\n", line_end))) == expected
+    assert wrap_tree(code_of(analyze(snippet.replace("\n", line_end)))).text == expected
+
+
+def test_a_file_stays_as_it_is():
+    assert wrap(analyze("class A {  }\n\n")) == "class A {  }\n\n"
 
 
 def test_words_that_a_fix_removes_from_a_file_stay_as_a_comment():

@@ -4,7 +4,11 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from lenient_core.diagnostics.codes import Code
+from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.repair.engine import repair
+from lenient_core.semantics.model import Model
+from lenient_core.semantics.symbols import MethodSymbol, VariableSymbol
 from lenient_core.snippets.wrap.items import (
     LINE_END,
     Item,
@@ -23,6 +27,8 @@ from lenient_core.syntax.kinds import NAME
 from lenient_core.syntax.lexer import lex
 
 MAIN = "public static void main(String[] args) throws Exception"
+# Not `run`, which the class may come to inherit.
+ENTRY = "runSnippet"
 _NESTED_ONLY = {"private", "protected", "static"}
 
 
@@ -36,17 +42,31 @@ class Unit(NamedTuple):
     class_name: str = ""
     entry: str = ""
     lost_code: bool = False
+    # Whether the last statement is a call that was written without its `;`.
+    ends_with_a_value: bool = False
 
 
 def wrap_tree(root: ast.Root, *, file_stem: str = "") -> Unit:
     line_end = next(iter(LINE_END.findall(root.node.source())), "\n")
     unit = compilation_unit(items_of(root), file_stem)
+    lost = commented_code(root)
     result = repair(lex(unit.text))
     if result.diagnostics:
         # A few things that a snippet allows fit nowhere in a file.
         repaired = ast.view(build_tree(result.parsed, result.repaired, result.written))
-        unit = unit._replace(text=render([repaired]), lost_code=bool(commented_code(repaired)))
-    return unit._replace(text=LINE_END.sub(line_end, unit.text))
+        unit = unit._replace(text=render([repaired]))
+        lost += commented_code(repaired)
+    return unit._replace(text=LINE_END.sub(line_end, unit.text), lost_code=bool(lost))
+
+
+def wrap_file(root: ast.Root, diagnostics: Iterable[Diagnostic], repaired: str) -> Unit:
+    """A whole file needs only its repairs. `repaired` is its text after the first fixes."""
+    errors = [found for found in diagnostics if found.severity == "error"]
+    lost = bool(commented_code(root))
+    if any(not one.fixes or one.fixes[0].drops_code or one.code == Code.STRAY_TEXT for one in errors):
+        # Rendering keeps as comments the words that the repair drops.
+        return Unit(render([root]), lost_code=lost)
+    return Unit(repaired, lost_code=lost and any(one.code == Code.MISSING_COMMENT_MARK for one in errors))
 
 
 def compilation_unit(items: list[Item], file_stem: str) -> Unit:
@@ -70,7 +90,14 @@ def compilation_unit(items: list[Item], file_stem: str) -> Unit:
     if any("abstract" in item.modifiers for item in at(Place.MEMBER)):
         modifiers.append("abstract")
     head = " ".join([*modifiers, "class", name])
-    return Unit(paragraphs([*header, block(head, body)]) + "\n", name, entry)
+    text = paragraphs([*header, block(head, body)]) + "\n"
+    return Unit(text, name, entry, ends_with_a_value=_is_bare_call(items[-1].node))
+
+
+def _is_bare_call(node: ast.Ast) -> bool:
+    if not isinstance(node, ast.ExpressionStatement) or not isinstance(node.expression, ast.Call):
+        return False
+    return not any(part.node.text == ";" for part in node.parts)
 
 
 def _is_name(word: str) -> bool:
@@ -93,7 +120,7 @@ def _has_main(members: Iterable[ast.Ast]) -> bool:
 def _class_body(items: list[Item], name: str) -> tuple[str, str]:
     """The members, and the name of the method among them that holds the statements."""
     uses = _uses(items)
-    make_fields(items, uses)
+    _make_fields(items, uses)
     members = [item for item in items if item.place is not Place.STATEMENT]
     statements = [item for item in items if item.place is Place.STATEMENT]
     bound = _bound_to_an_instance(items, uses)
@@ -110,14 +137,11 @@ def _class_body(items: list[Item], name: str) -> tuple[str, str]:
     has_result, has_main = returns_a_value(nodes), _has_main(item.node for item in members)
     if not (is_instance or has_result or has_main):
         return paragraphs([as_members(members, name), block(MAIN, code)]), "main"
-    entry = fresh_name("run", {token.value for item in items for token in item.node.tokens()})
+    entry = fresh_name(ENTRY, {token.value for item in items for token in item.node.tokens()})
     head = (
         f"{'' if is_instance else 'static '}{'Object' if has_result else 'void'} {entry}() throws Exception"
     )
-    methods = [block(head, code)]
-    if not has_main and not is_instance:
-        methods.append(block(MAIN, f"System.out.println({entry}());"))
-    return paragraphs([as_members(members, name), *methods]), entry
+    return paragraphs([as_members(members, name), block(head, code)]), entry
 
 
 def fresh_name(name: str, taken: set[str]) -> str:
@@ -144,30 +168,25 @@ Uses = dict[ast.Ast, set[ast.Ast]]
 
 def _uses(items: list[Item]) -> Uses:
     """For each item's node, those of the items that declare what it names."""
-    declared: dict[str, ast.Ast] = {}
-    for item in items:
-        names = (
-            [one.name.value for one in item.node.declarators]
-            if isinstance(item.node, ast.Variables)
-            else [item.name]
-        )
-        declared |= dict.fromkeys(names, item.node)
-    uses: Uses = {}
-    for item in items:
-        own = {
-            one.name.value
-            for one in item.node.descendants(ast.Named)
-            if isinstance(one, ast.Declarator | ast.Parameter)
-        }
-        uses[item.node] = {
-            declared[n.value]
-            for n in item.node.descendants(ast.Name)
-            if n.value in declared and n.value not in own
-        }
+    uses: Uses = {item.node: set() for item in items}
+    root = items[0].node.parent
+    if not isinstance(root, ast.Root) or all(item.place is Place.STATEMENT for item in items):
+        return uses
+
+    def item_of(node: ast.Ast) -> ast.Ast:
+        return next(one for one in (node, *node.ancestors()) if one.parent is root)
+
+    facts = Model(root).facts
+    symbols: list[tuple[ast.Ast, object]] = [(name, one.symbol) for name, one in facts.references.items()]
+    symbols += [(call, method.symbol) for call, found in facts.calls.items() for method in found.candidates]
+    for node, symbol in symbols:
+        if isinstance(symbol, VariableSymbol | MethodSymbol) and symbol.declaration and item_of(node) in uses:
+            declared = item_of(symbol.declaration.node)
+            uses[item_of(node)] |= {declared} if declared in uses else set()
     return uses
 
 
-def make_fields(items: list[Item], uses: Uses) -> None:
+def _make_fields(items: list[Item], uses: Uses) -> None:
     """A variable is a field where a member uses it, or where there are members and no other statements."""
     members = [item for item in items if item.place in (Place.MEMBER, Place.TYPE)]
     statements = [item for item in items if item.place is Place.STATEMENT]

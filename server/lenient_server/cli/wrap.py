@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from lenient_core.api import wrap_unit
+from lenient_core.api import code_of, wrap_unit
 from lenient_core.diagnostics.codes import Code
 from lenient_server.cli import batch, types
 from lenient_server.cli.console import InputError
@@ -22,10 +22,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _wrap(source: Source, args: argparse.Namespace) -> batch.Outcome:
+    from lenient_core.guess.stages import Preferences
+
     analysis = batch.analyze(source, args)
-    unit = wrap_unit(
-        analysis, jars=args.jar, enterprise_namespace=args.enterprise_namespace, models=args.models
-    )
+    environment = batch.environment(source, args, code_of(analysis))
+    unit = wrap_unit(analysis, environment, Preferences(args.enterprise_namespace, args.models))
     text = unit.text if unit else None
     # What was repaired is not left in the output. What could not be is there as comments.
     counts = Counts.of([found for found in analysis.diagnostics if not found.fixes])

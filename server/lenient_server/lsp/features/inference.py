@@ -13,21 +13,6 @@ if TYPE_CHECKING:
     from lenient_core.guess.stages import Preferences
     from lenient_core.semantics.model import Environment
     from lenient_core.syntax import ast
-    from lenient_core.types import Options
-
-
-def options_of(snapshot: Snapshot) -> Options:
-    from lenient_core.types import Options
-
-    settings = snapshot.settings
-    return Options(
-        snapshot.document.path,
-        settings.jars,
-        settings.enterprise_namespace,
-        settings.models or None,
-        checkpoint=snapshot.checkpoint,
-        buffers=snapshot.buffers(),
-    )
 
 
 def _root(snapshot: Snapshot) -> ast.Root:

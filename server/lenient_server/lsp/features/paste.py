@@ -7,7 +7,7 @@ from lenient_core import LimitError
 from lenient_core.api import paste
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features.formatting import style_from
-from lenient_server.lsp.features.inference import options_of
+from lenient_server.lsp.features.inference import environment_of_snapshot, preferences_of
 from lenient_server.lsp.server import Server
 
 
@@ -39,7 +39,8 @@ def _paste(snapshot: Snapshot, params: PasteParams) -> PasteResult | None:
             *snapshot.span(params.range),
             params.text,
             snapshot.analyze,
-            options_of(snapshot),
+            environment_of_snapshot(snapshot),
+            preferences_of(snapshot),
             style,
         )
     except LimitError:

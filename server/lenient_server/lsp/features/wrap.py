@@ -2,8 +2,9 @@
 
 from lsprotocol import types as lsp
 
-import lenient_core
+from lenient_core.api import wrap_unit
 from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.features.inference import environment_of_snapshot, preferences_of
 
 WRAP = "refactor.rewrite.wrap"
 
@@ -17,14 +18,8 @@ def _wrap_snippet(snapshot: Snapshot) -> list[lsp.CodeAction]:
         return []
     from lenient_core.text.diff import edits_between
 
-    settings = snapshot.settings
-    text = lenient_core.wrap(
-        snapshot.analysis,
-        jars=settings.jars,
-        enterprise_namespace=settings.enterprise_namespace,
-        models=settings.models or None,
-    )
-    if text is None or text.split() == snapshot.text.split():
+    unit = wrap_unit(snapshot.analysis, environment_of_snapshot(snapshot), preferences_of(snapshot))
+    if unit is None or unit.text.split() == snapshot.text.split():
         return []
-    edit = snapshot.workspace_edit(edits_between(snapshot.text, text))
+    edit = snapshot.workspace_edit(edits_between(snapshot.text, unit.text))
     return [lsp.CodeAction("Wrap the snippet in a class", WRAP, edit=edit)]

@@ -1,0 +1,197 @@
+"""Chooses a type for what nothing declares: the likeliest one under which its uses have fewest problems."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from lenient_core.classpath import signatures
+from lenient_core.classpath.signatures import OBJECT, STRING
+from lenient_core.ide.scaffold import uses
+from lenient_core.ide.scaffold.draft import Draft, class_name_for, is_jdk
+from lenient_core.semantics import problems
+from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.library import signature_of
+from lenient_core.semantics.scopes import Scope
+from lenient_core.semantics.symbols import ClassSymbol
+from lenient_core.semantics.types import is_object
+from lenient_core.snippets.parse.tolerances import UNKNOWN
+from lenient_core.syntax import ast
+
+_MOST_TRIALS = 14
+# Below this confidence, a guess is not worth making the unit depend on a library.
+_WORTH_A_LIBRARY = 0.5
+_WORTH_TRYING = 0.02
+
+
+@dataclass
+class Unresolved:
+    """The occurrences of one variable, field or method that nothing declares."""
+
+    names: list[ast.Name]
+    scope: Scope
+    is_variable: bool
+
+    @property
+    def name(self) -> str:
+        return self.names[0].value
+
+    @property
+    def expressions(self) -> list[ast.Ast]:
+        return [uses.expression_of(name) for name in self.names]
+
+
+def choose_type(draft: Draft, unresolved: Unresolved) -> tuple[signatures.Type, Draft]:
+    """Also gives the draft that assumes it."""
+
+    def assume(type_: signatures.Type) -> Draft:
+        results = {**draft.assumed.results, **dict.fromkeys(unresolved.names, type_)}
+        if unresolved.is_variable:
+            return draft.assuming(
+                variables={**draft.assumed.variables, unresolved.name: type_}, results=results
+            )
+        return draft.assuming(results=results)
+
+    if all(isinstance(one.parent, ast.ExpressionStatement) for one in unresolved.expressions):
+        return signatures.VOID, draft
+    floor = _fault_count(draft)
+    tried: dict[signatures.Type, Draft] = {}
+    for candidate in islice(_candidates(draft, unresolved, lambda one: tried[one]), _MOST_TRIALS):
+        if candidate not in tried:
+            tried[candidate] = assume(candidate)
+            if _fault_count(tried[candidate]) <= floor:
+                return candidate, tried[candidate]
+    own = _own_class(draft, unresolved.name)
+    if any(map(uses.member_used_on, unresolved.expressions)):
+        tried[own] = assume(own)
+    return min(tried.items(), key=lambda item: _fault_count(item[1]))
+
+
+def _fault_count(draft: Draft) -> int:
+    """The problems, less those that a further stub will solve."""
+
+    def is_fault(problem: problems.Problem) -> bool:
+        if isinstance(problem, problems.UnknownMember):
+            return not draft.own_class(problem.receiver)
+        solved_later = problems.UnknownName | problems.UnreportedException | problems.NeverThrown
+        return not isinstance(problem, solved_later)
+
+    return len(list(filter(is_fault, draft.problems)))
+
+
+def _own_class(draft: Draft, name: str, *, is_element: bool = False) -> signatures.Type:
+    """A class of the author's, which need not exist yet. It must not hide one of `java.lang`."""
+    simple = class_name_for(name, is_element=is_element)
+    imported = [one.name.names[-1].value for one in draft.root.imports if one.name]
+    is_taken = simple in imported or draft.model.file.imports.find_class(simple).located
+    return signatures.Type(f"My{simple}" if is_taken and simple not in draft.model.file.classes else simple)
+
+
+def _candidates(
+    draft: Draft, unresolved: Unresolved, outcome: Callable[[signatures.Type], Draft]
+) -> Iterator[signatures.Type]:
+    """`outcome` gives the draft of a candidate that has been tried, and failed."""
+    for candidate in _first_candidates(draft, unresolved):
+        yield candidate
+        yield from _other_arguments(outcome(candidate), unresolved, candidate)
+
+
+def _first_candidates(draft: Draft, unresolved: Unresolved) -> list[signatures.Type]:
+    expressions = unresolved.expressions
+    wanted = [_without_wildcards(one) for node in expressions for one in uses.wanted_types(draft, node)]
+    values = [value for node in expressions if (value := uses.assigned_value(node))]
+    assigned = [one for value in values if (one := _type_of_value(draft, value))]
+    members = {member.value for node in expressions if (member := uses.member_used_on(node))}
+    table = draft.job.variables if unresolved.is_variable else draft.job.results
+    guesses = [
+        _without_wildcards(type_)
+        for type_, confidence, _ in table.get(unresolved.name, ())
+        if unresolved.name != UNKNOWN
+        and _is_usable(draft, type_, confidence, members, is_constrained=bool(wanted or assigned))
+    ]
+    by_members = uses.types_with_members(draft, members)[:2] if members else []
+    # A guess knows more of a variable, such as its name and how it is used, than one place that it goes to.
+    ranked = [*guesses[:1], *assigned, *wanted, *guesses] if unresolved.is_variable else [*wanted, *guesses]
+    exact = [one for one in wanted if ranked and one.args and one.name == ranked[0].name]
+    return list(
+        dict.fromkeys([*exact, *ranked, *by_members, OBJECT if members or wanted else STRING, OBJECT])
+    )
+
+
+def _type_of_value(draft: Draft, value: ast.Ast) -> signatures.Type | None:
+    if isinstance(value, ast.LambdaExpression | ast.MethodReference):
+        return uses.function_type(draft, value)
+    found = draft.signature(value)
+    return found and _without_wildcards(found)
+
+
+def _without_wildcards(type_: signatures.Type) -> signatures.Type:
+    """Nothing can be added to a `List<?>`."""
+    return (
+        type_ if type_.name == "java.lang.Class" else type_._replace(args=tuple(map(uses.plain, type_.args)))
+    )
+
+
+def _is_usable(
+    draft: Draft, type_: signatures.Type, confidence: float, members: set[str], *, is_constrained: bool
+) -> bool:
+    if confidence < _WORTH_TRYING or type_ == signatures.VOID:
+        return False
+    if signatures.Type(type_.name).is_primitive:
+        return True
+    symbol = draft.table.get(type_.name)
+    if symbol is None:
+        # A class that does not exist yet suits any use, so it would win without being tested.
+        return not is_constrained and "." not in type_.name and confidence >= _WORTH_A_LIBRARY
+    if isinstance(symbol, SourceClass):
+        return True
+    if symbol.access != "public":
+        return False
+    if is_jdk(symbol):
+        return True
+    # A variable's name alone is no reason to depend on a library: `ref` and `query` may be anybody's.
+    if not all(_has_member(symbol, name) for name in members):
+        return False
+    project = symbol.name.split(".")[:2]
+    imported = (one.name.dotted.split(".")[:2] for one in draft.root.imports if one.name)
+    return project in imported or (bool(members) and confidence >= _WORTH_A_LIBRARY)
+
+
+def _has_member(symbol: ClassSymbol, name: str) -> bool:
+    return any(name in one.member_names() for one in symbol.ancestors)
+
+
+def _other_arguments(
+    failed: Draft, unresolved: Unresolved, type_: signatures.Type
+) -> Iterator[signatures.Type]:
+    """The same generic class, with type arguments that its problems point to."""
+    symbol = failed.table.get(type_.name)
+    count = len(symbol.type_parameters) if symbol else 0
+    arguments = list(type_.args or [OBJECT] * count)
+    for wish in list(dict.fromkeys(_wishes(failed, unresolved, arguments)))[:3]:
+        for at in reversed(range(count)):
+            yield type_._replace(args=(*arguments[:at], wish.boxed(), *arguments[at + 1 :]))
+        if count > 1:
+            yield type_._replace(args=(wish.boxed(),) * count)
+
+
+def _wishes(
+    failed: Draft, unresolved: Unresolved, arguments: Sequence[signatures.Type]
+) -> Iterator[signatures.Type]:
+    lacking = [
+        one.node.value
+        for one in failed.problems_of(problems.UnknownMember)
+        if is_object(one.receiver) or signature_of(one.receiver) in arguments
+    ]
+    for problem in failed.problems:
+        if isinstance(problem, problems.IncompatibleTypes):
+            for whole in filter(None, map(signature_of, (problem.expected, problem.found))):
+                yield from (
+                    uses.plain(one) for one in whole.args or [whole] if one not in (*arguments, OBJECT)
+                )
+        elif isinstance(problem, problems.BadOperands):
+            yield signatures.INT
+        elif isinstance(problem, problems.WrongArguments):
+            yield from (one for one in map(signature_of, problem.arguments) if one and one not in arguments)
+    if lacking:
+        yield from uses.types_with_members(failed, set(lacking))[:1]
+        yield _own_class(failed, unresolved.name, is_element=True)

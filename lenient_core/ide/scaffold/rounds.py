@@ -1,0 +1,86 @@
+"""Completes a unit in rounds: each types the text, and makes the edits of the first step that has any.
+
+One addition shows the need for the next. `shop.owner().name()` gets a variable, its class, a method, that
+method's class and its method, in five rounds.
+"""
+
+from collections.abc import Callable
+
+from lenient_core.codegen.imports import import_edits
+from lenient_core.codegen.placement import newline_of
+from lenient_core.guess.inference import Inference
+from lenient_core.ide.indentation import IndentStyle, indent_new_code, reindent
+from lenient_core.ide.scaffold import classes, context, members, supertypes
+from lenient_core.ide.scaffold.dependencies import dependencies
+from lenient_core.ide.scaffold.draft import Draft, Job
+from lenient_core.snippets.wrap.items import LINE_END
+from lenient_core.snippets.wrap.unit import Unit
+from lenient_core.syntax import ast
+from lenient_core.syntax.builder import build_tree
+from lenient_core.syntax.lexer import lex
+from lenient_core.syntax.parser import Parse, parse
+from lenient_core.text.diff import edits_between
+from lenient_core.text.edits import Edit, apply_edits, edited_spans
+from lenient_core.text.lines import Lines
+
+Step = Callable[[Draft], list[Edit]]
+_STEPS: tuple[Step, ...] = (
+    classes.missing_classes,
+    supertypes.missing_supertypes,
+    supertypes.overridden_methods,
+    members.missing_members,
+    supertypes.stub_supertypes,
+    members.missing_overloads,
+    context.result_type,
+    supertypes.abstract_methods,
+    context.surroundings,
+)
+_MOST_ROUNDS = 60
+# The characters that may be typed in all, which is a few seconds' work.
+_MOST_WORK = 1_500_000
+
+
+def complete(unit: Unit, guessed: Inference, style: IndentStyle, *, is_snippet: bool) -> str:
+    """The unit's text with all that it lacks. A whole file keeps its own lines as they are."""
+    job, written = Job(unit, guessed, dict(guessed.variables)), unit.text
+    draft = _draft(job, written)
+    if draft is None:
+        return written
+    draft = _after(draft, classes.imports) or draft
+    for _ in range(_MOST_ROUNDS):
+        later = next(filter(None, (_after(draft, step) for step in _STEPS)), None)
+        if later is None or job.work > _MOST_WORK:
+            break
+        draft = later
+    for step in (context.printed_value, context.main_method, dependencies):
+        draft = _after(draft, step) or draft
+    text = draft.text
+    if is_snippet:
+        # A first line that lost its indentation in copying makes the next look far in.
+        style = style if style.tabs or 2 <= style.width <= 4 else IndentStyle()
+        return apply_edits(text, reindent(text, draft.root, style))
+    lines, changes = Lines(text), [edit for edit in edits_between(written, text) if edit.text]
+    spans = [span for span, edit in zip(edited_spans(changes), changes, strict=True) if edit.text.strip()]
+    new = {line for start, end in spans for line in range(lines.line_at(start), lines.line_at(end - 1) + 1)}
+    return apply_edits(text, indent_new_code(text, draft.root, style, new))
+
+
+def _after(draft: Draft, step: Step) -> Draft | None:
+    """None where the step has nothing to do, or would spoil the text."""
+    draft.speller.imports.clear()
+    draft.extended.clear()
+    edits = step(draft)
+    if not edits:
+        return None
+    line_end = newline_of(draft.text)
+    edits = [*import_edits(draft.text, draft.root, draft.speller.imports), *edits]
+    text = apply_edits(
+        draft.text, [Edit(one.start, one.end, LINE_END.sub(line_end, one.text)) for one in edits]
+    )
+    return _draft(draft.job, text) if text != draft.text else None
+
+
+def _draft(job: Job, text: str) -> Draft | None:
+    tokens = lex(text)
+    parsed = parse(tokens)
+    return Draft(job, text, ast.view(build_tree(parsed, tokens))) if isinstance(parsed, Parse) else None

@@ -1,0 +1,90 @@
+"""Writes the declaration of a method that only has to compile."""
+
+from collections.abc import Iterable, Sequence
+
+from lenient_core.classpath import signatures
+from lenient_core.classpath.signatures import OBJECT, VOID
+from lenient_core.ide.scaffold.draft import UNDECLARED_NOTE, Draft
+from lenient_core.ide.scaffold.values import empty_value
+from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.library import signature_of
+from lenient_core.semantics.lookup import find_type
+from lenient_core.semantics.scopes import Scope
+from lenient_core.semantics.subtyping import as_super
+from lenient_core.semantics.types import Type, TypeVariable
+from lenient_core.snippets.wrap.unit import fresh_name
+from lenient_core.syntax.kinds import KEYWORDS
+
+
+def method_stub(
+    draft: Draft,
+    owner: SourceClass,
+    name: str,
+    parameters: Sequence[tuple[signatures.Type, str]],
+    result: signatures.Type | None,
+    used_in: Scope,
+    *,
+    is_static: bool = False,
+    access: str = "",
+    throws: Sequence[signatures.Type] = (),
+) -> str:
+    """A parameter is its type and its name, which may be empty. A constructor has no `result`."""
+    scope = owner.scope
+    types = [*(type_ for type_, _ in parameters), *filter(None, [result])]
+    variables = _foreign_variables(types, None if is_static else owner, used_in)
+    words = [] if owner.is_interface or not access else [access]
+    if is_static or owner.is_interface:
+        words.append("static" if is_static else "default")
+    if variables:
+        words.append(f"<{', '.join(variables)}>")
+    if result:
+        words.append(draft.spell(result, scope))
+    names: list[str] = []
+    for type_, word in parameters:
+        label = type_.label.rstrip("[]")
+        word = word or ("value" if label[0].islower() else label[0].lower() + label[1:])
+        names.append(fresh_name(word, {*names, *KEYWORDS}))
+    listed = ", ".join(
+        f"{draft.spell(one, scope)} {word}" for (one, _), word in zip(parameters, names, strict=True)
+    )
+    head = " ".join([*words, f"{name}({listed})"])
+    if throws:
+        head += f" throws {', '.join(draft.spell(one, scope) for one in throws)}"
+    body = [] if draft.is_stub(owner) else [UNDECLARED_NOTE]
+    if result and result != VOID:
+        body.append(f"return {empty_value(draft, result, scope)};")
+    return "\n".join([f"{head} {{", *body, "}"]) if body else f"{head} {{}}"
+
+
+def _foreign_variables(
+    types: Iterable[signatures.Type], owner: SourceClass | None, used_in: Scope
+) -> list[str]:
+    """The type variables among the types that mean something where they are used, but not in `owner`."""
+    names = dict.fromkeys(name for type_ in types for name in type_.names())
+    return [
+        name
+        for name in names
+        if isinstance(find_type(name, used_in).type, TypeVariable)
+        and not (owner and isinstance(find_type(name, owner.scope).type, TypeVariable))
+    ]
+
+
+def erase_variables(
+    type_: signatures.Type, owner: SourceClass | None, used_in: Scope, *, is_static: bool = False
+) -> signatures.Type:
+    variables = _foreign_variables([type_], None if is_static else owner, used_in)
+    if type_.name in variables:
+        return OBJECT.array(type_.dims)
+    return type_._replace(args=()) if variables else type_
+
+
+def generalized(type_: signatures.Type, owner: SourceClass, receiver: Type | None) -> signatures.Type:
+    """The type as a member of a generic class has it: `String` is `T` on a `Box<String>`."""
+    seen = as_super(receiver, owner) if receiver else None
+    arguments = zip(map(signature_of, seen.arguments), owner.type_parameters, strict=False) if seen else ()
+    variables = {argument: signatures.Type(variable.name) for argument, variable in arguments}
+
+    def replaced(one: signatures.Type) -> signatures.Type:
+        return variables.get(one) or one._replace(args=tuple(map(replaced, one.args)))
+
+    return replaced(type_)

@@ -1,0 +1,67 @@
+"""A case of scaffolds.txt is a snippet, and pieces of its unit in order. `> text` is what the unit prints."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from benchmarks.wrap_compiles import verdicts
+from lenient_core import analyze, wrap
+
+CASES = {
+    name: (snippet, expected.splitlines())
+    for name, snippet, expected in re.findall(
+        r"(?ms)^=== (.*?)\n(.*?)^---\n(.*?)(?=^===|\Z)",
+        Path(__file__).with_name("scaffolds.txt").read_text("utf-8"),
+    )
+}
+
+
+@pytest.fixture(scope="module")
+def units():
+    return {name: wrap(analyze(snippet)) for name, (snippet, _) in CASES.items()}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_scaffold(name, units):
+    snippet, expected = CASES[name]
+    pieces = [re.escape(line) for line in expected if not line.startswith("> ")]
+    assert re.search(".*".join(pieces), units[name], re.DOTALL), units[name]
+    assert wrap(analyze(snippet.replace("\n", "\r\n"))) == units[name].replace("\n", "\r\n")
+    assert wrap(analyze(units[name])) == units[name]
+
+
+@pytest.mark.usefixtures("jdk25")
+def test_every_unit_compiles(units):
+    assert dict(zip(units, verdicts(list(units.values())), strict=True)) == dict.fromkeys(units, "ok")
+
+
+@pytest.mark.usefixtures("jdk25")
+def test_units_run(units, tmp_path):
+    printed = {name: lines[-1][2:] for name, (_, lines) in CASES.items() if lines[-1].startswith("> ")}
+    for number, name in enumerate(printed):
+        (tmp_path / f"p{number}").mkdir()
+        (tmp_path / f"p{number}" / "Main.java").write_text(f"package p{number};\n{units[name]}")
+    calls = "".join(f"p{number}.Main.main(args);" for number in range(len(printed)))
+    (tmp_path / "All.java").write_text(f"void main(String[] args) throws Exception {{ {calls} }}")
+    java = Path(os.environ["JDK25_HOME"], "bin", "java")
+    done = subprocess.run([java, "All.java"], cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.stdout.splitlines() == list(printed.values()), done.stderr
+
+
+def test_an_android_snippet_gets_its_activity_and_no_main():
+    unit = wrap(analyze("super.onCreate(state);\nsetContentView(R.layout.main);\n"))
+    assert "public class Main extends Activity {" in unit
+    assert "void main" not in unit
+
+
+def test_libraries_are_named_for_jbang():
+    unit = wrap(analyze("String json = new Gson().toJson(List.of(1));\n"))
+    assert re.match(r"//DEPS com\.google\.code\.gson:gson:[\d.]+\n\nimport com\.google\.gson\.Gson;", unit)
+    assert wrap(analyze(unit)) == unit
+
+
+def test_a_saved_snippet_takes_the_name_of_its_file():
+    assert "public class Till {" in wrap(analyze("int total = 0;\ntotal++;\n", name="Till.java"))
