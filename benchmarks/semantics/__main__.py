@@ -1,7 +1,7 @@
 """Measures the semantic layer against javac 25, which it finds in JDK25_HOME.
 
 types    the types of the names in the JDK's sources
-quiet    that the JDK's sources get no error
+quiet    that the JDK's sources get no error; it also lists their warnings
 mutants  the verdict on mutants of small programs, from a prepared corpus or else from the JDK
 """
 
@@ -20,8 +20,8 @@ def _sources(home: Path, options: argparse.Namespace) -> bool:
     files = jdk.sample_of(jdk.unpack(home, options.work), options.count, options.seed)
     types = jdk.javac_types(home, options.work, files) if options.job == "types" else {}
     tally = jdk.measure(files, types)
-    print(*tally.errors, *tally.wrong, *(tally.unknown if options.misses else ()), sep="\n")
-    print(f"{len(files)} files: {len(tally.errors)} errors")
+    print(*tally.errors, *tally.warnings, *tally.wrong, *(tally.unknown if options.misses else ()), sep="\n")
+    print(f"{len(files)} files: {len(tally.errors)} errors, {len(tally.warnings)} warnings")
     if types:
         print(f"{tally.names} names: {tally.certain:.2%} certain, {tally.agreement:.3%} of those as in javac")
     return not tally.errors

@@ -1,4 +1,4 @@
-"""On the JDK's sources, in their source roots: the types of names, and that nothing is reported."""
+"""On the JDK's sources, in their source roots: the types of names, and what is reported."""
 
 import random
 import re
@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lenient_core import analyze
+from lenient_core.checks.check import Subject
+from lenient_core.checks.lints.typed import lint_findings
 from lenient_core.classpath.project import Files
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.model import Environment, Model
@@ -27,6 +29,7 @@ class Tally:
     unknown: list[str] = field(default_factory=list)
     wrong: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def certain(self) -> float:
@@ -75,14 +78,19 @@ def measure(files: list[Path], types: dict[Path, dict[int, str]]) -> Tally:
     tally, shared = Tally(), Files()
     for file in files:
         text = file.read_bytes().decode()
-        model = Model(
-            ast.view(analyze(text, name=file.name).tree), Environment(file, files=shared), exact=True
-        )
+        analysis = analyze(text, name=file.name)
+        model = Model(ast.view(analysis.tree), Environment(file, files=shared), exact=True)
 
         def place(offset: int, file: Path = file, text: str = text) -> str:
             return f"{file}:{text.count(chr(10), 0, offset) + 1}"
 
         tally.errors += [f"{place(one.node.start)}: {type(one).__name__}" for one in model.problems()]
+        for one in analysis.diagnostics:
+            (tally.errors if one.severity == "error" else tally.warnings).append(
+                f"{place(one.start)}: {one.code}"
+            )
+        for node, finding in lint_findings(Subject(text, model, file.stem)):
+            tally.warnings.append(f"{place((finding.node or node).start)}: {finding.code}: {finding.message}")
         for name, theirs in _names(model.root, types.get(file, {})):
             tally.names += 1
             ours = _label(model.facts.references.get(name))

@@ -13,9 +13,10 @@ from lenient_core.checks.check import Finding, Subject, Suggestion, check_of
 from lenient_core.checks.classes.file_name import misnamed_classes
 from lenient_core.checks.fixes import Fixer
 from lenient_core.checks.flow.lost_body import is_caused_by_semicolon
+from lenient_core.checks.lints.typed import lint_findings
 from lenient_core.checks.verification import Read, Verifier
 from lenient_core.diagnostics.codes import Code
-from lenient_core.diagnostics.diagnostic import Diagnostic, Fix, Related
+from lenient_core.diagnostics.diagnostic import Diagnostic, Fix, Related, Severity
 from lenient_core.semantics.memory import Memory
 from lenient_core.semantics.problems import Problem
 from lenient_core.syntax import ast
@@ -35,12 +36,13 @@ _SUSPICIONS = (
 
 @dataclass(eq=False)
 class _Mistake:
-    """`warnings` are those that suspected it."""
+    """`warnings` are those that suspected it. A lint's is an error only if it causes `problems`."""
 
     problems: list[Problem]
     finding: Finding
     warnings: list[Diagnostic] = field(default_factory=list)
     fixes: tuple[Fix, ...] = ()
+    is_lint: bool = False
 
     def suggestions(self) -> Iterator[Suggestion]:
         # A check knows better than a warning of its own code.
@@ -51,13 +53,15 @@ class _Mistake:
         return chain(known, self.finding.suggestions)
 
     def diagnostic(self) -> Diagnostic:
-        finding, (first, *others) = self.finding, self.problems
-        node = finding.node or first.node
+        finding = self.finding
+        node = finding.node or self.problems[0].node
+        others = self.problems if self.is_lint else self.problems[1:]
         related = [Related("the same mistake shows here", one.node.start, one.node.end) for one in others]
         # A warning names the slip itself, where the error would only name its effect.
         message = self.warnings[0].message if self.warnings else finding.message
         places = (*finding.related, *related[:_MOST_RELATED])
-        return Diagnostic(finding.code, "error", message, node.start, node.end, self.fixes, places)
+        severity: Severity = "error" if self.problems else "warning"
+        return Diagnostic(finding.code, severity, message, node.start, node.end, self.fixes, places)
 
 
 class Compilation:
@@ -83,7 +87,9 @@ class Compilation:
             syntax_errors = [one for one in known if one.severity == "error"]
             artefacts = Artefacts(subject.text, subject.model, syntax_errors)
             self._mistakes = _mistakes(subject, [one for one in self._problems if not artefacts.cover(one)])
+            lints = [(node, finding) for node, finding in lints if not artefacts.cover(Problem(node))]
         self._kept = [found for found in known if not _is_absorbed(found, self._mistakes)]
+        self._mistakes += [_Mistake([], finding, is_lint=True) for _, finding in lints[:MOST_ERRORS]]
         self.added = [mistake.diagnostic() for mistake in self._mistakes]
         self._unfixed = dict(zip(self.added, self._mistakes, strict=True))
         self._fixes: dict[Diagnostic, tuple[Fix, ...]] = {}
@@ -119,7 +125,7 @@ def _survey(subject: Subject, memory: Memory | None) -> tuple[list[Problem], lis
     problems: list[Problem] = [*misnamed_classes(subject.root, subject.file_stem)]
     lints: list[tuple[ast.Ast, Finding]] = []
     for piece in memory.pieces_to_check(model) if memory else model.pieces:
-        own, suspect = model.problems(piece), []
+        own, suspect = model.problems(piece), list(lint_findings(subject, piece))
         problems += own
         lints += suspect
         if memory and not own and not suspect:
@@ -163,15 +169,17 @@ def _is_absorbed(warning: Diagnostic, mistakes: Sequence[_Mistake]) -> bool:
 def _with_fixes(mistakes: Sequence[_Mistake], fixer: Fixer) -> list[_Mistake]:
     """An error that another's first fix solves was only an effect of that one, and joins it."""
     # A suspected slip goes first, since it is the cause of whatever else its fix solves.
-    waiting = sorted(mistakes, key=lambda mistake: not mistake.warnings)
+    waiting = sorted(mistakes, key=lambda mistake: not (mistake.warnings or mistake.is_lint))
     done: list[_Mistake] = []
     while waiting:
         mistake = waiting.pop(0)
         mistake.fixes, solved = fixer.fixes(mistake.problems, mistake.suggestions())
-        for effect in [one for one in waiting if solved.issuperset(one.problems)]:
+        for effect in [one for one in waiting if not one.is_lint and solved.issuperset(one.problems)]:
             waiting.remove(effect)
             mistake.problems = [*mistake.problems, *effect.problems]
-        for effect in [one for one in done if not one.fixes and solved.issuperset(one.problems)]:
+        for effect in [
+            one for one in done if not (one.fixes or one.is_lint) and solved.issuperset(one.problems)
+        ]:
             done.remove(effect)
             mistake.problems = [*mistake.problems, *effect.problems]
         done.append(mistake)

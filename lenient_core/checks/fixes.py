@@ -133,7 +133,9 @@ class Fixer:
 def _works(
     suggestion: Suggestion, verdict: Verdict, mistake: Sequence[Problem], edits: Sequence[Edit]
 ) -> bool:
-    """Whether a fix solves its problem, and is to blame for no other."""
+    """Whether a fix solves its problem, and is to blame for no other. A lint has no problem to solve."""
+    if not mistake:
+        return not verdict.adds
     if mistake[0] not in verdict.solves:
         return False
     if suggestion.is_evident:

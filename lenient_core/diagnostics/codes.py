@@ -95,6 +95,14 @@ class Code(StrEnum):
     ASSIGNMENT_IN_CONDITION = "assignment-in-condition"
     PRIMITIVE_TYPE_ARGUMENT = "primitive-type-argument"
     CLASS_FILE_NAME = "class-file-name"
+    STRING_IDENTITY = "string-identity"
+    SELF_ASSIGNMENT = "self-assignment"
+    PAST_THE_END = "past-the-end"
+    IGNORED_RESULT = "ignored-result"
+    VOID_CONSTRUCTOR = "void-constructor"
+    REVERSED_OPERATOR = "reversed-operator"
+    WRONG_MAIN = "wrong-main"
+    FORMAT_MISMATCH = "format-mismatch"
 
     # Information
     MISSING_IMPORT = "missing-import"

@@ -10,7 +10,7 @@ def test_names_in_the_jdk_have_javacs_types_and_no_problem(jdk25, tmp_path):
     sources = jdk.unpack(jdk25, tmp_path, ["java.base"])
     files = jdk.sample_of([one for one in sources if one.stat().st_size < 60_000], 50, seed=0)
     tally = jdk.measure(files, jdk.javac_types(jdk25, tmp_path, files))
-    assert tally.errors == []
+    assert tally.errors == tally.warnings == []
     assert tally.names > 5000
     assert tally.certain >= 0.98, tally.unknown
     assert tally.agreement >= 0.9995, tally.wrong
