@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Parse, parse

@@ -8,9 +8,9 @@ from functools import cached_property
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.repair import layout
+from lenient_core.repair.faults import Fault, broken_rule
 from lenient_core.repair.merger import Candidate, Mistake, edits
 from lenient_core.repair.messages import phrases
-from lenient_core.repair.messages.faults import Fault, broken_rule
 from lenient_core.repair.messages.phrases import Wanted, quoted
 from lenient_core.repair.proposals import PLACEHOLDER
 from lenient_core.repair.scan import closer_of, opener_of

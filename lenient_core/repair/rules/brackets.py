@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lenient_core.repair import layout
 from lenient_core.repair.costs import EVEN, LIKELY, UNLIKELY
-from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.scan import closer_of, imbalance, opener_of, outer_tokens, token_after, token_before
 from lenient_core.repair.splice import Splice

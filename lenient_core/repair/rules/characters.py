@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Iterator
 
 from lenient_core.repair.costs import CERTAIN
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.lookalikes import plain_form
-from lenient_core.repair.messages.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import occurrences

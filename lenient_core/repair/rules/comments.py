@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, REMOTE
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.layout import line_end
-from lenient_core.repair.messages.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import occurrences

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lenient_core.repair.costs import CERTAIN, NEXT_CHOICE
-from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
 from lenient_core.syntax.segmenter import line_start, line_stop

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lenient_core.repair import layout
-from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.idioms import FIRST_STAND_IN, HABITS, TRIGGERS, Habit
 from lenient_core.repair.rules.passage import Passage

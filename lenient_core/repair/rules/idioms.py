@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lenient_core.repair.costs import CERTAIN, LIKELY, STRONG
-from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import PLACEHOLDER
 from lenient_core.syntax.kinds import PRIMITIVES
 

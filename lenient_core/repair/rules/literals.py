@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lenient_core.repair import layout
 from lenient_core.repair.actions import replacement
 from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, STRONG, UNLIKELY
-from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import line_indentation

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lenient_core.repair.actions import carry_out
 from lenient_core.repair.costs import LIKELY, POSSIBLE, STRONG
-from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import occurrences

@@ -6,7 +6,7 @@ from textwrap import dedent, indent
 
 from lenient_core.repair import layout
 from lenient_core.repair.costs import EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, UNLIKELY
-from lenient_core.repair.messages.faults import Fault
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import closer_of, line_indentation, token_after

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from lenient_core.models.runtime import Model
 from lenient_core.repair import lexfix
 from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, REMOTE, STRONG, UNLIKELY
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.layout import line_end
-from lenient_core.repair.messages.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
 from lenient_core.repair.scan import line_indentation
