@@ -1,6 +1,6 @@
 """Lists the warnings on a folder of valid Java, and what looking for them adds to lexing and parsing.
 
-python benchmarks/lints.py FOLDER [--every N]
+python -m benchmarks.lints FOLDER [--every N]
 """
 
 import argparse

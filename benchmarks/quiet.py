@@ -1,6 +1,6 @@
 """Lists the compile errors that are found in the corpus's repositories, read without their jars.
 
-python benchmarks/quiet.py CLONES [--files 60] [--seed 0] [--java-only] [--only NAME ...]
+python -m benchmarks.quiet CLONES [--files 60] [--seed 0] [--java-only] [--only NAME ...]
 
 Their files nearly all compile, so each error is a false one unless javac would reject the file too.
 """
@@ -10,9 +10,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
-
-from lenient_core.api import analyze, check_in
+from lenient_core.api import analyze, compilation_of
 from lenient_core.classpath.project import Files
 from lenient_core.semantics.model import Environment
 from lenient_core.syntax import ast
@@ -28,9 +26,7 @@ def errors_in(path: Path, text: str, files: Files) -> list[str] | None:
         analysis = analyze(text, name=path.name, mode="file")
         if analysis.syntax_errors:
             return None
-        checked = check_in(
-            Environment(path, files=files), analysis, ast.view(analysis.tree), None, with_fixes=False
-        )
+        checked = compilation_of(Environment(path, files=files), analysis, ast.view(analysis.tree), None)
     except LimitError:
         return None
     errors = [one for one in checked.diagnostics if one.severity == "error"]
