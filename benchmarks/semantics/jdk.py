@@ -89,7 +89,8 @@ def measure(files: list[Path], types: dict[Path, dict[int, str]]) -> Tally:
             (tally.errors if one.severity == "error" else tally.warnings).append(
                 f"{place(one.start)}: {one.code}"
             )
-        for node, finding in lint_findings(Subject(text, model, file.stem)):
+        subject = Subject(text, model, file.stem)
+        for node, finding in (found for piece in model.pieces for found in lint_findings(subject, piece)):
             tally.warnings.append(f"{place((finding.node or node).start)}: {finding.code}: {finding.message}")
         for name, theirs in _names(model.root, types.get(file, {})):
             tally.names += 1

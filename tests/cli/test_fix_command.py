@@ -148,6 +148,7 @@ def test_a_file_that_would_not_come_back_byte_for_byte_is_left_alone(file):
 def test_which_fixes_are_applied(severity, safe, guesses, inserted, expected):
     class Found:
         text = "class A {}"
+        syntax_errors = ()
         diagnostics = (Diagnostic("x", severity, "", 0, 1, (Fix("", (Edit(10, 10, inserted),), 0.5, safe),)),)
 
     mended = mend(Found, lambda text: analyze(text, name="A.java"), (), guesses=guesses)

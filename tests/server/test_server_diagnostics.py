@@ -24,7 +24,8 @@ async def test_diagnostics_follow_each_change_and_go_with_the_document(editor):
 
 
 async def test_a_burst_of_changes_coalesces_and_ends_on_the_last_version(editor):
-    buffer = editor.open("class A {\n" + "    int f(int a) { return a + 1; }\n" * 1500 + "}\n")
+    methods = "".join(f"    int f{number}(int a) {{ return a + 1; }}\n" for number in range(1500))
+    buffer = editor.open(f"class A {{\n{methods}}}\n")
     for _ in range(200):
         buffer.edit(0, 0, " ")
     assert await buffer.diagnostics() == []
@@ -105,10 +106,10 @@ async def test_syntax_errors_come_first_and_imports_stay_in_place_meanwhile(edit
         return [[(found.code, found.range.start.line) for found in each.diagnostics] for each in mine]
 
     await editor.until(lambda: len(published()) == 2)
-    assert published() == [[("missing-semicolon", 1)], [("missing-semicolon", 1), ("missing-import", 2)]]
+    assert published() == [[("missing-semicolon", 1)], [("missing-semicolon", 1), ("unknown-class", 2)]]
     buffer.edit(21, 21, ";\n")
     await buffer.diagnostics()
-    assert published()[2:] == [[("missing-import", 3)]]
+    assert published()[2:] == [[("unknown-class", 3)]]
 
 
 async def test_a_device_that_is_not_there_is_told_once_and_the_cpu_goes_on(editor):

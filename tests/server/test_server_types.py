@@ -1,3 +1,4 @@
+import pytest
 from lsprotocol import types as lsp
 
 ADD_ALL = "source.addMissingImports.lenientJava"
@@ -67,10 +68,11 @@ async def test_inlay_hints_follow_their_setting(editor):
     assert (hint.label, hint.position) == (": int", lsp.Position(0, 5))
 
 
-async def test_import_one_and_then_all(editor):
-    editor.configure(enterpriseNamespace="javax")
+@pytest.mark.parametrize(("compile_errors", "code"), [(True, "unknown-class"), (False, "missing-import")])
+async def test_import_one_and_then_all(editor, compile_errors, code):
+    editor.configure(enterpriseNamespace="javax", compileErrors=compile_errors)
     buffer = editor.open("@Entity class A {\n  Date d;\n  Date e;\n  UUID id;\n}\n")
-    assert [found.code for found in await buffer.diagnostics()] == ["missing-import"] * 3
+    assert [found.code for found in await buffer.diagnostics()] == [code] * 3
     for use in ("Date d", "Date e"):
         actions = await buffer.actions(buffer.text.index(use), only=["quickfix"])
         titles = [action.title for action in actions]

@@ -98,7 +98,7 @@ def test_each_bad_message_gets_the_specified_error_and_the_server_goes_on(wire):
         (message(TREE, DOCUMENT, id=[]), (None, -32600)),
         (message("no/such", id="six"), ("six", -32601)),
         (message("$/unknown", id=7), (7, -32601)),
-        (message("textDocument/rename", id=8), (8, -32601)),
+        (message("textDocument/moniker", id=8), (8, -32601)),
         (message("textDocument/didClose", DOCUMENT, id=9), (9, -32601)),
         (message("textDocument/codeAction", DOCUMENT, id=10), (10, -32602)),
         (message(TREE, id=11), (11, -32602)),

@@ -38,6 +38,8 @@ class Rare {
             return 1;
         if (valid(sign)) {
         }
+        for (int mark : marks)
+            show(mark);
         while (sign > 3)
             sign--;
         return sign + 1;

@@ -84,7 +84,7 @@ def _is_shared(value: ast.Ast, facts: Facts) -> bool:
     """A static field may be a sentinel, and a library may give the very string that it was given."""
     if isinstance(value, ast.MethodInvocation):
         method = facts.symbol(value.name)
-        return not isinstance(method, MethodSymbol) or method.owner.package.startswith("java")
+        return isinstance(method, MethodSymbol) and method.owner.package.startswith("java")
     variable = variable_of(value, facts)
     return variable is not None and variable.is_static
 
