@@ -42,7 +42,7 @@ class Analysis:
     diagnostics: tuple[Diagnostic, ...]
     is_snippet: bool
     notices: tuple[str, ...]
-    _mended: Repair = field(repr=False, compare=False)
+    _repair: Repair = field(repr=False, compare=False)
     _lexed: LexedText = field(repr=False, compare=False)
     _name: str = field(repr=False, compare=False)
     _mode: Mode = field(repr=False, compare=False)
@@ -50,13 +50,13 @@ class Analysis:
     @cached_property
     def tree(self) -> Node:
         """The lossless tree, with missing and extra tokens where the text was repaired."""
-        mended = self._mended
-        return build_tree(mended.parsed, mended.repaired, mended.written, mended.structure)
+        result = self._repair
+        return build_tree(result.parsed, result.repaired, result.written, result.structure)
 
     @property
     def syntax_errors(self) -> list[Diagnostic]:
         """The errors, without any that `check_compilation` added."""
-        return [found for found in self._mended.diagnostics if found.severity == "error"]
+        return [found for found in self._repair.diagnostics if found.severity == "error"]
 
     @cached_property
     def repaired(self) -> str:
@@ -85,30 +85,32 @@ def analyze(
     """
     lexed = relex(text, previous._lexed if previous else None)
     with using(device):
-        mended = _mend(lexed, Path(name or ""), mode, models)
+        result = _repair_text(lexed, Path(name or ""), mode, models)
     return Analysis(
         text,
-        mended.diagnostics,
-        mended.parsed.kind == "Snippet",
-        mended.notices,
-        mended,
+        result.diagnostics,
+        result.parsed.kind == "Snippet",
+        result.notices,
+        result,
         lexed,
         name or "",
         mode,
     )
 
 
-def _mend(lexed: LexedText, name: Path, mode: Mode, models: str | Path | None) -> Repair:
+def _repair_text(lexed: LexedText, name: Path, mode: Mode, models: str | Path | None) -> Repair:
     if name.suffix.lower() in _MARKDOWN:
         from lenient_core.snippets.markdown import parse_markdown
 
-        return parse_markdown(lexed.tokens.text, lambda block: _mend(relex(block), Path(), mode, models))
+        return parse_markdown(
+            lexed.tokens.text, lambda block: _repair_text(relex(block), Path(), mode, models)
+        )
     stem = name.stem if name.suffix == ".java" else ""
-    mended = _mend_java(lexed, name, stem, mode, models)
-    return with_warnings(mended, stem)
+    result = _repair_java(lexed, name, stem, mode, models)
+    return with_warnings(result, stem)
 
 
-def _mend_java(lexed: LexedText, name: Path, stem: str, mode: Mode, models: str | Path | None) -> Repair:
+def _repair_java(lexed: LexedText, name: Path, stem: str, mode: Mode, models: str | Path | None) -> Repair:
     """A valid file is parsed once, and imports none of the code for snippets."""
     tokens, memo = lexed.tokens, lexed.memo
     if mode == "file":
@@ -183,7 +185,7 @@ def compilation_of(
     subject = Subject(
         analysis.text, Model(root, environment, exact=True), stem, str(models) if models else None
     )
-    return Compilation(subject, analysis._mended.written, analysis._mended.diagnostics, read, memory)
+    return Compilation(subject, analysis._repair.written, analysis._repair.diagnostics, read, memory)
 
 
 def wrap(

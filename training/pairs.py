@@ -128,7 +128,10 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("repositories", nargs="*", type=Path)
     parser.add_argument("--clones", type=Path, help="a folder of OWNER+NAME clones of the listed courses")
     parser.add_argument(
-        "--split", choices=["test", "calibration"], default="test", help="which of those to mine"
+        "--split",
+        choices=["test", "development", "calibration"],
+        default="test",
+        help="which of those to mine",
     )
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args(arguments)

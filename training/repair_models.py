@@ -87,7 +87,7 @@ class Recipe:
         }
 
     def undo(self, mutant: Mutant) -> list[tuple[int, str]]:
-        """The actions of this model that mend what the parser stopped at."""
+        """The actions of this model that repair what the parser stopped at."""
         reached = [flaw for flaw in mutant.undo if flaw[0] <= mutant.failure.at + 1] or mutant.undo[:1]
         named = [(at, "close row" if _closes_row(mutant.tokens, at, what) else what) for at, what in reached]
         return [flaw for flaw in named if flaw[1] and is_structural(mutant.tokens, *flaw) == self.structural]

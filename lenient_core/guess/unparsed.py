@@ -24,7 +24,7 @@ def unparsed_names(parent: ast.Ast) -> list[list[ast.Ast]]:
             runs[-1] += [_readable(token) for token in child.walk() if token.node.text]
         elif runs[-1]:
             runs.append([])
-    # A semicolon tells code that no repair mends from a remark.
+    # A semicolon tells code that no repair makes parse from a remark.
     return [run for run in runs if any(token.word == ";" for token in run)]
 
 

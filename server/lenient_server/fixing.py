@@ -13,7 +13,7 @@ from lenient_core.text.offsets import OffsetMap
 _MOST_ROUNDS = 200
 
 
-class Mended(NamedTuple):
+class Applied(NamedTuple):
     fixed: list[Diagnostic]
     edits: list[Edit]
     analysis: Analysis
@@ -43,9 +43,9 @@ def is_fixable(diagnostic: Diagnostic, *, guesses: bool) -> bool:
     return first.safe or (guesses and not first.drops_code)
 
 
-def mend(
+def apply_fixes(
     analysis: Analysis, reanalyze: Callable[[str], Analysis], disabled: Collection[str], *, guesses: bool
-) -> Mended | None:
+) -> Applied | None:
     """Applies the first fixes together, again and again until that changes nothing.
 
     It stops before a round that would leave more syntax errors than there were. None if that is the first.
@@ -75,7 +75,7 @@ def mend(
     together = (
         rounds[0].edits if len(rounds) == 1 else edits_between(analysis.text, current.text) if rounds else ()
     )
-    return Mended(fixed, list(together), current)
+    return Applied(fixed, list(together), current)
 
 
 def _is_worse(after: Analysis, before: Analysis) -> bool:

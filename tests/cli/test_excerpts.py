@@ -16,7 +16,7 @@ CASES = {
         """
         1 |     String 값 = "가😀"x
           |                       ^
-        help: Mend
+        help: Repair
           |
         1 |     String 값 = "가😀"x;
           |                        +
@@ -28,7 +28,7 @@ CASES = {
         """
         2 |   retrun 1;
           |   ^^^^^^
-        help: Mend
+        help: Repair
           |
         2 -   retrun 1;
         2 +   return 1;
@@ -43,7 +43,7 @@ CASES = {
         ...
         3 |   c();
           |      ^
-        help: Mend
+        help: Repair
           |
         3 |   c();
         4 + }
@@ -55,7 +55,7 @@ CASES = {
         """
         2 | }
           | ^
-        help: Mend
+        help: Repair
           |
         2 - }
         """,
@@ -90,7 +90,7 @@ def test_excerpt(marked, change, expected):
         old, new = change
         end = text.index(old) + len(old)
         edit = Edit(end, end, new[len(old) :]) if new.startswith(old) else Edit(end - len(old), end, new)
-        fixes = (Fix("Mend", (edit,), 1.0, safe=True),)
+        fixes = (Fix("Repair", (edit,), 1.0, safe=True),)
     related = (Related("opened here", *span("‹›")),) if "‹" in marked else ()
     diagnostic = Diagnostic("some-code", "error", "wrong\x07", *span("«»"), fixes, related)
     headline, place, _, *rows = render("A\x1b.java", Lines(text), diagnostic).strip().split("\n")

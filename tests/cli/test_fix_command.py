@@ -10,7 +10,7 @@ import pytest
 from lenient_core import Diagnostic, Edit, Fix, analyze
 from lenient_server.cli.console import InputError
 from lenient_server.cli.inputs import discovery, sources
-from lenient_server.fixing import mend
+from lenient_server.fixing import apply_fixes
 
 VALID = 'class A {\n    // Größe in Metern, für die Ausgabe\n    String s = "déjà vu";\n    int x = 1;\n}\n'
 SAVED = {
@@ -85,7 +85,7 @@ def test_links_and_permissions_are_kept_and_valid_files_are_not_touched(cli, fil
     assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
 
 
-def test_standard_input_is_mended_to_standard_output(cli):
+def test_standard_input_is_repaired_to_standard_output(cli):
     done = cli("fix", "--all", "-", stdin=SAVED["utf-16 big-endian"](BROKEN))
     assert (done.returncode, done.stdout) == (0, SAVED["utf-16 big-endian"](VALID))
 
@@ -103,7 +103,7 @@ def test_diff_writes_nothing_and_its_patch_applies(cli, tmp_path, need):
     ]
 
 
-def test_the_example_is_mended(cli, tmp_path):
+def test_the_example_is_repaired(cli, tmp_path):
     shutil.copy(Path(__file__).parents[2] / "examples" / "Greeter.java", tmp_path)
     [record] = json.loads(cli("fix", "--all", "--format", "json", "Greeter.java").stdout)
     assert (record["fixed"], record["diagnostics"]) == (3, [])
@@ -151,8 +151,8 @@ def test_which_fixes_are_applied(severity, safe, guesses, inserted, expected):
         syntax_errors = ()
         diagnostics = (Diagnostic("x", severity, "", 0, 1, (Fix("", (Edit(10, 10, inserted),), 0.5, safe),)),)
 
-    mended = mend(Found, lambda text: analyze(text, name="A.java"), (), guesses=guesses)
-    assert (mended and mended.analysis.text) == expected
+    applied = apply_fixes(Found, lambda text: analyze(text, name="A.java"), (), guesses=guesses)
+    assert (applied and applied.analysis.text) == expected
 
 
 def test_a_plain_missing_semicolon_is_safe_to_fix_unseen(cli, file):

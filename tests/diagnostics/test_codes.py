@@ -57,9 +57,9 @@ def reference():
             lines += [f"### {one.code}", f"{one.summary}. {one.text}"]
             # Indented, so that no tool takes the example of a merge conflict for a real one.
             example = "\n".join(f"  {line}".rstrip() for line in one.wrong.split("\n"))
-            mended = "\n".join(f"  {line}".rstrip() for line in one.right.split("\n"))
+            repaired = "\n".join(f"  {line}".rstrip() for line in one.right.split("\n"))
             lines += [f"```text\n{example}\n```"] * bool(one.wrong)
-            lines += ["Mended:", f"```text\n{mended}\n```"] * (one.right != one.wrong)
+            lines += ["Repaired:", f"```text\n{repaired}\n```"] * (one.right != one.wrong)
     return "\n\n".join(lines) + "\n"
 
 

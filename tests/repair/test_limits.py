@@ -43,7 +43,7 @@ def test_a_text_past_the_limit_is_refused():
         analyze(" " * (MAX_CHARACTERS + 1))
 
 
-def test_what_nothing_mends_is_an_error_at_its_place_and_the_rest_is_still_checked():
+def test_what_nothing_repairs_is_an_error_at_its_place_and_the_rest_is_still_checked():
     hopeless = (
         "        " + " ".join(Random(0).choices(["else", "->", "catch", "::", "case", "7"], k=60)) + ";"
     )

@@ -7,14 +7,14 @@ from markers import Case, read_cases, texts
 
 from lenient_core import analyze
 from lenient_core.syntax.lexer import lex
-from lenient_server.fixing import mend
+from lenient_server.fixing import apply_fixes
 
 
 def fixed(text, *, guesses=False):
     def read(text):
         return analyze(text, name="Main.java")
 
-    result = mend(read(text), read, (), guesses=guesses)
+    result = apply_fixes(read(text), read, (), guesses=guesses)
     return result.analysis.text if result else text
 
 

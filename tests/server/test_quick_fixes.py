@@ -49,7 +49,7 @@ async def test_hidden_errors_keep_their_fixes(editor):
     assert await buffer.actions(VALID.index("return"), only=["quickfix"])
 
 
-async def test_fix_all_mends_every_safe_mistake_at_once(editor):
+async def test_fix_all_repairs_every_safe_mistake_at_once(editor):
     buffer = editor.open(VALID.replace(";", ""))
     [action] = await buffer.actions(only=["source.fixAll"])
     assert action.kind == "source.fixAll.lenientJava"

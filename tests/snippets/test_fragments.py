@@ -93,7 +93,7 @@ def test_the_papers_kinds_of_fragment(text, tree):
         "Call it like this:\nint\u00a0x = 1«;»\nshow(<your name>);\n",
     ],
 )
-def test_a_real_mistake_is_mended_in_the_text_as_written(marked):
+def test_a_real_mistake_is_repaired_in_the_text_as_written(marked):
     analysis = analyze(re.sub("(?s)«.*?»", "", marked))
     assert analysis.is_snippet
     assert len(errors(analysis)) == 1

@@ -60,7 +60,7 @@ def test_words_that_a_fix_removes_from_a_file_stay_as_a_comment():
     assert "// total" in wrap(analysis)
 
 
-def test_a_miscased_keyword_is_mended_beside_placeholders():
+def test_a_miscased_keyword_is_repaired_beside_placeholders():
     snippet = "if (Item instanceOf Long) {\n  [do this]\n}\nif (Item instanceOf Double) {\n  [do that]\n}\n"
     assert wrap(analyze(snippet)).count("Item instanceof") == 2
 

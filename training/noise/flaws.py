@@ -56,7 +56,7 @@ def own_line(sample: Sample, index: int, text: str, action: str, *, level: int =
 
 
 def part_of(sample: Sample, flaws: list[Flaw]) -> list[Flaw]:
-    """A mistake of several flaws, as it stands after the first of them are mended."""
+    """A mistake of several flaws, as it stands after the first of them are repaired."""
     return flaws[sample.random.randrange(len(flaws)) :] if sample.chance(0.4) and flaws else flaws
 
 

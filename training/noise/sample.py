@@ -20,7 +20,7 @@ T = TypeVar("T")
 class Flaw(NamedTuple):
     """One change to the text. `action`, at the splice's first token or `offset` tokens on, undoes it.
 
-    The action is empty where a rule, and no model, is to mend it.
+    The action is empty where a rule, and no model, is to repair it.
     """
 
     splice: Splice

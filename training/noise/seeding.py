@@ -19,7 +19,7 @@ _MAX_TOKENS = 3000
 
 @dataclass(frozen=True)
 class Mutant:
-    """`undo` pairs each flaw's token with the action that mends it."""
+    """`undo` pairs each flaw's token with the action that repairs it."""
 
     original: Tokens
     tokens: Tokens
@@ -52,7 +52,7 @@ def _mutant(sample: Sample, weights: dict[Mistake, float]) -> Mutant:
     if not flaws:
         raise NoPlace
     mutant = _seeded(sample, flaws)
-    # Further mistakes come later in the text, because the search has mended any earlier ones by then.
+    # Further mistakes come later in the text, because the search has repaired any earlier ones by then.
     if sample.chance(0.3):
         for _ in range(sample.random.randint(1, 4)):
             with suppress(NoPlace):

@@ -6,7 +6,7 @@ import * as vscode from "vscode";
 export const NAME = "Lenient Java";
 export const SECTION = "lenientJava";
 
-// Not every scheme: a library's source or an old revision cannot be mended.
+// Not every scheme: a library's source or an old revision cannot be repaired.
 const SCHEMES = ["file", "untitled", "vscode-notebook-cell"];
 export const JAVA = SCHEMES.map((scheme) => ({ scheme, language: "java" }));
 export const MARKDOWN = SCHEMES.map((scheme) => ({ scheme, language: "markdown" }));

@@ -21,7 +21,7 @@ from lenient_core.repair.rules import (
     quotes,
 )
 
-_RULES: tuple[Proposer, ...] = (
+RULES: tuple[Proposer, ...] = (
     brackets.bare_arguments,
     brackets.bare_cast,
     brackets.several_statements,
@@ -62,4 +62,4 @@ _RULES: tuple[Proposer, ...] = (
 
 def rule_proposers(load: Callable[[str], Model | None]) -> list[Proposer]:
     """`load` gives a model by its name."""
-    return [*_RULES, quotes.LostQuote(load)]
+    return [*RULES, quotes.LostQuote(load)]

@@ -1,7 +1,7 @@
 """Finds the cheapest series of proposals after which the whole text parses.
 
 It is a beam search, so a change is judged by what it does to the rest of the text too, and several mistakes
-are mended jointly. Budgets count work, not time, so that a result does not depend on the machine's load.
+are repaired jointly. Budgets count work, not time, so that a result does not depend on the machine's load.
 """
 
 import math
@@ -49,7 +49,7 @@ class Search:
     first_proposals: list[Proposal] = field(default_factory=list)
 
     def run(self, failure: Failure) -> State:
-        """Always ends in a state that parses: what cannot be mended is dropped."""
+        """Always ends in a state that parses: what cannot be repaired is dropped."""
         state = self.checker.start(failure)
         while isinstance(state.outcome, Failure):
             state = self.best_from(state)

@@ -208,7 +208,7 @@ def _attempt(work: Work, args: argparse.Namespace, each: discovery.Input) -> Out
         source = sources.read(each, args.encoding)
         is_empty = not source.text.strip() and each.path != discovery.STDIN
         outcome = work(source, args)
-        # The summary must not say that `fix` would mend these.
+        # The summary must not say that `fix` would repair these.
         counts = outcome.counts._replace(safe=0, guesses=0) if source.archive else outcome.counts
         return outcome._replace(counts=counts, skipped="the file is empty" if is_empty else "")
     except (DeviceError, InputError, LimitError, OSError) as error:

@@ -1,4 +1,4 @@
-"""Shows a diagnostic in a terminal: its source lines with carets, then its fix as the mended lines."""
+"""Shows a diagnostic in a terminal: its source lines with carets, then its fix as the repaired lines."""
 
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ def render(path: str, lines: Lines, diagnostic: Diagnostic) -> str:
     marks = [_Mark(diagnostic.start, diagnostic.end, "^", diagnostic.severity)]
     marks += [_Mark(place.start, place.end, "-", "margin", place.message) for place in diagnostic.related]
     source = _marked(lines, marks)
-    fix = _mended(lines, diagnostic.fixes[0]) if diagnostic.fixes else []
+    fix = _repaired(lines, diagnostic.fixes[0]) if diagnostic.fixes else []
     width = max(len(str((row.number or 0) + 1)) for row in source + fix)
 
     def table(rows: list[_Row]) -> list[str]:
@@ -114,7 +114,7 @@ def _marked(lines: Lines, marks: list[_Mark]) -> list[_Row]:
     return rows
 
 
-def _mended(lines: Lines, fix: Fix) -> list[_Row]:
+def _repaired(lines: Lines, fix: Fix) -> list[_Row]:
     groups: list[list[Edit]] = []
     for edit in sorted(fix.edits, key=lambda edit: (edit.start, edit.end)):
         if groups and lines.line_at(edit.start) <= lines.line_at(groups[-1][-1].end):
@@ -133,8 +133,8 @@ def _changed_lines(lines: Lines, edits: list[Edit]) -> list[_Row]:
     last, base = lines.line_at(edits[-1].end), lines.starts[first]
     old = [lines.content(line) for line in range(first, last + 1)]
     region = lines.text[base : lines.starts[last] + len(old[-1])]
-    mended = Lines(apply_edits(region, [Edit(e.start - base, e.end - base, e.text) for e in edits]))
-    new = [mended.content(line) for line in range(len(mended.starts))]
+    repaired = Lines(apply_edits(region, [Edit(e.start - base, e.end - base, e.text) for e in edits]))
+    new = [repaired.content(line) for line in range(len(repaired.starts))]
     if len(edits) == len(new) == 1 and edits[0].start == edits[0].end:
         return _underlined(first, new[0], [_Mark(column, column + len(edits[0].text), "+", "added")])
     while old and new and old[-1] == new[-1]:

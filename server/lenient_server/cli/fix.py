@@ -1,6 +1,6 @@
 """Write the safe fixes, and show the mistakes that are left.
 
-Standard input is mended to standard output.
+Standard input is repaired to standard output.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from lenient_server.cli.inputs import doubt, sources
 from lenient_server.cli.inputs.discovery import STDIN
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts, Tally
-from lenient_server.fixing import Mended, count_errors, enabled, mend
+from lenient_server.fixing import Applied, apply_fixes, count_errors, enabled
 from lenient_server.visible import visible
 
 
@@ -45,45 +45,45 @@ def _analyze(source: Source, args: argparse.Namespace, previous: Analysis | None
 def _fix(source: Source, args: argparse.Namespace) -> batch.Outcome:
     before = _analyze(source, args)
     notices = before.notices
-    mended = mend(
+    applied = apply_fixes(
         before,
         lambda text: _analyze(source._replace(text=text), args, before),
         args.disable,
         guesses=args.all,
     )
-    if source.archive and (mended is None or mended.edits):
+    if source.archive and (applied is None or applied.edits):
         notices += (f"{source.archive}: left as it is, since it is an archive; unpack it to fix its files",)
-        mended = Mended([], [], before)
-    if mended is None:
+        applied = Applied([], [], before)
+    if applied is None:
         notices += (f"{source.path}: left as it is, since its fixes together would add errors",)
-        mended = Mended([], [], before)
-    text, left = mended.analysis.text, enabled(mended.analysis.diagnostics, args.disable)
-    counts = Counts.of(left, fixed=len(mended.fixed))
+        applied = Applied([], [], before)
+    text, left = applied.analysis.text, enabled(applied.analysis.diagnostics, args.disable)
+    counts = Counts.of(left, fixed=len(applied.fixed))
     rewrite = None
     if args.diff:
         # Nothing is written, so for the exit status the errors are all still there.
-        counts = counts._replace(unwritten=count_errors(mended.fixed))
-    elif mended.edits and source.path != STDIN:
+        counts = counts._replace(unwritten=count_errors(applied.fixed))
+    elif applied.edits and source.path != STDIN:
         rewrite = source, text
     output: str | bytes
     if args.format == "json":
         unwritten = {"text": text} if args.diff or source.path == STDIN else {}
-        output = formats.as_json(source.path, Lines(text), left, fixed=len(mended.fixed), **unwritten)
+        output = formats.as_json(source.path, Lines(text), left, fixed=len(applied.fixed), **unwritten)
     elif args.diff:
-        output = _patch(source, text) if mended.edits else ""
+        output = _patch(source, text) if applied.edits else ""
     elif source.path == STDIN:
         output = visible(text, keep="\t\r\n") if sys.stdout.isatty() else sources.encode(source, text)
     else:
-        output = _list_fixed(source, mended) + formats.as_text(source.path, Lines(text), left)
+        output = _list_fixed(source, applied) + formats.as_text(source.path, Lines(text), left)
     return batch.Outcome(output, counts, notices, rewrite=rewrite)
 
 
-def _list_fixed(source: Source, mended: Mended) -> str:
+def _list_fixed(source: Source, applied: Applied) -> str:
     lines = Lines(source.text)
     return "".join(
         f"{paint('fixed', 'added')} {visible(source.path)}:{lines.line_at(fix.edits[0].start) + 1}: "
         f"{visible(fix.title)}\n"
-        for fix in (diagnostic.fixes[0] for diagnostic in mended.fixed)
+        for fix in (diagnostic.fixes[0] for diagnostic in applied.fixed)
     )
 
 

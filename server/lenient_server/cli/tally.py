@@ -22,7 +22,7 @@ class Counts(NamedTuple):
     safe: int = 0
     guesses: int = 0
     fixed: int = 0
-    unwritten: int = 0  # Errors that `fix --diff` would have mended.
+    unwritten: int = 0  # Errors that `fix --diff` would have repaired.
 
     @classmethod
     def of(cls, diagnostics: Sequence[Diagnostic], fixed: int = 0) -> Counts:
@@ -66,7 +66,7 @@ class Tally:
         if total["skipped"]:
             lines.append(f"Skipped {total['skipped']:,}.")
         if total["safe"]:
-            lines.append(f"`{fix}` mends {total['safe']:,} safely.")
+            lines.append(f"`{fix}` repairs {total['safe']:,} safely.")
         if total["guesses"]:
             lines.append(f"`{fix} --all` takes the best guess for {total['guesses']:,}.")
         if not compiled and not total["errors"] and not fixed_label:

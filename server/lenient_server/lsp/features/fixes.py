@@ -1,11 +1,11 @@
-"""The code actions that mend mistakes: ranked quick-fixes, and fix-all."""
+"""The code actions that repair mistakes: ranked quick-fixes, and fix-all."""
 
 from collections.abc import Iterator
 
 from lsprotocol import types as lsp
 
 from lenient_core import Analysis, Diagnostic
-from lenient_server.fixing import mend
+from lenient_server.fixing import apply_fixes
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features import compile_errors
 from lenient_server.lsp.features.diagnostics import found_in, to_lsp
@@ -51,7 +51,7 @@ def _fix_all(snapshot: Snapshot) -> list[lsp.CodeAction]:
         return compile_errors.with_fixes(snapshot, snapshot.analyze(text))
 
     analysis = compile_errors.with_fixes(snapshot, snapshot.analysis)
-    mended = mend(analysis, reanalyze, snapshot.settings.disabled_codes, guesses=False)
-    if not mended or not mended.edits:
+    applied = apply_fixes(analysis, reanalyze, snapshot.settings.disabled_codes, guesses=False)
+    if not applied or not applied.edits:
         return []
-    return [lsp.CodeAction("Apply all safe fixes", FIX_ALL, edit=snapshot.workspace_edit(mended.edits))]
+    return [lsp.CodeAction("Apply all safe fixes", FIX_ALL, edit=snapshot.workspace_edit(applied.edits))]
