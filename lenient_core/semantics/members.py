@@ -212,7 +212,7 @@ def is_protected_from(member: Member, receiver: Type, scope: Scope) -> bool:
 def abstract_methods(type_: ClassType) -> list[Method]:
     """Those that nothing implements, in the class or above it."""
     ancestors = [
-        ancestor for ancestor in type_.symbol.ancestors if ancestor.is_abstract or ancestor.kind == "enum"
+        one for one in type_.symbol.ancestors if one.is_abstract or one.kind == "enum" or one is type_.symbol
     ]
     names = dict.fromkeys(
         name
