@@ -61,6 +61,11 @@ class Fault(Enum):
     )
     NO_RETURN_TYPE = Code.MISSING_TYPE, "the method $old needs a return type, or `void` if it returns nothing"
     NO_TYPE = Code.MISSING_TYPE, "the declaration of $old needs a type before the name"
+    NO_TYPE_ARGUMENT = (
+        Code.MISSING_TYPE,
+        "a type is missing between `<` and `>`; only `new` may leave it out",
+        "Remove `<>`",
+    )
     NO_NAME = Code.MISSING_NAME, "this $construct needs a name here"
     NO_CATCH = Code.MISSING_CATCH, _NO_CATCH, "Add a `catch`"
     NO_FINALLY = Code.MISSING_CATCH, _NO_CATCH, "Add a `finally`"

@@ -128,6 +128,7 @@ HABITS = (
     Habit("==", r"(?<![=!])===(?!=)", "=="),
     Habit("!=", r"!==(?!=)", "!="),
     Habit("<", rf"(?<= )<>(?= [{_WORD}-])|(?<=[\w)\]])<>(?=[\d\ue000-\uefff])", "!="),
+    Habit("<", r"\b([A-Z]\w*[a-z])<>(?= \w)", r"\1", Fault.NO_TYPE_ARGUMENT),
     Habit("<", r"(?<![=!<>])=<(?!<|\w+>)", "<="),
     Habit(":", r":=", "=", cost=STRONG),
     Habit(
