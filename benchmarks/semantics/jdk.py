@@ -21,6 +21,8 @@ from lenient_core.semantics.types import ArrayType, ClassType, Primitive, Type, 
 from lenient_core.syntax import ast
 
 _JUDGE = Path(__file__).parents[1] / "Attribution.java"
+# What is read of other files is kept, and all of the JDK does not fit in memory.
+_FILES_THAT_SHARE = 200
 
 
 @dataclass
@@ -76,7 +78,9 @@ def javac_types(jdk: Path, folder: Path, files: list[Path]) -> dict[Path, dict[i
 
 def measure(files: list[Path], types: dict[Path, dict[int, str]]) -> Tally:
     tally, shared = Tally(), Files()
-    for file in files:
+    for number, file in enumerate(files):
+        if number % _FILES_THAT_SHARE == 0:
+            shared = Files()
         text = file.read_bytes().decode()
         analysis = analyze(text, name=file.name)
         model = Model(ast.view(analysis.tree), Environment(file, files=shared), exact=True)

@@ -26,6 +26,7 @@ _MAKERS = words(
     " java.util.Scanner java.util.StringTokenizer javax.swing.JOptionPane javax.swing.text.JTextComponent"
 )
 _COMPARES_TEXT = re.compile(r"\b(?:equals|compareTo)(?:IgnoreCase)?\b")
+_COMPARES_TO_A_CONSTANT = re.compile(r"[=!]=\s*[A-Z]\w*\.[A-Z_]{2,}\b")
 _SPEAKS_OF_INTERNING = re.compile(r"\b[iI]ntern(?:s|ed|ing)?\b")
 
 
@@ -45,7 +46,9 @@ def _is_unintended(subject: Subject, facts: Facts, node: ast.InfixExpression) ->
         return False
     sources = [*_sources(left, facts), *_sources(right, facts)]
     if not any(_is_new(one, facts) for one in sources) and (
-        any(_is_shared(one, facts) for one in sources) or _COMPARES_TEXT.search(subject.text)
+        any(_is_shared(one, facts) for one in sources)
+        or _COMPARES_TEXT.search(subject.text)
+        or (_COMPARES_TO_A_CONSTANT.search(subject.text) and not _is_literal(left, right))
     ):
         return False
     if _SPEAKS_OF_INTERNING.search(subject.text) or _is_shortcut(left, right):
@@ -85,8 +88,12 @@ def _is_shared(value: ast.Ast, facts: Facts) -> bool:
     if isinstance(value, ast.MethodInvocation):
         method = facts.symbol(value.name)
         return isinstance(method, MethodSymbol) and method.owner.package.startswith("java")
-    variable = variable_of(value, facts)
+    variable = variable_of(value.array if isinstance(value, ast.ArrayAccess) else value, facts)
     return variable is not None and variable.is_static
+
+
+def _is_literal(*operands: ast.Ast) -> bool:
+    return any(isinstance(one, ast.Literal) for one in operands)
 
 
 def _passed(call: ast.MethodInvocation) -> set[str]:
