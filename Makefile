@@ -4,12 +4,12 @@ BIN := $(VENV)/bin
 
 .PHONY: demo test lint
 
-# Repairs a copy, so that the example stays broken for the next run.
+# Repairs copies, so that the examples stay broken for the next run.
 demo: $(VENV)/.product
 	mkdir -p build/demo
-	cp examples/Greeter.java build/demo/
-	$(BIN)/lenient-java check build/demo/Greeter.java; test $$? -eq 1
-	$(BIN)/lenient-java fix --all build/demo/Greeter.java
+	cp examples/*.java build/demo/
+	$(BIN)/lenient-java check --compile build/demo; test $$? -eq 1
+	$(BIN)/lenient-java fix --compile --all build/demo
 
 # A file's tests stay in one process, since they share an editor or a server.
 test: $(VENV)/.dev
