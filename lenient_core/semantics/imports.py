@@ -95,9 +95,21 @@ class Imports:
         visible = tuple(one for one in classes if one.access == "public" or one.package == self._package)
         visible = tuple(one for one in visible if one.access != "private")
         if len(visible) > 1:
+            visible = tuple(one for one in visible if not self._is_only_inherited(one)) or visible[:1]
+        if len(visible) > 1:
             return Imported(UnknownType(simple) if self._table.exact else visible[0], visible)
         unseen = [one for one in located if isinstance(one, UnknownType)]
         return Imported(visible[0] if visible else next(iter(unseen), None))
+
+    def _is_only_inherited(self, symbol: ClassSymbol) -> bool:
+        """Unless it is static, `import Outer.*` gives javac only the classes that `Outer` itself declares."""
+        if symbol.outer is None:
+            return False
+        if any(locate(self._table, one) is symbol.outer for one in self._on_demand):
+            return False
+        return all(
+            locate(self._table, [*one, symbol.simple_name]) is not symbol for one in self._static_on_demand
+        )
 
     @cached_property
     def _module_packages(self) -> list[str]:

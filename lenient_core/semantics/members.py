@@ -164,10 +164,23 @@ def _prevailing(old: Method, new: Method) -> Method:
 
 
 def find_member_class(symbol: ClassSymbol, name: str) -> ClassSymbol | None:
+    """One that is not inherited still hides those of its name above it."""
+    hiders: set[ClassSymbol] = set()
     for ancestor in symbol.ancestors:
-        if (found := ancestor.member_class(name)) and is_inherited(found, ancestor, symbol):
-            return found
+        if found := ancestor.member_class(name):
+            if is_inherited(found, ancestor, symbol) and (not hiders or _reaches(symbol, ancestor, hiders)):
+                return found
+            hiders.add(ancestor)
     return None
+
+
+def _reaches(heir: ClassSymbol, ancestor: ClassSymbol, avoided: set[ClassSymbol]) -> bool:
+    """Whether a line of supertypes leads up to the ancestor through none of `avoided`."""
+    reached = [heir]
+    for symbol in reached:
+        parents = (one.symbol for one in symbol.supertypes if isinstance(one, ClassType))
+        reached += [one for one in parents if one not in avoided and one not in reached]
+    return ancestor in reached
 
 
 def member_names(type_: Type) -> list[str]:

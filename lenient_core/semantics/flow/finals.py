@@ -18,7 +18,8 @@ def final_problems(facts: Facts) -> Iterator[problems.Problem]:
         if variable.is_final:
             yield from (problems.FinalAssigned(name, variable) for name in names if name in changes)
     for name, variable in facts.captures.items():
-        if not changes.isdisjoint(writes.get(variable, ())) and not variable.is_final:
+        sure = (one for one in writes.get(variable, ()) if not _is_in_a_later_case(one, variable))
+        if not changes.isdisjoint(sure) and not variable.is_final:
             yield problems.NotEffectivelyFinal(name, variable)
 
 
@@ -42,3 +43,12 @@ def _is_change(variable: VariableSymbol, name: ast.Name, facts: Facts) -> bool:
         return True
     write = next(one for one in name.ancestors() if isinstance(one, ast.Assignment | ast.UnaryExpression))
     return write.operator != "=" or name in facts.captures
+
+
+def _is_in_a_later_case(name: ast.Name, variable: VariableSymbol) -> bool:
+    """There a variable of the same `switch` may have no value, so that javac takes a write for its first."""
+    node = variable.declaration.node if variable.declaration else None
+    switch = node and node.parent and node.parent.parent
+    if not node or not isinstance(switch, ast.Switch):
+        return False
+    return any(isinstance(one, ast.SwitchCase) and node.end <= one.start < name.start for one in switch.items)
