@@ -26,8 +26,8 @@ _MAKERS = words(
     " java.util.Scanner java.util.StringTokenizer javax.swing.JOptionPane javax.swing.text.JTextComponent"
 )
 _COMPARES_TEXT = re.compile(r"\b(?:equals|compareTo)(?:IgnoreCase)?\b")
-_COMPARES_TO_A_CONSTANT = re.compile(r"[=!]=\s*[A-Z]\w*\.[A-Z_]{2,}\b")
-_SPEAKS_OF_INTERNING = re.compile(r"\b[iI]ntern(?:s|ed|ing)?\b")
+_COMPARES_TO_A_CONSTANT = re.compile(r"[=!]=\s*[\w.]+\.[A-Z_]{2,}\b")
+_SPEAKS_OF_INTERNING = re.compile(r"\b(?:[iI]ntern(?:s|ed|ing)?|identity (?:test|check|comparison)s?)\b")
 
 
 def string_identity(subject: Subject, facts: Facts, node: ast.InfixExpression) -> Finding | None:
@@ -48,7 +48,7 @@ def _is_unintended(subject: Subject, facts: Facts, node: ast.InfixExpression) ->
     if not any(_is_new(one, facts) for one in sources) and (
         any(_is_shared(one, facts) for one in sources)
         or _COMPARES_TEXT.search(subject.text)
-        or (_COMPARES_TO_A_CONSTANT.search(subject.text) and not _is_literal(left, right))
+        or _may_be_symbols(subject, facts, left, right)
     ):
         return False
     if _SPEAKS_OF_INTERNING.search(subject.text) or _is_shortcut(left, right):
@@ -66,8 +66,9 @@ def _sources(operand: ast.Ast, facts: Facts) -> Iterator[ast.Ast]:
     declarator = variable.declaration and variable.declaration.node
     if variable.kind == "local" and isinstance(declarator, ast.Declarator) and declarator.initializer:
         yield declarator.initializer
+    may_repeat = variable.owner is not None or operand.enclosing(ast.Loop) is not None
     for name in facts.writes.get(variable, ()):
-        if assignment := name.enclosing(ast.Assignment):
+        if (may_repeat or name.start < operand.start) and (assignment := name.enclosing(ast.Assignment)):
             yield assignment.expression
 
 
@@ -92,8 +93,13 @@ def _is_shared(value: ast.Ast, facts: Facts) -> bool:
     return variable is not None and variable.is_static
 
 
-def _is_literal(*operands: ast.Ast) -> bool:
-    return any(isinstance(one, ast.Literal) for one in operands)
+def _may_be_symbols(subject: Subject, facts: Facts, *operands: ast.Ast) -> bool:
+    """Strings from a table of unique ones, which another file may see to."""
+    if any(isinstance(one, ast.Literal) for one in operands):
+        return False
+    declarations = [(variable := variable_of(one, facts)) and variable.declaration for one in operands]
+    are_foreign = all(one and not subject.is_here(one.name) for one in declarations)
+    return are_foreign or bool(_COMPARES_TO_A_CONSTANT.search(subject.text))
 
 
 def _passed(call: ast.MethodInvocation) -> set[str]:
