@@ -173,7 +173,9 @@ class Completeness:
         project = self._project
         own, *others = project.roots
         is_test = is_test_set(self._source_set.name) if self._source_set else False
-        is_test |= bool(project.package) and own.name in ("test", "tests", "javatests")
+        if own.name in ("test", "tests", "javatests"):
+            # With no package and no `src` beside it, this is a folder for trying things out.
+            is_test |= bool(project.package) or "src" in self._files.folders(own.parent)
         return is_test and not any(self._files.sources(root) or self._files.folders(root) for root in others)
 
     @cached_property
