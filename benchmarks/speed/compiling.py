@@ -18,6 +18,15 @@ from lenient_core.syntax import ast
 _PACKAGE = "java.base/java/math/"
 _SLIP = "Z"
 _FILES_PER_PROJECT = 15
+# Without these, jdtls takes the package's folder for the source root.
+_ECLIPSE_FILES = {
+    ".project": "<projectDescription><name>big</name><buildSpec><buildCommand>"
+    "<name>org.eclipse.jdt.core.javabuilder</name></buildCommand></buildSpec>"
+    "<natures><nature>org.eclipse.jdt.core.javanature</nature></natures></projectDescription>",
+    ".classpath": '<classpath><classpathentry kind="src" path="src"/>'
+    '<classpathentry kind="output" path="bin"/>'
+    '<classpathentry kind="con" path="org.eclipse.jdt.launching.JRE_CONTAINER"/></classpath>',
+}
 
 
 class Session(NamedTuple):
@@ -27,8 +36,10 @@ class Session(NamedTuple):
 
 def project(jdk: Path, root: Path) -> Path:
     """Saves `java.math` under another name, which a project may declare. Gives the file to edit."""
-    folder = root / "big"
+    folder = root / "src" / "big"
     folder.mkdir(parents=True)
+    for name, text in _ECLIPSE_FILES.items():
+        (root / name).write_text(text, "ascii")
     with zipfile.ZipFile(jdk / "lib" / "src.zip") as archive:
         for name in archive.namelist():
             if name.startswith(_PACKAGE) and name.endswith(".java"):
@@ -52,7 +63,7 @@ def session(launch: Callable[[str, Path], tools.Tool], file: Path, count: int, s
     text = file.read_text("ascii")
     first, *places = random.Random(seed).sample(_uses_of_variables(text), count + 1)
     times = []
-    with launch(rf"\w{_SLIP}\b", file.parent.parent) as tool:
+    with launch(rf"\w{_SLIP}\b", file.parents[2]) as tool:
         tool.open(file, text[:first] + _SLIP + text[first:], broken=True)
         tool.edit(first, first + 1, "", broken=False)
         for at in places:
