@@ -125,9 +125,17 @@ def _is_declaration(tokens: Tokens, start: int, stop: int) -> bool:
     return (type_ in PRIMITIVES or (tokens.kinds[start] == NAME and type_[0].isupper())) and name[0].islower()
 
 
+def _is_lone_name(tokens: Tokens, start: int, stop: int) -> bool:
+    """Whether a statement is only this name, so that its `;` would be left over."""
+    is_first = starts_line(tokens, start) and tokens.kinds[start - 1] in (";", "{", "}")
+    return is_first and stop == start + 1 and tokens.kinds[start] == NAME
+
+
 def _delete(site: Site, index: int, extent: str, cost: float) -> Iterator[Proposal]:
     tokens = site.tokens
     stop = line_stop(tokens, index) if extent == "line" else index + int(extent or 1)
+    if stop < len(tokens) and tokens.kinds[stop] == ";" and _is_lone_name(tokens, index, stop):
+        stop += 1
     if stop < len(tokens) and stop - index <= LONGEST_DROP:
         # A half-typed line is a few tokens long. The longer it is, the likelier it is real code.
         yield deletion(tokens, index, stop, cost + costs.PER_DROPPED_TOKEN * max(0, stop - index - 5))

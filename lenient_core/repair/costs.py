@@ -27,7 +27,7 @@ PER_OPEN_BRACKET = 2.0
 # This is taken off a change that gives a word which the text already has.
 KNOWN_WORD = 1.0
 # For each thing in its result that the compiler would reject.
-TYPE_ERROR = 8.0
+TYPE_ERROR = 11.0
 UNKNOWN_NAME = 5.0
 # For a place where a name or a value is missing, and nothing in the scope fits.
 NO_WORD = 3.0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lenient_core.syntax.kinds import CLOSER_OF, END, OPENER_OF
+from lenient_core.syntax.kinds import CLOSER_OF, OPENER_OF
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import indentation, line_start
 
@@ -59,16 +59,3 @@ def imbalance(tokens: Tokens) -> int:
     """How many brackets lack a partner."""
     count = tokens.kinds.count
     return sum(abs(count(opener) - count(closer)) for opener, closer in CLOSER_OF.items())
-
-
-def outer_tokens(tokens: Tokens, start: int) -> Iterator[int]:
-    """The tokens from `start` that no bracket holds, up to a `;` or an earlier bracket's closer."""
-    depth = 0
-    for at in range(start, len(tokens)):
-        kind = tokens.kinds[at]
-        depth -= kind in (")", "]", "}")
-        if depth < 0 or kind == END or (kind == ";" and not depth):
-            return
-        if not depth:
-            yield at
-        depth += kind in CLOSER_OF

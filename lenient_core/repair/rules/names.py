@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from lenient_core.repair.actions import carry_out
 from lenient_core.repair.costs import LIKELY, POSSIBLE, STRONG
 from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site, remedy
@@ -119,15 +118,3 @@ def bad_name(site: Site) -> Iterator[Proposal]:
     fault, cost = (Fault.DIGIT_FIRST, POSSIBLE) if digit_first else (Fault.HYPHEN, LIKELY)
     if name.isidentifier() and parts[-1] != "-":
         yield _renamed(tokens, uses, range(start, stop), name, fault, cost)
-
-
-def split_name(site: Site) -> Iterator[Proposal]:
-    """A space or a sign fell into a name that the text has elsewhere."""
-    tokens, at = site.tokens, site.failure.at
-    texts = tokens.texts
-    for start in range(max(0, at - 3), min(at + 1, len(tokens) - 3)):
-        first = texts[start]
-        for action, last in (("join", texts[start + 1]), ("join 3", texts[start + 2])):
-            is_name = first.isidentifier() and last.isalnum() and first + last in texts
-            if is_name and 1 in (texts.count(first), texts.count(last)):
-                yield from carry_out(site, start, action, LIKELY)

@@ -1,10 +1,10 @@
-"""Parts that a `try`, a `do`, a `switch`, a method or an array cannot do without."""
+"""Parts that a `try`, a `do`, a `for`, a `switch`, a product or an array cannot do without."""
 
 from collections.abc import Iterator
 
 from lenient_core.repair import layout
 from lenient_core.repair.actions import carry_out
-from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, POSSIBLE, STRONG, UNLIKELY
+from lenient_core.repair.costs import CERTAIN, LIKELY, POSSIBLE, STRONG, UNLIKELY
 from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
@@ -12,7 +12,6 @@ from lenient_core.repair.scan import (
     closer_of,
     line_indentation,
     opener_of,
-    outer_tokens,
     token_after,
     token_before,
 )
@@ -20,28 +19,10 @@ from lenient_core.repair.splice import Splice
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import starts_line
-from lenient_core.syntax.spelling import typos
 from lenient_core.text.edits import Edit
 
-_ARITHMETIC = k.words("+ - * / %")
-_BEFORE_STATEMENT = k.words("; { } ) : else")
 _NUMBER_TIMES = ([k.NUMBER, k.NAME], [k.NUMBER, "("])
 _LABEL_PARTS = k.LITERALS | k.words(", - .") | {k.NAME}
-
-
-def missing_return_type(site: Site) -> Iterator[Proposal]:
-    """What is static or is named like a method is not a misnamed constructor."""
-    tokens, failure = site.tokens, site.failure
-    if failure.expected != "return-type" or tokens.kinds[failure.at] != "(":
-        return
-    name, (start, context) = failure.since, failure.units[-1]
-    closer, word = closer_of(tokens, failure.at), tokens.texts[failure.since]
-    if not closer or tokens.kinds[closer + 1] not in ("{", "throws") or tokens.kinds[name - 1] == k.NAME:
-        return
-    if "static" in tokens.kinds[start:name]:
-        yield from carry_out(site, name, "type", STRONG)
-    elif word[0].islower() and typos(word.lower(), context.type_name.lower()) > len(word) / 2:
-        yield from carry_out(site, name, "type", EVEN)
 
 
 def missing_catch(site: Site) -> Iterator[Proposal]:
@@ -79,23 +60,6 @@ def missing_step(site: Site) -> Iterator[Proposal]:
     if header.count(";") == 1 and (test := header[header.index(";") + 1 :])[1:] and test[1][0] in "<>":
         step = f"; {test[0]}{'++' if test[1][0] == '<' else '--'}"
         yield remedy(Fault.NO_STEP, at - 1, [Splice(at, at, step + tokens.gaps[at])], STRONG, new=step)
-
-
-def missing_effect(site: Site) -> Iterator[Proposal]:
-    """A statement that works a value out from a variable, and was meant to change it: `n+;` or `n + 2;`."""
-    tokens, failure = site.tokens, site.failure
-    kinds, at = tokens.kinds, failure.at
-    if failure.expected == "not-a-statement":
-        sign = next((one for one in outer_tokens(tokens, failure.since) if kinds[one] in k.OPERATORS), at)
-        if sign < at and kinds[sign] in _ARITHMETIC and kinds[sign - 1] in (k.NAME, "]"):
-            yield from carry_out(site, sign, f"replace {kinds[sign]}=", LIKELY)
-            yield from carry_out(site, sign, "increment", STRONG) if sign == at - 2 else ()
-    elif kinds[at] in (";", ")") and kinds[at - 1] in ("+", "-"):
-        start = at - 2
-        while start > 0 and kinds[start] in (k.NAME, ".", "]", "this"):
-            start = token_before(tokens, start)
-        if kinds[start] in _BEFORE_STATEMENT:
-            yield from carry_out(site, at - 1, f"replace {kinds[at - 1] * 2}", LIKELY)
 
 
 def missing_times(site: Site) -> Iterator[Proposal]:

@@ -38,6 +38,15 @@ def words_for(model: Model, hole: ast.Name, written: str) -> list[str]:
     return [] if is_member else _values(model, hole, slot)
 
 
+def is_blind(model: Model, hole: ast.Name) -> bool:
+    """Whether it is an argument of a method that cannot be seen, so that nothing says that one is missing."""
+    call = hole.parent
+    if not isinstance(call, ast.Call) or hole not in call.arguments:
+        return False
+    resolution = model.facts_around(hole).calls.get(call)
+    return not (resolution and resolution.candidates)
+
+
 def _members(model: Model, slot: Slot, written: str) -> list[str]:
     """Those that are spelled nearly like the keyword that was written, or that hold it."""
     ranked = rank_names(model, [slot], written) if written in KEYWORDS else []

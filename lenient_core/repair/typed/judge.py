@@ -95,11 +95,12 @@ class TypeJudge:
             return []
         if len(choices) != len(places) or not all(choices):
             return []
+        blind = costs.GUESSED_NAME * sum(holes.is_blind(model, node) for node in nodes)
         fills = []
         for rank, word in enumerate(choices[0][:_MOST_FILLS]):
             words = (word, *(others[0] for others in choices[1:]))
             found = self._problems(with_texts(tokens, dict(zip(places, words, strict=True))))
-            fills.append(Fill(words, self._cost(found) + costs.NEXT_CHOICE * rank))
+            fills.append(Fill(words, self._cost(found) + blind + costs.NEXT_CHOICE * rank))
         return sorted(fills, key=lambda fill: fill.cost)
 
     def _cost(self, found: list[problems.Problem] | None) -> float:

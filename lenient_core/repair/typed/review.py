@@ -85,6 +85,9 @@ class Review:
             return stop == start + 1 and (kinds[start] in SEPARATORS or kinds[start - 1] in TERMINATORS)
         if change.fault:
             return change.cost <= costs.STRONG or change.fault.code == Code.UNCLOSED_STRING
+        if change.text == ";" and kinds[start - 1] == "return":
+            # Only a `void` method may stop there.
+            return False
         if change.text == "}":
             # A `}` that comes too early or too late can leave a method without its result.
             return "return" not in kinds[max(0, start - _NEAR_BRACE) : start + _NEAR_BRACE]
