@@ -41,7 +41,9 @@ def _actions(snapshot: Snapshot, params: lsp.CodeActionParams) -> list[lsp.CodeA
     for kind, provide in PROVIDERS:
         if _is_wanted(kind, params.context):
             try:
-                actions += provide(snapshot, *snapshot.span(params.range))
+                for action in provide(snapshot, *snapshot.span(params.range)):
+                    if not any((one.title, one.edit) == (action.title, action.edit) for one in actions):
+                        actions.append(action)
             except JsonRpcContentModified:
                 raise
             except Exception:
