@@ -30,7 +30,8 @@ async def test_a_burst_of_changes_coalesces_and_ends_on_the_last_version(editor)
         buffer.edit(0, 0, " ")
     assert await buffer.diagnostics() == []
     versions = [params.version for params in editor.published if params.uri == buffer.uri]
-    assert versions == sorted(set(versions))
+    # One version may be told twice, as when its slow diagnostics follow or another file closes.
+    assert versions == sorted(versions)
     assert len(versions) < 100
 
 
