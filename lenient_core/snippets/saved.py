@@ -22,7 +22,7 @@ _SUSPECT = 3
 
 def parse_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path | None, memo: Memo) -> Repair:
     """For tokens that are no valid file."""
-    if document := kind_of_document(tokens.source()):
+    if document := kind_of_document(tokens.text):
         return _not_java(tokens, *document)
     # This stops at the first class, since reading every head is slow in a long file.
     if not any(kind == "type" for kind, _ in top_level_items(tokens)):

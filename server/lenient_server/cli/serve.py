@@ -34,9 +34,10 @@ def _quick_imports() -> Iterator[None]:
 
 def run(args: argparse.Namespace) -> int:
     with _quick_imports():
-        from lenient_server.lsp import create_server, stdio
+        from lenient_server.lsp import create_server, garbage, stdio
 
         server = create_server()
     # A keystroke passes through three threads, and would wait 5 ms at each while a fourth works on types.
     sys.setswitchinterval(0.0005)
+    garbage.put_off_collections()
     stdio.serve(server)

@@ -40,6 +40,8 @@ class Document:
     # What other files could see of it when they were last checked.
     declarations: Sequence[str] | None = None
     shows_syntax_mistakes: bool = False
+    # Whether the last slow diagnostics that were begun have not come to their end.
+    outruns_types: bool = False
     # The last text whose slow diagnostics are known, with them.
     last_slow: tuple[str, Sequence[Diagnostic]] = ("", ())
 

@@ -9,6 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from lenient_core.text.checkpoints import watched_by
+from lenient_server.lsp.garbage import Collector
 
 T = TypeVar("T")
 _THREADS = 32
@@ -27,6 +28,7 @@ class Scheduler:
         # When each running job began.
         self._began: dict[Hashable, float] = {}
         self._urgent: set[Hashable] = set()
+        self._collector = Collector()
 
     def submit(
         self, lane: Hashable, job: Callable[[], T], ensure_wanted: Callable[[], None], *, urgent: bool = False
@@ -37,6 +39,7 @@ class Scheduler:
         """
         future: Future[T] = Future()
         with self._lock:
+            self._collector.work_began()
             if urgent:
                 self._urgent.add(lane)
             if lane not in self._waiting:
@@ -51,6 +54,8 @@ class Scheduler:
                 if not self._waiting[lane]:
                     del self._waiting[lane]
                     self._urgent.discard(lane)
+                    if not self._waiting:
+                        self._collector.work_ended()
                     return
                 run = self._waiting[lane].popleft()
             run()

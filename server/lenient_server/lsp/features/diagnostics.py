@@ -3,6 +3,7 @@
 Those on syntax go out at once. The slow ones, which need types, follow if they add anything.
 """
 
+import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -19,6 +20,9 @@ from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features import compile_errors, imports
 from lenient_server.lsp.server import Server
 from lenient_server.lsp.wording import plain
+
+# In seconds. Where keys come faster than types are found, that work would only slow the next key's errors.
+_TYPING_PAUSE = 0.2
 
 
 class Report(NamedTuple):
@@ -130,8 +134,14 @@ def register(server: Server) -> None:
             now = server.snapshots.get(uri)
             return now is not None and now.lines is snapshot.lines and now.settings is snapshot.settings
 
+        if snapshot.document.outruns_types:
+            await asyncio.sleep(_TYPING_PAUSE)
+        if not is_current():
+            return
         with suppress(JsonRpcContentModified):
-            report = await server.answer(uri, _complete) if is_current() else None
+            snapshot.document.outruns_types = True
+            report = await server.answer(uri, _complete)
+            snapshot.document.outruns_types = False
             is_news = report and (not early.is_news or report.items != early.items)
             if report and is_news and is_current():
                 tell(report)
