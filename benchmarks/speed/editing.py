@@ -104,7 +104,8 @@ def growth(text: str, copies: int, count: int, seed: int, folder: Path) -> tuple
     long, rng = text[:opener] + text[opener:closer] * copies + text[closer:], random.Random(seed)
     places = [at + rng.randrange(copies) * (closer - opener) for at in pick_places(text, count, seed)]
     opens = []
-    with tools.lenient_java() as tool:
+    # Members that are repeated do not compile, so only errors about the lost token count.
+    with tools.lenient_java("[;{}]") as tool:
         # The first to be opened loads the models, which the median leaves out.
         for number, at in enumerate(places[:3]):
             file = _saved(folder / f"growth{number}" / NAME, _without(long, at))
