@@ -1,4 +1,5 @@
 import sys
+from itertools import groupby
 
 import pytest
 from lsprotocol import types as lsp
@@ -104,7 +105,9 @@ async def test_syntax_errors_come_first_and_imports_stay_in_place_meanwhile(edit
 
     def published():
         mine = [params for params in editor.published if params.uri == buffer.uri]
-        return [[(found.code, found.range.start.line) for found in each.diagnostics] for each in mine]
+        told = [[(found.code, found.range.start.line) for found in each.diagnostics] for each in mine]
+        # Another file's closing may have the same told again.
+        return [each for each, _ in groupby(told)]
 
     await editor.until(lambda: len(published()) == 2)
     assert published() == [[("missing-semicolon", 1)], [("missing-semicolon", 1), ("unknown-class", 2)]]
