@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from lenient_core.api import analyze, compilation_of
-from lenient_core.classpath.project import Files
+from lenient_core.classpath.files import Files
 from lenient_core.semantics.model import Environment
 from lenient_core.syntax import ast
 from lenient_core.text.limits import LimitError

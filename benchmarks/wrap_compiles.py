@@ -22,7 +22,7 @@ import lenient_core
 from lenient_core.ide.scaffold.draft import STUB_NOTE, UNDECLARED_NOTE, is_jdk
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.symbols import ClassSymbol
+from lenient_core.semantics.types import ClassSymbol
 from lenient_core.snippets.wrap.unit import wrap_tree
 from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import lex

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from lenient_core.ide.paste import Paste
     from lenient_core.semantics.memory import Memory
     from lenient_core.semantics.model import Environment
-    from lenient_core.snippets.wrap.unit import Unit
+    from lenient_core.snippets.wrap.unit import Wrapped
     from lenient_core.syntax.ast import Root
 
 Mode = Literal["auto", "file", "snippet"]
@@ -141,7 +141,7 @@ def check_compilation(
     `file` is where the text is saved, which gives it a project. `sources` are the texts of other files, by
     their absolute paths, to be read in place of the disk. Raises `LimitError` as `analyze` does.
     """
-    from lenient_core.classpath.project import Files
+    from lenient_core.classpath.files import Files
     from lenient_core.semantics.model import environment_of
     from lenient_core.syntax import ast
 
@@ -207,7 +207,7 @@ def wrap(
     return unit and unit.text
 
 
-def wrap_unit(analysis: Analysis, environment: Environment, preferences: Preferences) -> Unit | None:
+def wrap_unit(analysis: Analysis, environment: Environment, preferences: Preferences) -> Wrapped | None:
     """`wrap`, which also says whether any code became a comment. A project's classes get no stubs."""
     from lenient_core.guess.stages import guess_types
     from lenient_core.ide.indentation import style_of

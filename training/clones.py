@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from lenient_core.classpath.project import Files, Listing, listing_of
+from lenient_core.classpath.files import Files, Listing, listing_of
 from training.sources import Source, git
 
 # Where the files seem to lie.

@@ -22,7 +22,7 @@ import torch
 
 from lenient_core.models.devices import GPUS, DeviceError, gpu_of
 from lenient_core.models.network import Shape
-from lenient_core.models.runtime import Model, load
+from lenient_core.models.runtime import TrainedModel, load
 from lenient_core.syntax.lexer import Tokens, lex
 from training.noise.seeding import mutants
 from training.repair_models import RECIPES, encoded, labelled
@@ -65,7 +65,7 @@ def try_training(device: torch.device, steps: int, folder: Path) -> bool:
     ids = examples.ids[first]
     with torch.inference_mode():
         logits = network.to(device)(torch.from_numpy(ids).long().to(device)).cpu().numpy()
-    error = np.abs(Model(folder / "trained.npz")(ids) - logits).max()
+    error = np.abs(TrainedModel(folder / "trained.npz")(ids) - logits).max()
     print(f"training: {steps} steps in {seconds:.1f} s; the loss went from {before:.2f} to {after:.2f}")
     print(f"its logits: at most {error:.1e} from numpy's")
     # cuDNN convolves at a lower precision.

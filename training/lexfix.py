@@ -18,7 +18,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from lenient_core.models.network import Shape
-from lenient_core.models.runtime import Model
+from lenient_core.models.runtime import TrainedModel
 from lenient_core.repair import lexfix
 from lenient_core.repair.splice import Splice, spliced
 from lenient_core.syntax.kinds import STRING, TEXT_BLOCK
@@ -123,7 +123,7 @@ def main(arguments: list[str] | None = None) -> None:
     export(network, path, {})
     pricers: dict[str, lexfix.Pricer] = {
         "rule": lexfix.by_rule,
-        "model": partial(lexfix.by_model, Model(path)),
+        "model": partial(lexfix.by_model, TrainedModel(path)),
     }
     held_out = list(islice(losses(corpus, corpus.split(held_out=True), Random(0), 1), options.lines))
     for name, share in measure(held_out, pricers).items() if held_out else ():

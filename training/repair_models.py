@@ -18,7 +18,7 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from lenient_core.models import features, storage
-from lenient_core.models.editors import Vocabulary, encode
+from lenient_core.models.editors import WordIds, encode
 from lenient_core.models.features import Window
 from lenient_core.models.gpu import restore
 from lenient_core.models.network import Shape, Tagger
@@ -145,11 +145,11 @@ def endless_mutants(recipe: Recipe, corpus: Corpus, random: Random) -> Iterator[
     return mutants((corpus[random.choice(indices)] for _ in count()), random, recipe.weights())
 
 
-def _feature_count(vocabulary: Vocabulary) -> int:
+def _feature_count(vocabulary: WordIds) -> int:
     return 2 + sum(map(len, vocabulary.values()))
 
 
-def learn_vocabulary(windows: Iterable[Window], start: Vocabulary) -> Vocabulary:
+def learn_vocabulary(windows: Iterable[Window], start: WordIds) -> WordIds:
     """The values in `start` keep their ids."""
     vocabulary = {field: dict(known) for field, known in start.items()}
     ids = count(_feature_count(start))
@@ -164,7 +164,7 @@ def encoded(
     recipe: Recipe,
     windows: Iterable[Labelled],
     size: int,
-    vocabulary: Vocabulary,
+    vocabulary: WordIds,
     actions: list[str],
 ) -> Examples:
     ids = np.zeros((size, recipe.length, len(vocabulary)), np.int16)
@@ -178,8 +178,8 @@ def encoded(
 
 
 def _prepared(
-    name: str, windows: Iterator[Labelled], size: int, known: Vocabulary, cache: Path
-) -> tuple[Examples, Vocabulary, list[str]]:
+    name: str, windows: Iterator[Labelled], size: int, known: WordIds, cache: Path
+) -> tuple[Examples, WordIds, list[str]]:
     """Seeds the examples once, and keeps them beside the checkpoint for a run that resumes."""
     recipe = RECIPES[name]
     if not cache.exists():

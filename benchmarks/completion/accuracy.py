@@ -20,9 +20,9 @@ from lenient_core import analyze
 from lenient_core.api import code_of, lexed_after
 from lenient_core.guess.stages import Preferences
 from lenient_core.ide.completion.proposals import complete
-from lenient_core.ide.marker import Document
+from lenient_core.ide.marker import EditedText
 from lenient_core.semantics.model import Environment, Model
-from lenient_core.semantics.symbols import VariableSymbol
+from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 from training.sources import is_held_out, listed_sources
 
@@ -34,7 +34,7 @@ def place(text: str, offset: int, file: Path | None) -> int | None:
     wanted, rest = _MEMBER.match(text, offset)[0], REST_OF_LINE.match(text, offset)
     text, name = text[:offset] + text[rest.end() :], file and file.name
     analysis = analyze(text, name=name)
-    document = Document(
+    document = EditedText(
         lexed_after(analysis, text),
         analysis.is_snippet,
         Environment(file),

@@ -14,7 +14,7 @@ from pathlib import Path
 from lenient_core import analyze
 from lenient_core.checks.check import Subject
 from lenient_core.checks.lints.typed import lint_findings
-from lenient_core.classpath.project import Files
+from lenient_core.classpath.files import Files
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.model import Environment, Model
 from lenient_core.semantics.types import ArrayType, ClassType, Primitive, Type, TypeVariable, erasure

@@ -102,7 +102,9 @@ MUTATIONS = [
     _replace(
         lambda node: isinstance(node, ast.Name), lambda _, node: [node.value + "s", node.value.swapcase()]
     ),
-    _replace(lambda node: isinstance(node, ast.Type), lambda root, _: _TYPES + _others(root, ast.Type)),
+    _replace(
+        lambda node: isinstance(node, ast.TypeNode), lambda root, _: _TYPES + _others(root, ast.TypeNode)
+    ),
     _replace(_is_value, lambda *_: _VALUES),
     _replace(_is_value, lambda root, _: _others(root, ast.Expression)),
     _replace(

@@ -75,7 +75,7 @@ class Artefacts:
         for word in _WORD.finditer(self._lines.content(line)):
             token = self._model.root.at(self._lines.starts[line] + word.start())
             reference = self._model.reference(token) if isinstance(token, ast.Name) else None
-            is_plain = isinstance(token, ast.Symbol | ast.PrimitiveType) and not token.is_repaired
+            is_plain = isinstance(token, ast.Mark | ast.PrimitiveType) and not token.is_repaired
             if not is_plain and not (reference and reference.status == "found" and reference.receiver):
                 found.append(word[0])
         return found

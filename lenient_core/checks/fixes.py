@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from lenient_core.checks.check import Subject, Suggestion
-from lenient_core.checks.verification import Verdict, Verifier
+from lenient_core.checks.verification import Effect, Verifier
 from lenient_core.codegen.imports import Import, import_edits
 from lenient_core.codegen.placement import newline_of
 from lenient_core.diagnostics.diagnostic import Fix
@@ -37,7 +37,7 @@ class _Judged(NamedTuple):
     """There is no `verdict` once the budget for verifying is spent."""
 
     suggestion: Suggestion
-    verdict: Verdict | None
+    verdict: Effect | None
 
     @property
     def rank(self) -> tuple[bool, bool, int]:
@@ -131,7 +131,7 @@ class Fixer:
 
 
 def _works(
-    suggestion: Suggestion, verdict: Verdict, mistake: Sequence[Problem], edits: Sequence[Edit]
+    suggestion: Suggestion, verdict: Effect, mistake: Sequence[Problem], edits: Sequence[Edit]
 ) -> bool:
     """Whether a fix solves its problem, and is to blame for no other. A lint has no problem to solve."""
     if not mistake:

@@ -3,7 +3,7 @@
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject
 from lenient_core.guess.names.usage import words_of
-from lenient_core.semantics.symbols import Symbol, VariableSymbol
+from lenient_core.semantics.types import Symbol, VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 

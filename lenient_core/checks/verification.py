@@ -20,7 +20,7 @@ Read = Callable[[str], ast.Root | None]
 _BUDGET = 1_500_000
 
 
-class Verdict(NamedTuple):
+class Effect(NamedTuple):
     """The problems that a fix `solves`, and the spans in the written text of those that it `adds`."""
 
     solves: frozenset[Problem]
@@ -40,7 +40,7 @@ class Verifier:
     def is_spent(self) -> bool:
         return self._spent > _BUDGET
 
-    def verdict(self, edits: Sequence[Edit]) -> Verdict | None:
+    def verdict(self, edits: Sequence[Edit]) -> Effect | None:
         """None where the edits overlap, or their result does not parse."""
         subject = self._subject
         subject.model.environment.checkpoint()
@@ -72,7 +72,7 @@ class Verifier:
         return piece if is_inside else None
 
     @staticmethod
-    def _compared(before: list[tuple[Problem, int, int]], after: list[Problem], change: OffsetMap) -> Verdict:
+    def _compared(before: list[tuple[Problem, int, int]], after: list[Problem], change: OffsetMap) -> Effect:
         """A problem stays if one of its class is found at its place, though the fix may have resized that."""
         left = {problem: change.span(problem.node.start, problem.node.end) for problem in after}
         unmatched = Counter((type(problem), span) for problem, span in left.items())
@@ -89,4 +89,4 @@ class Verifier:
                 new.remove(alike[0])
             else:
                 solved.append(problem)
-        return Verdict(frozenset(solved), [span for _, span in new])
+        return Effect(frozenset(solved), [span for _, span in new])

@@ -5,18 +5,31 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, Access, ClassInfo, Constant, Member, Type
+from lenient_core.classpath.signatures import (
+    CONSTRUCTOR,
+    OBJECT,
+    ClassInfo,
+    ConstantValue,
+    MemberInfo,
+    Signature,
+    Visibility,
+)
 
 _PUBLIC, _PRIVATE, _PROTECTED, _STATIC, _FINAL, _BRIDGE, _VARARGS = 0x1, 0x2, 0x4, 0x8, 0x10, 0x40, 0x80
 _INTERFACE, _ABSTRACT, _SYNTHETIC, _ANNOTATION, _ENUM = 0x200, 0x400, 0x1000, 0x2000, 0x4000
 _KINDS = ((_ANNOTATION, "annotation"), (_INTERFACE, "interface"), (_ENUM, "enum"), (_ABSTRACT, "abstract"))
-_ACCESS: dict[int, Access] = {_PUBLIC: "public", _PRIVATE: "private", _PROTECTED: "protected", 0: "package"}
+_ACCESS: dict[int, Visibility] = {
+    _PUBLIC: "public",
+    _PRIVATE: "private",
+    _PROTECTED: "protected",
+    0: "package",
+}
 # By the tag of an entry in the constant pool: the layout of a number, and the size of anything but a text.
 _NUMBERS = {3: ">i", 4: ">f", 5: ">q", 6: ">d"}
 _SIZES = dict.fromkeys((7, 8, 16, 19, 20), 2) | dict.fromkeys((3, 4, 9, 10, 11, 12, 17, 18), 4)
 _SIZES |= {15: 3, 5: 8, 6: 8}
 _PRIMITIVE_NAMES = "byte char double float int long short boolean void"
-_PRIMITIVES = dict(zip("BCDFIJSZV", map(Type, _PRIMITIVE_NAMES.split()), strict=True))
+_PRIMITIVES = dict(zip("BCDFIJSZV", map(Signature, _PRIMITIVE_NAMES.split()), strict=True))
 _NAME = re.compile(r"[^;<.:]*")
 _UNNAMED = re.compile(r"\$\d|\$\$|\$\.|-")
 _DOTS = str.maketrans("/$", "..")
@@ -39,7 +52,7 @@ def read_class(data: bytes, library: str = "") -> ClassInfo:
         raise ValueError("damaged class file") from error
 
 
-class Declaration(NamedTuple):
+class RawMember(NamedTuple):
     """A field or a method as the file has it."""
 
     flags: int
@@ -62,7 +75,7 @@ class ClassFile:
         self.at = at
         self.flags, self.name, parent = self.take(), self.name_at(self.take()), self.take()
         parents = [parent, *(self.take() for _ in range(self.take()))]
-        self.supers = [Type(self.name_at(constant)) for constant in parents if constant]
+        self.supers = [Signature(self.name_at(constant)) for constant in parents if constant]
         self.declarations = [*self._declarations(), *self._declarations()]
         self.attributes = self._attributes()
 
@@ -103,9 +116,9 @@ class ClassFile:
             self.at += 6 + size
         return found
 
-    def _declarations(self) -> Iterator[Declaration]:
+    def _declarations(self) -> Iterator[RawMember]:
         for _ in range(self.take()):
-            yield Declaration(self.take(), self.text(self.take()), self.text(self.take()), self._attributes())
+            yield RawMember(self.take(), self.text(self.take()), self.text(self.take()), self._attributes())
 
     def read(self, library: str) -> ClassInfo:
         kind = next((kind for bit, kind in _KINDS if self.flags & bit), "class")
@@ -139,13 +152,13 @@ class ClassFile:
             self._attributes()
             yield self.text(name)
 
-    def _member(self, declaration: Declaration, owner: ClassInfo) -> Member:
+    def _member(self, declaration: RawMember, owner: ClassInfo) -> MemberInfo:
         flags, name, descriptor, attributes = declaration
         generic = attributes.get("Signature")
         signature = _Signature(self.text(self.number(generic)) if generic else descriptor)
         variables = signature.variables()
         params = tuple(signature.types()) if signature.skip("(") else None
-        member = Member(
+        member = MemberInfo(
             name,
             signature.type(),
             static=bool(flags & _STATIC),
@@ -157,7 +170,7 @@ class ClassFile:
         erased = list(_Signature(descriptor[1:]).types())
         hidden = 0
         if name == CONSTRUCTOR:
-            member = member._replace(type=Type(owner.name))
+            member = member._replace(type=Signature(owner.name))
             # The compiler puts an enum constant's name and ordinal first, or the enclosing instance.
             hidden = 2 if owner.kind == "enum" else 1 if owner.inner else 0
             params = params[max(len(params) - len(erased) + hidden, 0) :]
@@ -168,20 +181,21 @@ class ClassFile:
             varargs=bool(params and flags & _VARARGS),
             variables=variables,
             param_names=names if len(names) == len(params) and all(names) else (),
-            throws=tuple(signature.thrown()) or tuple(map(Type, self._classes(attributes.get("Exceptions")))),
+            throws=tuple(signature.thrown())
+            or tuple(map(Signature, self._classes(attributes.get("Exceptions")))),
         )
 
-    def _constant(self, field: Declaration) -> Constant | None:
+    def _constant(self, field: RawMember) -> ConstantValue | None:
         if "ConstantValue" not in field.attributes or not field.flags & _FINAL:
             return None
         at = self.constants[self.number(field.attributes["ConstantValue"])]
         layout = _NUMBERS.get(self.data[at - 1])
-        value: Constant = (
+        value: ConstantValue = (
             struct.unpack_from(layout, self.data, at)[0] if layout else self.text(self.number(at))
         )
         return bool(value) if field.descriptor == "Z" else value
 
-    def _param_names(self, method: Declaration, params: list[Type]) -> tuple[str, ...]:
+    def _param_names(self, method: RawMember, params: list[Signature]) -> tuple[str, ...]:
         """What `javac -parameters` or `javac -g` has left of them."""
         if "Code" in method.attributes and params:
             at = method.attributes["Code"] + 4
@@ -218,7 +232,7 @@ class _Signature:
         self.at = match.end()
         return match[0].translate(_DOTS)
 
-    def variables(self) -> tuple[tuple[str, Type], ...]:
+    def variables(self) -> tuple[tuple[str, Signature], ...]:
         found = []
         if self.skip("<"):
             while not self.skip(">"):
@@ -226,26 +240,26 @@ class _Signature:
                 while self.skip(":"):
                     if self.text[self.at] != ":":
                         bounds.append(self.type())
-                found.append((name, bounds[0] if len(bounds) == 1 else Type("&", tuple(bounds))))
+                found.append((name, bounds[0] if len(bounds) == 1 else Signature("&", tuple(bounds))))
         return tuple(found)
 
-    def types(self) -> Iterator[Type]:
+    def types(self) -> Iterator[Signature]:
         while self.at < len(self.text) and not self.skip(")") and not self.skip(">"):
             yield self.type()
 
-    def thrown(self) -> Iterator[Type]:
+    def thrown(self) -> Iterator[Signature]:
         while self.skip("^"):
             yield self.type()
 
-    def type(self) -> Type:
+    def type(self) -> Signature:
         tag = self.text[self.at]
         self.at += 1
         if tag == "[":
             return self.type().array()
         if tag == "*":
-            return Type("?")
+            return Signature("?")
         if tag in "+-":
-            return Type("? extends" if tag == "+" else "? super", (self.type(),))
+            return Signature("? extends" if tag == "+" else "? super", (self.type(),))
         if tag not in "LT":
             return _PRIMITIVES[tag]
         names = []
@@ -254,4 +268,4 @@ class _Signature:
             args = tuple(self.types()) if self.skip("<") else ()
             if not self.skip("."):
                 self.skip(";")
-                return Type(".".join(names), args)
+                return Signature(".".join(names), args)

@@ -8,15 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core.classpath import generated
+from lenient_core.classpath.files import MOST_FILES_IN_PACKAGE, MOST_FOLDERS
 from lenient_core.classpath.index import Index
-from lenient_core.classpath.project import (
-    BUILD_FILES,
-    MOST_FILES_IN_PACKAGE,
-    MOST_FOLDERS,
-    Project,
-    is_test_set,
-    package_declared_in,
-)
+from lenient_core.classpath.project import BUILD_FILES, Project, is_test_set, package_declared_in
 
 _SETS = ("main", "test", "java")
 _OUTPUT_FOLDERS = frozenset({"build", "target", "out", "bin", "node_modules"})

@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from lenient_core.classpath.signatures import Access, ClassInfo, Member, Type, parse_type
+from lenient_core.classpath.signatures import ClassInfo, MemberInfo, Signature, Visibility, parse_type
 
 _PUBLIC, _EXACT, _FINAL_CLASS, _INNER = 1, 2, 4, 8
 _STATIC, _ABSTRACT, _VARARGS, _FINAL, _ENUM_CONSTANT, _REMOVED = 1, 2, 4, 8, 16, 32
 # A member's access is a number above its other flags.
-_ACCESS: tuple[Access, ...] = ("public", "protected", "package", "private")
+_ACCESS: tuple[Visibility, ...] = ("public", "protected", "package", "private")
 _ACCESS_SHIFT = 6
-Variables = tuple[tuple[str, Type], ...]
+TypeParameters = tuple[tuple[str, Signature], ...]
 
 
 def compact(value: object) -> str:
@@ -25,7 +25,7 @@ def encode(info: ClassInfo) -> str:
     return compact(row + _trimmed([info.permits, info.components]))
 
 
-def _row(member: Member) -> list[object]:
+def _row(member: MemberInfo) -> list[object]:
     flags = _ACCESS.index(member.access) << _ACCESS_SHIFT | _flags(
         {
             _STATIC: member.static,
@@ -47,11 +47,11 @@ def _flags(bits: dict[int, bool]) -> int:
     return sum(bit for bit, is_set in bits.items() if is_set)
 
 
-def _texts(types: Iterable[Type]) -> list[str]:
+def _texts(types: Iterable[Signature]) -> list[str]:
     return list(map(str, types))
 
 
-def _pairs(variables: Variables) -> list[tuple[str, str]]:
+def _pairs(variables: TypeParameters) -> list[tuple[str, str]]:
     return [(name, str(bound)) for name, bound in variables]
 
 
@@ -82,10 +82,10 @@ def decode(name: str, text: str) -> ClassInfo:
     return info
 
 
-def _member(name: str, type_: str, params: list[str] | None, flags: int = 0, *rest: Any) -> Member:
+def _member(name: str, type_: str, params: list[str] | None, flags: int = 0, *rest: Any) -> MemberInfo:
     constant = rest[0] if rest and params is None else None
     names, pairs, throws = (*rest, (), (), ())[:3] if params is not None else ((), (), ())
-    return Member(
+    return MemberInfo(
         name,
         parse_type(type_),
         None if params is None else tuple(map(parse_type, params)),
@@ -103,5 +103,5 @@ def _member(name: str, type_: str, params: list[str] | None, flags: int = 0, *re
     )
 
 
-def _variables(pairs: Iterable[tuple[str, str]]) -> Variables:
+def _variables(pairs: Iterable[tuple[str, str]]) -> TypeParameters:
     return tuple([(name, parse_type(bound)) for name, bound in pairs])

@@ -38,7 +38,7 @@ from lenient_core.classpath.signatures import ClassInfo
 FORMAT = 2
 DATA = Path(__file__).parent / "data"
 _SHIPPED = DATA / "api.sqlite"
-Counts = Mapping[str, float]
+Frequencies = Mapping[str, float]
 _BLOCK_BYTES = 24_000
 _OWN = re.compile(r'"":[\d.]+')
 
@@ -94,8 +94,8 @@ class Index:
     def get(self, name: str) -> ClassInfo | None:
         return self._class(name) if self._exists(name) else None
 
-    def _counts(self, table: str, key: str) -> Counts:
-        counts: Counts = json.loads(self._value(table, key) or "{}")
+    def _counts(self, table: str, key: str) -> Frequencies:
+        counts: Frequencies = json.loads(self._value(table, key) or "{}")
         return counts
 
     def has_package(self, name: str) -> bool:
@@ -147,7 +147,9 @@ def shipped_index() -> Index:
     return Index(_SHIPPED)
 
 
-def write_index(path: Path, classes: Iterable[ClassInfo], tables: Mapping[str, Mapping[str, Counts]]) -> None:
+def write_index(
+    path: Path, classes: Iterable[ClassInfo], tables: Mapping[str, Mapping[str, Frequencies]]
+) -> None:
     values = {name: {key: compact(row) for key, row in table.items()} for name, table in tables.items()}
     values["api"] = {info.name: encode(info) for info in classes}
     path.unlink(missing_ok=True)

@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from lenient_core.classpath.index import shipped_index
-from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, Member, package_of, simple_name
+from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, MemberInfo, package_of, simple_name
 
 _ANDROID = "https://developer.android.com/reference/"
 _JAVA_8 = "https://docs.oracle.com/javase/8/docs/api/"
@@ -24,7 +24,7 @@ _SITES = {
 _MODULES = {"com.google.code.gson:gson": "com.google.gson/"}
 
 
-def javadoc_link(info: ClassInfo, member: Member | None = None) -> str:
+def javadoc_link(info: ClassInfo, member: MemberInfo | None = None) -> str:
     """The link to a class, or to a member that it declares. Empty if none is known."""
     site = _site(info, member)
     if not site or not info.public:
@@ -36,7 +36,7 @@ def javadoc_link(info: ClassInfo, member: Member | None = None) -> str:
     return f"{page}#{quote(_anchor(member, site), safe=',')}" if member else page
 
 
-def _site(info: ClassInfo, member: Member | None) -> str:
+def _site(info: ClassInfo, member: MemberInfo | None) -> str:
     library = info.library
     if library.startswith("jdk/"):
         if not info.exact or (member and member.removed):
@@ -51,7 +51,7 @@ def _site(info: ClassInfo, member: Member | None) -> str:
     return f"https://javadoc.io/doc/{quote(library.replace(':', '/'))}/{version}/{_MODULES.get(library, '')}"
 
 
-def _anchor(member: Member, site: str) -> str:
+def _anchor(member: MemberInfo, site: str) -> str:
     if member.params is None:
         return member.name
     is_java_8 = site in (_JAVA_8, _JAVA_EE)

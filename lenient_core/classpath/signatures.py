@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-Access = Literal["public", "protected", "package", "private"]
+Visibility = Literal["public", "protected", "package", "private"]
 # The value of a constant field. A `char` is its code.
-Constant = bool | int | float | str
+ConstantValue = bool | int | float | str
 CONSTRUCTOR = "<init>"
 BOXES = {
     "boolean": "java.lang.Boolean",
@@ -27,14 +27,14 @@ _PIECE = re.compile(r"\? extends|\? super|\[\]|[<>,]|[^<>,\[ ]+")
 _PACKAGE = re.compile(r"(?:[^A-Z.][^.]*\.)*")
 
 
-class Type(NamedTuple):
+class Signature(NamedTuple):
     """`name` is qualified where the class is known. A wildcard is `?`, or `? extends` with one argument.
 
     The bound of a type variable that has several is `&`, with those as its arguments.
     """
 
     name: str
-    args: tuple[Type, ...] = ()
+    args: tuple[Signature, ...] = ()
     dims: int = 0
 
     def __str__(self) -> str:
@@ -52,30 +52,32 @@ class Type(NamedTuple):
     def is_primitive(self) -> bool:
         return not self.dims and self.name in BOXES
 
-    def array(self, dims: int = 1) -> Type:
-        return Type(self.name, self.args, self.dims + dims) if dims else self
+    def array(self, dims: int = 1) -> Signature:
+        return Signature(self.name, self.args, self.dims + dims) if dims else self
 
-    def boxed(self) -> Type:
-        return Type(BOXES[self.name]) if self.is_primitive else self
+    def boxed(self) -> Signature:
+        return Signature(BOXES[self.name]) if self.is_primitive else self
 
-    def unboxed(self) -> Type:
-        return Type(_UNBOXED[self.name]) if not self.dims and self.name in _UNBOXED else self
+    def unboxed(self) -> Signature:
+        return Signature(_UNBOXED[self.name]) if not self.dims and self.name in _UNBOXED else self
 
-    def bound(self) -> Type:
+    def bound(self) -> Signature:
         """What a value of this type is known to be: a wildcard's bound, the first of several, or itself."""
         if self.name[0] not in "?&":
             return self
         return self.args[0].bound() if self.args else OBJECT
 
-    def substitute(self, bindings: Mapping[str, Type]) -> Type:
+    def substitute(self, bindings: Mapping[str, Signature]) -> Signature:
         if self.args:
             args = tuple([arg.substitute(bindings) for arg in self.args])
             if UNKNOWN in args:
                 if self.name[0] == "?":
                     return UNKNOWN
                 args = tuple([ANY if arg == UNKNOWN else arg for arg in args])
-                return Type(self.name, args if {*args} != {ANY} else (), self.dims)
-            return args[0] if self.name[0] == "?" == args[0].name[0] else Type(self.name, args, self.dims)
+                return Signature(self.name, args if {*args} != {ANY} else (), self.dims)
+            return (
+                args[0] if self.name[0] == "?" == args[0].name[0] else Signature(self.name, args, self.dims)
+            )
         found = bindings.get(self.name)
         if found is None:
             return self
@@ -85,29 +87,29 @@ class Type(NamedTuple):
         return [self.name, *(name for arg in self.args for name in arg.names())]
 
 
-OBJECT, STRING = Type("java.lang.Object"), Type("java.lang.String")
-BOOLEAN, INT, VOID, NULL = Type("boolean"), Type("int"), Type("void"), Type("null")
-ANY = Type("?")
+OBJECT, STRING = Signature("java.lang.Object"), Signature("java.lang.String")
+BOOLEAN, INT, VOID, NULL = Signature("boolean"), Signature("int"), Signature("void"), Signature("null")
+ANY = Signature("?")
 # Bound to a type variable that nothing determines. It becomes `?`, and a type with no other argument raw.
-UNKNOWN = Type("<unknown>")
+UNKNOWN = Signature("<unknown>")
 
 
 @lru_cache(maxsize=8192)
-def parse_type(text: str) -> Type:
+def parse_type(text: str) -> Signature:
     """The inverse of `str(type)`."""
     pieces = ["", *reversed(_PIECE.findall(text))]
 
-    def read() -> Type:
+    def read() -> Signature:
         name, args, dims = pieces.pop(), [], 0
         if name.startswith("? "):
-            return Type(name, (read(),))
+            return Signature(name, (read(),))
         if pieces[-1] == "<":
             while pieces.pop() != ">":
                 args.append(read())
         while pieces[-1] == "[]":
             pieces.pop()
             dims += 1
-        return Type(name, tuple(args), dims)
+        return Signature(name, tuple(args), dims)
 
     return read()
 
@@ -123,21 +125,21 @@ def package_of(name: str) -> str:
     return match[0][:-1] if match else ""
 
 
-class Member(NamedTuple):
+class MemberInfo(NamedTuple):
     """A field (`params` is None), a method or a constructor. `variables` pairs type variables with bounds."""
 
     name: str
-    type: Type
-    params: tuple[Type, ...] | None = None
+    type: Signature
+    params: tuple[Signature, ...] | None = None
     static: bool = False
     abstract: bool = False
     varargs: bool = False
-    variables: tuple[tuple[str, Type], ...] = ()
+    variables: tuple[tuple[str, Signature], ...] = ()
     param_names: tuple[str, ...] = ()
-    access: Access = "public"
+    access: Visibility = "public"
     final: bool = False
-    throws: tuple[Type, ...] = ()
-    constant: Constant | None = None
+    throws: tuple[Signature, ...] = ()
+    constant: ConstantValue | None = None
     enum_constant: bool = False
     # Only an older release of the JDK has it.
     removed: bool = False
@@ -158,9 +160,9 @@ class ClassInfo:
 
     name: str
     kind: str
-    variables: tuple[tuple[str, Type], ...] = ()
-    supers: tuple[Type, ...] = ()
-    members: dict[str, list[Member]] = field(default_factory=dict)
+    variables: tuple[tuple[str, Signature], ...] = ()
+    supers: tuple[Signature, ...] = ()
+    members: dict[str, list[MemberInfo]] = field(default_factory=dict)
     library: str = ""
     public: bool = True
     # Whether the user's class is sure to be this one, member for member.
@@ -173,10 +175,10 @@ class ClassInfo:
     # The names of a record's components, in order.
     components: tuple[str, ...] = ()
 
-    def add(self, member: Member) -> None:
+    def add(self, member: MemberInfo) -> None:
         self.members.setdefault(member.name, []).append(member)
 
     @property
-    def type(self) -> Type:
+    def type(self) -> Signature:
         """The type of `this`."""
-        return Type(self.name, tuple([Type(name) for name, _ in self.variables]))
+        return Signature(self.name, tuple([Signature(name) for name, _ in self.variables]))

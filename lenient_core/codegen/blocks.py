@@ -31,7 +31,7 @@ def laid_out(text: str, node: ast.Ast, code: str, indent: str) -> str:
 
 def append(text: str, holder: ast.Ast, code: str) -> Edit:
     """Makes code the last in a block, a switch, a class or a compact source file."""
-    newline, closer = newline_of(text), holder.parts[-1]
+    newline, closer = newline_of(text), holder.last_part
     if isinstance(holder, ast.Root):
         at = len(text.rstrip())
         return Edit(at, at, 2 * newline + laid_out(text, holder, code, ""))
@@ -82,7 +82,7 @@ def surround(text: str, first: ast.Ast, last: ast.Ast, opening: str, closing: st
 
 def _contents(holder: ast.Ast) -> list[ast.Ast]:
     opener = holder.symbol("{")
-    return holder.parts[holder.parts.index(opener) + 1 : -1] if opener else []
+    return holder.parts_after(opener)[:-1] if opener else []
 
 
 def _starts_line(text: str, node: ast.Ast) -> bool:
@@ -90,7 +90,7 @@ def _starts_line(text: str, node: ast.Ast) -> bool:
 
 
 def _own_indent(text: str, holder: ast.Ast) -> str:
-    closer = holder.parts[-1]
+    closer = holder.last_part
     if _starts_line(text, closer):
         return indent_at(text, closer.start)
     header = holder.parent if isinstance(holder.parent, ast.MethodDeclaration) else holder

@@ -20,12 +20,12 @@ class Speller:
         signature = signature_of(type_)
         return signature and self.spell_signature(signature, scope)
 
-    def spell_signature(self, type_: signatures.Type, scope: Scope) -> str:
+    def spell_signature(self, type_: signatures.Signature, scope: Scope) -> str:
         return str(self._short(type_, scope))
 
-    def _short(self, type_: signatures.Type, scope: Scope) -> signatures.Type:
+    def _short(self, type_: signatures.Signature, scope: Scope) -> signatures.Signature:
         name = self._class_name(type_.name, scope)
-        return signatures.Type(name, tuple([self._short(one, scope) for one in type_.args]), type_.dims)
+        return signatures.Signature(name, tuple([self._short(one, scope) for one in type_.args]), type_.dims)
 
     def _class_name(self, name: str, scope: Scope) -> str:
         container, _, simple = name.rpartition(".")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lenient_core.classpath.signatures import Type
+from lenient_core.classpath.signatures import Signature
 from lenient_core.codegen.placement import indent_at, insert_after, insert_before
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
@@ -10,7 +10,7 @@ from lenient_core.text.edits import Edit
 _DEFAULTS = {"boolean": "false", "char": "'\\0'"}
 
 
-def declaration(text: str, uses: Sequence[ast.Name], type_: Type, spelled: str) -> Edit:
+def declaration(text: str, uses: Sequence[ast.Name], type_: Signature, spelled: str) -> Edit:
     """Declares a local variable before its first use, or a field where several methods use it."""
     first, name = uses[0], uses[0].value
     is_field = name.isupper() or _follows_this(uses)

@@ -8,7 +8,7 @@ from lenient_core.export.base import dimensions, documentation, without_holes, w
 from lenient_core.export.statements import StatementExport
 from lenient_core.syntax import ast
 
-Declaration = ast.ClassDeclaration | ast.MethodDeclaration | ast.EnumConstantDeclaration
+Exported = ast.ClassDeclaration | ast.MethodDeclaration | ast.EnumConstantDeclaration
 
 
 class DeclarationExport(StatementExport):
@@ -33,7 +33,7 @@ class DeclarationExport(StatementExport):
         path = word(node.name) if node.name else "..."
         return jl.Import(path=path, static=node.is_static, wildcard=node.is_on_demand)
 
-    def declared(self, node: Declaration) -> dict[str, Any]:
+    def declared(self, node: Exported) -> dict[str, Any]:
         return {"name": word(node.name), "documentation": documentation(node), **self.modified(node)}
 
     def generic(self, node: ast.ClassDeclaration | ast.MethodDeclaration) -> dict[str, Any]:

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, Type, package_of, simple_name
+from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, Signature, package_of, simple_name
 from lenient_core.guess.evidence import Unknown, Usage
 from lenient_core.guess.fit import member_features
 from lenient_core.guess.generations import agreeing, generations_shown
 from lenient_core.guess.known import Classpath
 from lenient_core.guess.namespaces import in_namespace
-from lenient_core.guess.ranking import Candidate, Features, Weights, rank
+from lenient_core.guess.ranking import Features, RankedType, Weights, rank
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.subtyping import inherits
 
@@ -35,7 +35,7 @@ _IN_PROJECT = {"in project": 4.0}
 _IN_BUILD_FILE = 5
 # The popularity of a class in the user's jars that the corpus never imports.
 _IN_JAR = 10.0
-Ranking = list[Candidate]
+Ranking = list[RankedType]
 
 
 class ClassGuesser:
@@ -97,12 +97,12 @@ class ClassGuesser:
             self._popularities[simple] = found | dict.fromkeys(near, max([_IN_JAR, *found.values()]) * 2)
         return self._popularities[simple]
 
-    def _candidates(self, unknown: Unknown, choices: dict[str, float]) -> list[Candidate]:
+    def _candidates(self, unknown: Unknown, choices: dict[str, float]) -> list[RankedType]:
         votes = self._votes[unknown.name]
         support = {name: self._support[_library(name)] - votes[_library(name)] for name in choices if name}
         words = sum(map(str.isupper, unknown.name))
         own = {"own": 1, "own popularity": math.log(choices.pop("", 0) + 0.3), "own words": min(words, 4)}
-        found = [Candidate("", own)]
+        found = [RankedType("", own)]
         for name in sorted(choices, key=lambda name: -(choices[name] + 0.3) * (1 + 20 * support[name]))[
             :_CHOICES
         ]:
@@ -119,7 +119,9 @@ class ClassGuesser:
                 features["in project"] = not self.classpath.is_library(info)
                 features["nested"] = name.rpartition(".")[0] != package_of(name)
                 found.append(
-                    Candidate(name, features | member_features(self.classpath, Type(name), unknown.calls))
+                    RankedType(
+                        name, features | member_features(self.classpath, Signature(name), unknown.calls)
+                    )
                 )
         return found
 
@@ -133,7 +135,7 @@ class ClassGuesser:
             if isinstance(role, int):
                 fits = len(info.variables) == role if role else bool(info.variables)
             elif role == "thrown":
-                fits = inherits(self.classpath.type(Type(info.name)), "java.lang.Throwable") is not NO
+                fits = inherits(self.classpath.type(Signature(info.name)), "java.lang.Throwable") is not NO
             else:
                 fits = info.kind in _KINDS.get(role, (info.kind,))
             if not fits:
@@ -145,7 +147,7 @@ class ClassGuesser:
         weights = {**weights, **_IN_PROJECT}
         alone = {
             name: [
-                Candidate(c.name, c.features | _model_features(c.name, packages.get(name)))
+                RankedType(c.name, c.features | _model_features(c.name, packages.get(name)))
                 for c in candidates
             ]
             for name, candidates in self.alone.items()
@@ -155,7 +157,9 @@ class ClassGuesser:
             for name, candidates in alone.items():
                 if len(candidates) > 1:
                     others = self.context(rankings, name)
-                    beside = [Candidate(c.name, c.features | self.beside(c.name, others)) for c in candidates]
+                    beside = [
+                        RankedType(c.name, c.features | self.beside(c.name, others)) for c in candidates
+                    ]
                     rankings[name] = rank(beside, weights)
         return rankings
 
@@ -232,7 +236,7 @@ class ClassGuesser:
             if any(odds):
                 odds[""] = odds.get("", 0) + 1
                 ranking = rank(
-                    [Candidate(name, {"odds": math.log(value)}) for name, value in odds.items()], {"odds": 1}
+                    [RankedType(name, {"odds": math.log(value)}) for name, value in odds.items()], {"odds": 1}
                 )
                 found[unknown.name] = ranking
                 # Assertions come in families, and a text keeps to one.
@@ -241,7 +245,7 @@ class ClassGuesser:
 
     def _may_supply(self, owner: str, member: Unknown) -> bool:
         """The corpus also imports from previews that are gone, such as `java.io.IO`."""
-        fit = member_features(self.classpath, Type(owner), member.calls)
+        fit = member_features(self.classpath, Signature(owner), member.calls)
         return self.classpath.symbol(owner) is not None and "misfits" not in fit
 
 
@@ -268,11 +272,11 @@ def _shares(names: Iterable[str]) -> dict[str, float]:
     return {library: 1 / len(libraries) for library in libraries}
 
 
-def chosen(rankings: Mapping[str, Ranking]) -> dict[str, Candidate]:
+def chosen(rankings: Mapping[str, Ranking]) -> dict[str, RankedType]:
     return {name: found for name, ranking in rankings.items() if (found := best(ranking))}
 
 
-def best(ranking: Ranking) -> Candidate | None:
+def best(ranking: Ranking) -> RankedType | None:
     """The class to import, unless the name is more likely the author's own."""
     own = next(candidate.confidence for candidate in ranking if not candidate.name)
     first = next((candidate for candidate in ranking if candidate.name), None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from lenient_core.classpath.signatures import Type
+from lenient_core.classpath.signatures import Signature
 from lenient_core.guess.constraints import is_length
 from lenient_core.guess.evidence import Mention
 from lenient_core.guess.ranking import CEILING
@@ -11,7 +11,7 @@ from lenient_core.guess.survey import Survey
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.scopes import ClassScope
-from lenient_core.semantics.symbols import MethodSymbol, VariableSymbol
+from lenient_core.semantics.types import MethodSymbol, VariableSymbol
 from lenient_core.syntax import ast
 
 
@@ -45,7 +45,7 @@ def _is_certain(name: ast.Name, found: Mapping[ast.Name, float]) -> bool:
     return not name.parent or not any(one in found for one in name.parent.descendants(ast.Name))
 
 
-def _classes(mention: Mention, reference: Reference) -> Iterator[Type]:
+def _classes(mention: Mention, reference: Reference) -> Iterator[Signature]:
     """The types that a name's meaning rests on: its own, and its receiver's or those it inherits from."""
     yield from filter(None, [mention.type])
     if reference.receiver:

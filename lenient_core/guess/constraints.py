@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from lenient_core.classpath.signatures import BOOLEAN, INT, NULL, OBJECT, STRING, VOID, Type
-from lenient_core.guess.evidence import Call, Constraint, Hint, Relation
+from lenient_core.classpath.signatures import BOOLEAN, INT, NULL, OBJECT, STRING, VOID, Signature
+from lenient_core.guess.evidence import Constraint, Hint, MemberUse, Relation
 from lenient_core.guess.fit import NUMBERS, accepts
 from lenient_core.guess.known import Classpath
 from lenient_core.semantics import types
@@ -59,7 +59,7 @@ class Constraints:
         hints = [*self._hints(node), *self._through_arithmetic(node)]
         return Constraint(tuple([hint.array(dims) for hint in hints]), dims=dims)
 
-    def type_of(self, node: ast.Ast) -> Type | None:
+    def type_of(self, node: ast.Ast) -> Signature | None:
         if found := signature_of(self._facts.types.get(node, types.UNKNOWN)):
             return found
         node = ast.unparenthesized(node)
@@ -67,22 +67,22 @@ class Constraints:
             return self.type_of(node.then) or self.type_of(node.otherwise)
         return INT if isinstance(node, ast.QualifiedName | ast.FieldAccess) and is_length(node.name) else None
 
-    def arguments(self, call: ast.Call) -> tuple[Type | None, ...]:
+    def arguments(self, call: ast.Call) -> tuple[Signature | None, ...]:
         return tuple(map(self._argument, call.arguments))
 
-    def _argument(self, node: ast.Ast) -> Type | None:
+    def _argument(self, node: ast.Ast) -> Signature | None:
         if self._facts.types.get(node) is types.NULL:
             return NULL
         return None if isinstance(node, _FUNCTIONS) else self.type_of(node)
 
-    def call(self, name: ast.Name) -> Call:
+    def call(self, name: ast.Name) -> MemberUse:
         """The use of a member that this name is."""
         node = expression_of(name)
         if not isinstance(node, ast.MethodInvocation):
-            return Call(name.value, None)
-        return Call(name.value, self.arguments(node), self._expected(node))
+            return MemberUse(name.value, None)
+        return MemberUse(name.value, self.arguments(node), self._expected(node))
 
-    def _member_used_on(self, node: ast.Ast) -> Call | None:
+    def _member_used_on(self, node: ast.Ast) -> MemberUse | None:
         parent = node.parent
         if isinstance(parent, (*_NAMED, ast.MethodReference)):
             receiver = parent.qualifier if isinstance(parent, ast.QualifiedName) else parent.receiver
@@ -90,7 +90,7 @@ class Constraints:
                 return self.call(parent.name)
         return None
 
-    def _expected(self, node: ast.Ast) -> Type | None:
+    def _expected(self, node: ast.Ast) -> Signature | None:
         return signature_of(self._facts.expected.get(node, types.UNKNOWN))
 
     def _hints(self, node: ast.Ast) -> Iterator[Hint]:
@@ -99,7 +99,7 @@ class Constraints:
             if len(known) > 1 or (known and known[0] not in (VOID, OBJECT)):
                 yield Hint(relation, known[0], tuple(known[1:]))
 
-    def _neighbours(self, node: ast.Ast) -> Iterator[tuple[Relation, Sequence[Type | None]]]:
+    def _neighbours(self, node: ast.Ast) -> Iterator[tuple[Relation, Sequence[Signature | None]]]:
         match parent := node.parent:
             case ast.Call() if node in parent.arguments:
                 yield self._parameters(parent, node)
@@ -130,14 +130,14 @@ class Constraints:
             case _:
                 yield "to", [self._expected(node)]
 
-    def _other_operand(self, operation: ast.InfixExpression) -> Type | None:
+    def _other_operand(self, operation: ast.InfixExpression) -> Signature | None:
         known = [found for one in operation.operands if (found := self.type_of(one))]
         if not known or (operation.operator == "+" and STRING in known):
             return None
         if len(known) == 1 or BOOLEAN in known:
             return known[0]
         numbers = [one.unboxed().label for one in known]
-        return Type(max([*numbers, "int"], key=NUMBERS.index)) if {*numbers} <= {*NUMBERS} else None
+        return Signature(max([*numbers, "int"], key=NUMBERS.index)) if {*numbers} <= {*NUMBERS} else None
 
     def _through_arithmetic(self, node: ast.Ast) -> Iterator[Hint]:
         whole = node
@@ -148,7 +148,7 @@ class Constraints:
             if numbers and hint.relation in _THROUGH_ARITHMETIC:
                 yield Hint(_THROUGH_ARITHMETIC[hint.relation], numbers[0], tuple(numbers[1:]))
 
-    def _parameters(self, call: ast.Call, argument: ast.Ast) -> tuple[Relation, list[Type | None]]:
+    def _parameters(self, call: ast.Call, argument: ast.Ast) -> tuple[Relation, list[Signature | None]]:
         resolution = self._facts.calls.get(call)
         if resolution and resolution.parameters:
             return "to", [self._expected(argument)]
@@ -176,7 +176,7 @@ def _is_arithmetic(node: ast.Ast) -> bool:
     return isinstance(node, ast.ParenthesizedExpression)
 
 
-def _parameter(method: Method, given: Sequence[Type | None], at: int) -> Type:
+def _parameter(method: Method, given: Sequence[Signature | None], at: int) -> Signature:
     """Type variables that the call does not settle are left out."""
     last = given[-1]
     is_array = len(given) == len(method.parameters) and last is not None and last.dims > 0
@@ -185,7 +185,7 @@ def _parameter(method: Method, given: Sequence[Type | None], at: int) -> Type:
     return signature_of(types.substitute(found, dict.fromkeys(free, types.UNKNOWN))) or OBJECT
 
 
-def _closest(methods: Sequence[Method], given: Sequence[Type | None]) -> list[Method]:
+def _closest(methods: Sequence[Method], given: Sequence[Signature | None]) -> list[Method]:
     """Those without varargs that take most of the known arguments just as they are."""
 
     def distance(method: Method) -> tuple[bool, int]:

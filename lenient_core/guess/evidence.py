@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from lenient_core.classpath.signatures import ClassInfo, Member, Type
+from lenient_core.classpath.signatures import ClassInfo, MemberInfo, Signature
 from lenient_core.semantics.problems import Role
 from lenient_core.syntax import ast
 
@@ -20,21 +20,21 @@ class Mention(NamedTuple):
     """One occurrence of a name. A method's `type` is its result. `confidence` is below 1 after a guess."""
 
     role: Role
-    type: Type | None
+    type: Signature | None
     confidence: float = 1.0
     owner: ClassInfo | None = None
-    member: Member | None = None
+    member: MemberInfo | None = None
 
 
 class Hint(NamedTuple):
     """`rivals` are the further types, where there is a choice."""
 
     relation: Relation
-    type: Type
-    rivals: tuple[Type, ...] = ()
+    type: Signature
+    rivals: tuple[Signature, ...] = ()
 
     @property
-    def types(self) -> tuple[Type, ...]:
+    def types(self) -> tuple[Signature, ...]:
         return (self.type, *self.rivals)
 
     def array(self, dims: int) -> Hint:
@@ -42,19 +42,19 @@ class Hint(NamedTuple):
         return Hint(self.relation, self.type.array(dims), tuple([rival.array(dims) for rival in self.rivals]))
 
 
-class Call(NamedTuple):
+class MemberUse(NamedTuple):
     """A use of a member. A field has no `arguments`."""
 
     name: str
-    arguments: tuple[Type | None, ...] | None
-    expected: Type | None = None
+    arguments: tuple[Signature | None, ...] | None
+    expected: Signature | None = None
 
 
 class Constraint(NamedTuple):
     """How one occurrence of a name of unknown type is used. `dims` is how deeply it is indexed."""
 
     hints: tuple[Hint, ...] = ()
-    calls: tuple[Call, ...] = ()
+    calls: tuple[MemberUse, ...] = ()
     dims: int = 0
 
 
@@ -69,7 +69,7 @@ class Unknown:
     name: str
     inheritable: bool = False
     tokens: list[ast.Name] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
+    calls: list[MemberUse] = field(default_factory=list)
     roles: set[str | int] = field(default_factory=set)
 
 
@@ -85,8 +85,8 @@ class Vocabulary:
     """The types and names of some code, without their places."""
 
     # All types in use, and those of them that are written and that variables have, by their labels.
-    types: set[Type] = field(default_factory=set)
-    written: dict[str, Type] = field(default_factory=dict)
+    types: set[Signature] = field(default_factory=set)
+    written: dict[str, Signature] = field(default_factory=dict)
     held: set[str] = field(default_factory=set)
     # The names of variables, fields and methods.
     words: set[str] = field(default_factory=set)
@@ -129,7 +129,7 @@ class Evidence:
     is_method: bool = False
     tokens: list[ast.Name] = field(default_factory=list)
     hints: list[Hint] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
+    calls: list[MemberUse] = field(default_factory=list)
     dims: int = 0
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from lenient_core.classpath.signatures import CONSTRUCTOR, NULL, VOID, Type
-from lenient_core.guess.evidence import Call, Evidence, Hint, Relation
+from lenient_core.classpath.signatures import CONSTRUCTOR, NULL, VOID, Signature
+from lenient_core.guess.evidence import Evidence, Hint, MemberUse, Relation
 from lenient_core.guess.known import Classpath
 from lenient_core.guess.ranking import Features
 from lenient_core.semantics import types
@@ -12,8 +12,8 @@ from lenient_core.semantics.conversions import boxed, is_assignable
 from lenient_core.semantics.library import LibraryClass, signature_of
 from lenient_core.semantics.members import Method, find_field, find_member_class, find_methods
 from lenient_core.semantics.subtyping import as_super, inherits
-from lenient_core.semantics.symbols import ClassSymbol
 from lenient_core.semantics.typer.overloads import choose
+from lenient_core.semantics.types import ClassSymbol
 
 NUMBERS = ("byte", "short", "char", "int", "long", "float", "double")
 _VERDICTS = ("same", "fits", "clash")
@@ -31,16 +31,16 @@ def has_known_members(type_: types.Type) -> bool:
     )
 
 
-def accepts(classpath: Classpath, methods: Sequence[Method], arguments: Sequence[Type | None]) -> bool:
+def accepts(classpath: Classpath, methods: Sequence[Method], arguments: Sequence[Signature | None]) -> bool:
     given = [classpath.type(one._replace(args=())) if one else types.UNKNOWN for one in arguments]
     return bool(choose(methods, given))
 
 
-def member_features(classpath: Classpath, signature: Type, calls: Collection[Call]) -> Features:
+def member_features(classpath: Classpath, signature: Signature, calls: Collection[MemberUse]) -> Features:
     """Counts the members used that the type has, lacks, may lack, and has with other parameters."""
     if not calls:
         return {}
-    type_ = classpath.table.object if signature.dims else classpath.type(Type(signature.name))
+    type_ = classpath.table.object if signature.dims else classpath.type(Signature(signature.name))
     if isinstance(type_, types.UnknownType):
         type_, is_complete = classpath.table.object, False
     else:
@@ -77,7 +77,7 @@ def is_vetoed(features: Features) -> bool:
     return features.get("lacks", 0) > features.get("has", 0)
 
 
-def hint_features(classpath: Classpath, type_: Type, hints: Iterable[Hint]) -> Features:
+def hint_features(classpath: Classpath, type_: Signature, hints: Iterable[Hint]) -> Features:
     """How a value of this type would go with the types around it."""
     features: Features = {}
     for hint in hints:
@@ -89,7 +89,7 @@ def hint_features(classpath: Classpath, type_: Type, hints: Iterable[Hint]) -> F
     return features
 
 
-def _verdict(classpath: Classpath, type_: Type, relation: Relation, other: Type) -> str:
+def _verdict(classpath: Classpath, type_: Signature, relation: Relation, other: Signature) -> str:
     if relation == "each":
         if type_.dims:
             return "same" if type_.array(-1).label == other.label else "clash"
@@ -102,7 +102,7 @@ def _verdict(classpath: Classpath, type_: Type, relation: Relation, other: Type)
     return "fits" if type_ != VOID and may_assign(classpath, source, target) else "clash"
 
 
-def may_assign(classpath: Classpath, source: Type, target: Type) -> bool:
+def may_assign(classpath: Classpath, source: Signature, target: Signature) -> bool:
     """Type arguments aside. A class that is not known is taken for no box and no array."""
     given, wanted = (classpath.type(one._replace(args=())) for one in (source, target))
     found = is_assignable(given, wanted)
@@ -111,13 +111,13 @@ def may_assign(classpath: Classpath, source: Type, target: Type) -> bool:
     return source.dims == target.dims and not target.is_primitive
 
 
-def with_arguments(classpath: Classpath, type_: Type, evidence: Evidence) -> Type:
+def with_arguments(classpath: Classpath, type_: Signature, evidence: Evidence) -> Signature:
     """Fills in type arguments from the variable's uses: `pets.add("Rex")` makes a list one of strings."""
     symbol = classpath.symbol(type_.name)
     if not symbol or not symbol.type_parameters or type_.dims:
         return type_
-    pairs: list[tuple[types.Type, Type | None]] = [
-        (symbol.type, Type("java.lang.Iterable", (other,)) if relation == "each" else other)
+    pairs: list[tuple[types.Type, Signature | None]] = [
+        (symbol.type, Signature("java.lang.Iterable", (other,)) if relation == "each" else other)
         for relation, other, _ in evidence.hints
     ]
     for name, arguments, expected in evidence.calls:

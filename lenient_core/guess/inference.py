@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from lenient_core.classpath.signatures import Member, Type, simple_name
+from lenient_core.classpath.signatures import MemberInfo, Signature, simple_name
 from lenient_core.codegen.imports import Header, Import, read_header
 from lenient_core.guess.classes import Ranking, chosen
 from lenient_core.guess.confidence import Guessed, confidences
@@ -16,10 +16,11 @@ from lenient_core.guess.constraints import is_length
 from lenient_core.guess.evidence import Evidence, Mention, Question, Unknown, Usage
 from lenient_core.guess.known import Classpath, member_of
 from lenient_core.guess.survey import Runs, Survey
-from lenient_core.semantics.facts import Assumptions, Reference
+from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.model import Environment, Model, carry_on
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
+from lenient_core.semantics.scopes import Assumptions
+from lenient_core.semantics.types import ClassSymbol, MethodSymbol, VariableSymbol
 from lenient_core.syntax import ast
 
 ALTERNATIVES = 5
@@ -27,7 +28,7 @@ _SURELY_AN_ARRAY = 0.95
 
 
 class Guess(NamedTuple):
-    type: Type
+    type: Signature
     confidence: float
     source: Literal["declared", "index", "model"]
 
@@ -37,7 +38,7 @@ class Ranked(NamedTuple):
     candidates: Ranking
 
 
-class Name(NamedTuple):
+class TypedName(NamedTuple):
     """One occurrence of a variable's, type's or method's name, with its types, best first."""
 
     token: ast.Name
@@ -65,7 +66,7 @@ class Inference:
     usage: Usage = field(default_factory=Usage, repr=False)
     unaided: dict[ast.Name, Mention] = field(default_factory=dict, repr=False)
     _runs: Runs = field(default_factory=dict, init=False, repr=False)
-    _names: dict[ast.Name, Name] = field(default_factory=dict, init=False, repr=False)
+    _names: dict[ast.Name, TypedName] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def survey(self) -> Survey:
@@ -107,7 +108,7 @@ class Inference:
         """`usage`, with the mentions of the whole text."""
         return replace(self.usage, mentions={token: self.name(token).mention for token in self.tokens})
 
-    def name_at(self, offset: int) -> Name | None:
+    def name_at(self, offset: int) -> TypedName | None:
         if "tokens" in vars(self):
             tokens = self.tokens
         else:
@@ -130,7 +131,7 @@ class Inference:
         is_called = call and reference.role == "method" and token not in self.results
         return call.methods[0].symbol if call and is_called and call.methods else None
 
-    def name(self, token: ast.Name) -> Name:
+    def name(self, token: ast.Name) -> TypedName:
         if token not in self._names:
             mention, symbol = self.survey.mention(token, self.reference(token)), self.symbol(token)
             mention = mention._replace(confidence=self._confidence(token))
@@ -140,10 +141,10 @@ class Inference:
                 mention = mention._replace(
                     owner=self.classpath.info(symbol.owner), member=self._member(token, mention, symbol)
                 )
-            self._names[token] = Name(token, mention, self._guesses(token, mention))
+            self._names[token] = TypedName(token, mention, self._guesses(token, mention))
         return self._names[token]
 
-    def _member(self, token: ast.Name, mention: Mention, symbol: MethodSymbol | VariableSymbol) -> Member:
+    def _member(self, token: ast.Name, mention: Mention, symbol: MethodSymbol | VariableSymbol) -> MemberInfo:
         """With the types that it has in this place."""
         member = member_of(symbol)
         call = self.survey.facts_around(token).calls.get(token.parent or token)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from lenient_core.classpath.signatures import NULL, OBJECT, ClassInfo, Member, Type
+from lenient_core.classpath.signatures import NULL, OBJECT, ClassInfo, MemberInfo, Signature
 from lenient_core.semantics import types
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.library import LibraryClass, signature_of, type_from
 from lenient_core.semantics.members import Field, Method, declared_methods, find_field
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
+from lenient_core.semantics.types import ClassSymbol, MethodSymbol, VariableSymbol
 
 _USUAL_OWNERS = 5
 
@@ -21,7 +21,7 @@ class Classpath:
         self.index = model.table.index
         self.libraries = model.environment.libraries
         self._declared = [*model.file.declared.values(), *local]
-        self._types: dict[Type, types.Type] = {NULL: types.NULL}
+        self._types: dict[Signature, types.Type] = {NULL: types.NULL}
         self._infos: dict[ClassSymbol, ClassInfo] = {}
         self._usual: dict[str, list[Method | Field]] = {}
 
@@ -33,7 +33,7 @@ class Classpath:
     def symbol(self, name: str) -> ClassSymbol | None:
         return self.own.get(name) or self.table.get(name)
 
-    def type(self, signature: Type) -> types.Type:
+    def type(self, signature: Signature) -> types.Type:
         if signature not in self._types:
             self._types[signature] = type_from(signature, self.table, self._local_type)
         return self._types[signature]
@@ -85,7 +85,7 @@ def _with_nested(symbol: SourceClass) -> Iterator[SourceClass]:
         yield from _with_nested(nested)
 
 
-def _plain(type_: types.Type) -> Type:
+def _plain(type_: types.Type) -> Signature:
     return signature_of(type_) or OBJECT
 
 
@@ -103,17 +103,17 @@ def _source_info(symbol: ClassSymbol) -> ClassInfo:
     return info
 
 
-def member_of(symbol: MethodSymbol | VariableSymbol) -> Member:
+def member_of(symbol: MethodSymbol | VariableSymbol) -> MemberInfo:
     """The member as it is declared."""
     if isinstance(symbol, VariableSymbol):
-        return Member(
+        return MemberInfo(
             symbol.name,
             _plain(symbol.type),
             static=symbol.is_static,
             access=symbol.access,
             final=symbol.is_final,
         )
-    return Member(
+    return MemberInfo(
         symbol.name,
         _plain(symbol.result),
         tuple(map(_plain, symbol.parameters)),

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lenient_core.classpath.index import Counts
+from lenient_core.classpath.index import Frequencies
 
 FORMAT = 1
 WEIGHTS = Path(__file__).parent / "data" / "weights.json"
@@ -17,7 +17,7 @@ Weights = Mapping[str, float]
 CEILING = 0.99
 
 
-class Candidate(NamedTuple):
+class RankedType(NamedTuple):
     """A class or type by name.
 
     The empty name stands for all that are not listed, such as the author's own.
@@ -36,7 +36,7 @@ def shipped_weights() -> dict[str, Weights]:
     return dict(stored["weights"])
 
 
-def rank(candidates: Sequence[Candidate], weights: Weights) -> list[Candidate]:
+def rank(candidates: Sequence[RankedType], weights: Weights) -> list[RankedType]:
     scores = [sum([weights.get(name, 0) * value for name, value in c.features.items()]) for c in candidates]
     best = max(scores)
     odds = [math.exp(score - best) for score in scores]
@@ -45,7 +45,7 @@ def rank(candidates: Sequence[Candidate], weights: Weights) -> list[Candidate]:
     return sorted(ranked, key=lambda candidate: -candidate.confidence)
 
 
-def support(counts: Counts, value: str) -> float:
+def support(counts: Frequencies, value: str) -> float:
     """How much a table's row speaks for a value: 0 if it lacks it, and more the larger its share."""
     weight = counts.get(value)
     return math.log1p(50 * weight / (sum(counts.values()) + 2)) if weight else 0.0

@@ -17,9 +17,9 @@ from lenient_core.guess.namespaces import namespace_of
 from lenient_core.guess.ranking import Weights, shipped_weights
 from lenient_core.guess.survey import Summary
 from lenient_core.guess.values import ValueGuesser
-from lenient_core.semantics.facts import Assumptions
 from lenient_core.semantics.memory import Memory
 from lenient_core.semantics.model import Environment
+from lenient_core.semantics.scopes import Assumptions
 from lenient_core.syntax import ast
 
 # Guessing costs about a millisecond a name, so a generated text gets guesses for its first names only.

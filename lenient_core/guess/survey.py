@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from lenient_core.classpath.signatures import CONSTRUCTOR, INT, Type
+from lenient_core.classpath.signatures import CONSTRUCTOR, INT, Signature
 from lenient_core.guess.constraints import Constraints, is_length
-from lenient_core.guess.evidence import Call, Mention, Unknown, Usage, Vocabulary
+from lenient_core.guess.evidence import MemberUse, Mention, Unknown, Usage, Vocabulary
 from lenient_core.guess.fit import has_known_members
 from lenient_core.guess.known import Classpath
 from lenient_core.guess.unparsed import read_unparsed, unparsed_names
 from lenient_core.semantics import types
+from lenient_core.semantics.binder import declared_in
 from lenient_core.semantics.facts import Facts, Reference
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.lookup import find_callable, find_variable
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.scopes import ClassScope
-from lenient_core.semantics.symbols import ClassSymbol
+from lenient_core.semantics.types import ClassSymbol
 from lenient_core.syntax import ast
 
 # The runs of unparsed code, by the node that holds them.
@@ -51,7 +52,7 @@ class Survey:
         self._runs = runs
         self._facts: dict[ast.Ast, Facts] = {}
         self._summaries: dict[ast.Ast, Summary] = {}
-        self._signatures: dict[types.Type, Type | None] = {}
+        self._signatures: dict[types.Type, Signature | None] = {}
 
     @cached_property
     def pieces(self) -> list[ast.Ast]:
@@ -139,7 +140,7 @@ class Survey:
         """`rest` is the vocabulary of the other pieces."""
         usage = Usage()
         usage.vocabulary.add(rest)
-        local = [one for piece in unsettled for one in self.facts_of(piece).classes.values()]
+        local = [one for piece in unsettled for one in declared_in(self.facts_of(piece)).values()]
         classpath = Classpath(self.model, local)
         for piece in unsettled:
             usage.vocabulary.add(self.summary(piece).vocabulary)
@@ -212,27 +213,27 @@ def _roles(name: ast.Name) -> Iterator[str | int]:
             yield "thrown"
 
 
-def _members_used(facts: Facts, constraints: Constraints) -> Iterator[tuple[types.Type | None, Call]]:
+def _members_used(facts: Facts, constraints: Constraints) -> Iterator[tuple[types.Type | None, MemberUse]]:
     """Each member that the code needs of some type."""
     for name, reference in facts.references.items():
         parent = name.parent
         if isinstance(parent, ast.MemberValuePair) and parent.name is name:
-            yield reference.receiver, Call(name.value, ())
+            yield reference.receiver, MemberUse(name.value, ())
         elif reference.receiver and not name.is_invented:
             yield reference.receiver, constraints.call(name)
         elif isinstance(parent, ast.Annotation) and parent.name is name:
             if parent.arguments and not isinstance(parent.arguments[0], ast.MemberValuePair):
-                yield reference.type, Call("value", ())
+                yield reference.type, MemberUse("value", ())
         elif isinstance(parent, ast.MethodDeclaration) and (owner := reference.scope.owner):
             written = [one for one in owner.supertypes if not types.is_object(one)]
             if len(written) == 1 and any(one.simple_name == "Override" for one in parent.annotations):
-                yield written[0], Call(name.value, None)
+                yield written[0], MemberUse(name.value, None)
     for node in facts.calls:
         if isinstance(node, ast.ClassInstanceCreation) and (node.arguments or not node.body):
-            yield facts.types.get(node.type), Call(CONSTRUCTOR, constraints.arguments(node))
+            yield facts.types.get(node.type), MemberUse(CONSTRUCTOR, constraints.arguments(node))
         elif isinstance(node, ast.ConstructorInvocation) and node.is_super:
             owner = facts.scopes[node].owner
             yield (
                 next(iter(owner.supertypes), None) if owner else None,
-                Call(CONSTRUCTOR, constraints.arguments(node)),
+                MemberUse(CONSTRUCTOR, constraints.arguments(node)),
             )

@@ -62,7 +62,7 @@ def _symbol(token: ast.Ast) -> str:
     if token.kind == "NumberLiteral":
         suffix = "" if word[:2] in ("0x", "0X") else word[-1].lower().strip("0123456789.")
         return f"number {suffix or ('.' if '.' in word else min(len(word), 4))}"
-    return word if isinstance(token, ast.Symbol | ast.Skipped) else token.kind
+    return word if isinstance(token, ast.Mark | ast.Skipped) else token.kind
 
 
 @lru_cache(maxsize=8192)

@@ -6,11 +6,10 @@ from lenient_core.semantics.facts import Facts, Reference
 from lenient_core.semantics.lookup import find_variable
 from lenient_core.semantics.model import Model, carry_on
 from lenient_core.semantics.scopes import Scope, VariableScope
-from lenient_core.semantics.symbols import VariableSymbol
 from lenient_core.semantics.type_names import read_simple_class
 from lenient_core.semantics.typer.core import Typer
 from lenient_core.semantics.typer.names import assumed_result
-from lenient_core.semantics.types import PRIMITIVES, UNKNOWN
+from lenient_core.semantics.types import PRIMITIVES, UNKNOWN, VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import KEYWORDS
 from lenient_core.syntax.tree import leaf

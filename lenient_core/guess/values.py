@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import islice
 
-from lenient_core.classpath.signatures import BOXES, VOID, Type, simple_name
+from lenient_core.classpath.signatures import BOXES, VOID, Signature, simple_name
 from lenient_core.guess.classes import ClassGuesser, Ranking
 from lenient_core.guess.evidence import Evidence, Vocabulary
 from lenient_core.guess.fit import hint_features, is_vetoed, member_features
 from lenient_core.guess.known import Classpath
-from lenient_core.guess.ranking import Candidate, Features, Weights, rank, support
+from lenient_core.guess.ranking import Features, RankedType, Weights, rank, support
 from lenient_core.guess.words import likeness, sub_words
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.members import Method
@@ -57,7 +57,7 @@ class ValueGuesser:
         labels += [label for name, label in self.declared if name == evidence.name]
         labels += [label + suffix for label in (*_USUAL, *self._namesakes(evidence))]
         labels += [VOID.name] if evidence.is_method else []
-        candidates = [Candidate("", {"other": 1, "other, with members": bool(evidence.calls)})]
+        candidates = [RankedType("", {"other": 1, "other, with members": bool(evidence.calls)})]
         for label in dict.fromkeys(labels):
             if label.count("[") < evidence.dims or label[0] == "<":
                 continue
@@ -71,7 +71,7 @@ class ValueGuesser:
                 # What is counted under this label is of a library's class, if of any.
                 features |= {"model, own": model[""]} if model else {}
                 features["own word"] = support(tables["word"], "")
-                candidates.append(Candidate(label, features))
+                candidates.append(RankedType(label, features))
                 continue
             features |= {source: support(table, label) for source, table in tables.items()}
             if used:
@@ -81,7 +81,7 @@ class ValueGuesser:
                 features |= {"model": model[label], "model's share": math.exp(model[label])}
             elif model:
                 features |= {"model, rare": model[""], "rare": 1}
-            candidates.append(Candidate(label, features))
+            candidates.append(RankedType(label, features))
         return rank(candidates, weights)
 
     def _usual_types(self, evidence: Evidence) -> dict[str, float]:
@@ -115,16 +115,16 @@ class ValueGuesser:
                 found.append(simple_name(name))
         return found[:12]
 
-    def type_of(self, label: str, evidence: Evidence) -> Type:
+    def type_of(self, label: str, evidence: Evidence) -> Signature:
         simple, dims = label.rstrip("[]"), label.count("[")
         for type_ in (*self.written.values(), *(t for hint in evidence.hints for t in hint.types)):
             if simple_name(type_.name) == simple:
-                return Type(type_.name, (), dims)
+                return Signature(type_.name, (), dims)
         choices = {} if simple in BOXES else self.classes.choices(simple)
         is_namesake = likeness(sub_words(evidence.name), simple) == "named alike"
         if len(names := _first(choices, 4)) == 1 and not is_namesake:
-            return Type(names[0], (), dims)
-        fits = {name: member_features(self.classpath, Type(name), evidence.calls) for name in names}
+            return Signature(names[0], (), dims)
+        fits = {name: member_features(self.classpath, Signature(name), evidence.calls) for name in names}
 
         def merit(name: str) -> float:
             has, lacks, may_lack, misfits = (
@@ -136,7 +136,7 @@ class ValueGuesser:
 
         name = max(fits, key=merit, default=simple)
         # A `surface` without the members of any known `Surface` is of the author's own.
-        return Type(simple if fits and is_namesake and is_vetoed(fits[name]) else name, (), dims)
+        return Signature(simple if fits and is_namesake and is_vetoed(fits[name]) else name, (), dims)
 
     def _beside(self, name: str) -> Features:
         if name not in self._besides:
@@ -144,7 +144,7 @@ class ValueGuesser:
             self._besides[name] = {} if is_everywhere else self.classes.beside(name, self.context)
         return self._besides[name]
 
-    def _features(self, label: str, type_: Type, evidence: Evidence) -> Features:
+    def _features(self, label: str, type_: Signature, evidence: Evidence) -> Features:
         simple = simple_name(type_.name)
         features = member_features(self.classpath, type_.array(-evidence.dims), evidence.calls)
         features |= hint_features(self.classpath, type_, evidence.hints) | self._beside(type_.name)

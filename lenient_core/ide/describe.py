@@ -5,17 +5,26 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lenient_core.classpath.javadoc import javadoc_link
-from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, ClassInfo, Member, Type, package_of
-from lenient_core.guess.inference import Guess, Inference, Name
+from lenient_core.classpath.signatures import (
+    CONSTRUCTOR,
+    OBJECT,
+    ClassInfo,
+    MemberInfo,
+    Signature,
+    package_of,
+)
+from lenient_core.guess.inference import Guess, Inference, TypedName
 from lenient_core.guess.known import member_of
 from lenient_core.ide.doc_comments import doc_paragraphs
 from lenient_core.semantics.classes.inheritance import overridden_by
 from lenient_core.semantics.library import LibraryClass, signature_of
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
 from lenient_core.semantics.types import (
+    ClassSymbol,
     Intersection,
+    MethodSymbol,
     TypeVariable,
     UnknownType,
+    VariableSymbol,
     components,
 )
 from lenient_core.syntax import ast
@@ -41,7 +50,7 @@ class Description(NamedTuple):
     link: str
 
 
-def describe(inference: Inference, name: Name) -> Description | None:
+def describe(inference: Inference, name: TypedName) -> Description | None:
     token, mention, guesses = name
     guess = guesses[0] if guesses else None
     type_ = guess.type if guess else mention.type
@@ -69,7 +78,7 @@ def describe(inference: Inference, name: Name) -> Description | None:
         code,
         guess,
         _alternatives(guesses),
-        sorted({short(Type(one.name)) for one in parts if isinstance(one, UnknownType) and one.name}),
+        sorted({short(Signature(one.name)) for one in parts if isinstance(one, UnknownType) and one.name}),
         _doc(documented),
         package_of(info.name if info else type_.name) if "." in (info.name if info else type_.name) else "",
         {"android": "Android"}.get(library, library.replace("jdk/", "JDK module ")),
@@ -79,7 +88,7 @@ def describe(inference: Inference, name: Name) -> Description | None:
 
 def _constructor(inference: Inference, token: ast.Name) -> MethodSymbol | None:
     """The one that `new` calls, for the name of its class, if that is sure and somebody wrote it."""
-    written = token.enclosing(ast.Type)
+    written = token.enclosing(ast.TypeNode)
     if written and isinstance(written.parent, ast.ParameterizedType) and written.parent.type is written:
         written = written.parent
     creation = written.parent if written else None
@@ -103,12 +112,12 @@ def _doc(symbols: Sequence[ClassSymbol | MethodSymbol | VariableSymbol | None]) 
     return []
 
 
-def short(type_: Type) -> str:
+def short(type_: Signature) -> str:
     """The type without packages, as people write it."""
 
-    def shortened(inner: Type) -> Type:
+    def shortened(inner: Signature) -> Signature:
         name = inner.name.removeprefix(f"{package_of(inner.name)}.")
-        return Type(name, tuple(map(shortened, inner.args)), inner.dims)
+        return Signature(name, tuple(map(shortened, inner.args)), inner.dims)
 
     return str(shortened(type_))
 
@@ -123,7 +132,7 @@ def _alternatives(guesses: list[Guess]) -> list[tuple[str, float]]:
     ]
 
 
-def _as_declared(symbol: ClassSymbol | MethodSymbol | VariableSymbol | None) -> Member | None:
+def _as_declared(symbol: ClassSymbol | MethodSymbol | VariableSymbol | None) -> MemberInfo | None:
     """A library's member with its own type variables, which is how its documentation names it."""
     if symbol is None or isinstance(symbol, ClassSymbol) or not isinstance(symbol.owner, LibraryClass):
         return None
@@ -145,11 +154,11 @@ def _class(info: ClassInfo) -> str:
     return f"{_KEYWORDS.get(info.kind, info.kind)} {short(info.type)}".lstrip()
 
 
-def _member(member: Member, owner: ClassInfo) -> str:
+def _member(member: MemberInfo, owner: ClassInfo) -> str:
     if member.name == CONSTRUCTOR:
-        head = short(Type(owner.name)) if owner.name else ""
+        head = short(Signature(owner.name)) if owner.name else ""
     else:
-        name = f"{short(Type(owner.name))}.{member.name}" if owner.name else member.name
+        name = f"{short(Signature(owner.name))}.{member.name}" if owner.name else member.name
         head = f"static {short(member.type)} {name}" if member.static else f"{short(member.type)} {name}"
     if member.params is None:
         return head

@@ -3,7 +3,7 @@
 import html
 import re
 
-from lenient_core.semantics.symbols import Declaration
+from lenient_core.semantics.types import Declaration
 from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import COMMENT
 

@@ -218,7 +218,7 @@ class _Indenter:
             return None
         siblings = holder.cases if isinstance(holder, ast.Switch) else holder.parts
         for sibling in sorted(siblings, key=lambda one: abs(one.offset - item.offset)):
-            if isinstance(sibling, ast.Symbol) or not _is_inside_braces(sibling, holder):
+            if isinstance(sibling, ast.Mark) or not _is_inside_braces(sibling, holder):
                 continue
             line = self.lines.line_at(sibling.start)
             if line not in self.new and self.lines.starts[line] + len(self.blanks(line)) == sibling.start:

@@ -24,7 +24,7 @@ _WORD = re.compile(r"[\w$]*")
 
 
 @dataclass(frozen=True)
-class Document:
+class EditedText:
     """A text that is being edited. `read` gives the repaired tree of any version of it."""
 
     lexed: LexedText
@@ -43,7 +43,7 @@ def word_at(text: str, offset: int) -> tuple[int, int]:
     return before.start(), after.end()
 
 
-def is_in_code(document: Document, offset: int) -> bool:
+def is_in_code(document: EditedText, offset: int) -> bool:
     """Not in a comment, a string or a number."""
     tokens = document.lexed.tokens
     at = min(bisect_left(tokens.ends, offset), len(tokens) - 1)
@@ -59,7 +59,7 @@ def is_in_code(document: Document, offset: int) -> bool:
     )
 
 
-def with_marker(document: Document, start: int, end: int) -> str | None:
+def with_marker(document: EditedText, start: int, end: int) -> str | None:
     """The text with the marker for `start..end`, in the form that the parser gets furthest with.
 
     None where the grammar allows no name.

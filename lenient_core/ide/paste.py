@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lenient_core.ide.indentation import IndentStyle, indent_new_code, style_of
 from lenient_core.ide.paste_places import Piece, placements, starts_an_item
-from lenient_core.snippets.wrap.items import LINE_END, Item, Place, items_of
+from lenient_core.snippets.wrap.items import LINE_END, Section, TopLevel, items_of
 from lenient_core.snippets.wrap.rendering import render
 from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import END, words
@@ -68,9 +68,9 @@ def snippet_edits(target: Target, snippet: ast.Root) -> list[Edit] | None:
     return None
 
 
-def _without_header(items: list[Item]) -> list[Item]:
+def _without_header(items: list[TopLevel]) -> list[TopLevel]:
     """The document has its own package and imports. Remarks among the snippet's stay."""
-    body = [item for item in items if item.place not in (Place.PACKAGE, Place.IMPORT)]
+    body = [item for item in items if item.place not in (Section.PACKAGE, Section.IMPORT)]
     header = [item for item in items if item not in body]
     remarks = [remark for item in header for gap in lex(item.text).gaps for remark in COMMENT.findall(gap)]
     if body and remarks:

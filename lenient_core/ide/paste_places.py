@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from lenient_core.snippets.wrap.items import Item, Place, as_members, as_statements, block, joined, paragraphs
+from lenient_core.snippets.wrap.items import (
+    Section,
+    TopLevel,
+    as_members,
+    as_statements,
+    block,
+    joined,
+    paragraphs,
+)
 from lenient_core.snippets.wrap.unit import compilation_unit, fresh_name, returns_a_value
 from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import COMMENT
@@ -26,7 +34,7 @@ class Piece(NamedTuple):
     is_inline: bool = False
 
 
-def placements(root: ast.Root, start: int, end: int, items: list[Item]) -> Iterator[list[Piece]]:
+def placements(root: ast.Root, start: int, end: int, items: list[TopLevel]) -> Iterator[list[Piece]]:
     """Ways to put the items in: at the selection, and then after each statement or member around it."""
     node = _node_at(root, start)
     holder = node.parent or root
@@ -38,7 +46,7 @@ def placements(root: ast.Root, start: int, end: int, items: list[Item]) -> Itera
     cut = [Piece(start, end, "")] if start < end else []
     for inner in (node, *node.ancestors()):
         outer = inner.parent
-        if isinstance(outer, _LISTS) and _is_in_list(inner, outer) and not isinstance(inner, ast.Symbol):
+        if isinstance(outer, _LISTS) and _is_in_list(inner, outer) and not isinstance(inner, ast.Mark):
             at = max(end, _after(_last_of_its_kind(inner)))
             yield cut + _into(outer, Piece(at, at, "", is_apart=isinstance(outer, ast.Body)), items)
 
@@ -89,17 +97,17 @@ def _after(node: ast.Ast) -> int:
     return node.end + comment.end() if comment and not breaks_line(trivia[: comment.end()]) else node.end
 
 
-def _with_braces(body: ast.Ast, piece: Piece, items: list[Item]) -> list[Piece]:
+def _with_braces(body: ast.Ast, piece: Piece, items: list[TopLevel]) -> list[Piece]:
     """A body without braces holds one statement, so a second would push the first out of it."""
     pieces = _into(body, piece, items)
-    statements = [item.node for item in items if item.place is Place.STATEMENT]
+    statements = [item.node for item in items if item.place is Section.STATEMENT]
     if piece.end >= body.end and len(statements) == 1 and isinstance(statements[0], ast.ExpressionStatement):
         return pieces
     head, at = min(piece.start, body.offset), max(piece.end, _after(body))
     return [Piece(head, head, " {", is_inline=True), pieces[0], Piece(at, at, "}"), *pieces[1:]]
 
 
-def _into(holder: ast.Ast, piece: Piece, items: list[Item]) -> list[Piece]:
+def _into(holder: ast.Ast, piece: Piece, items: list[TopLevel]) -> list[Piece]:
     items = [replace(item) for item in items]
     if isinstance(holder, ast.Root) and holder.is_snippet:
         return [piece._replace(code=joined(items))]
@@ -118,22 +126,22 @@ def _into(holder: ast.Ast, piece: Piece, items: list[Item]) -> list[Piece]:
     return pieces
 
 
-def _is_member_only(item: Item) -> bool:
-    return item.place is Place.MEMBER or bool(_MEMBER_ONLY & set(item.modifiers))
+def _is_member_only(item: TopLevel) -> bool:
+    return item.place is Section.MEMBER or bool(_MEMBER_ONLY & set(item.modifiers))
 
 
-def _as_types(root: ast.Root, items: list[Item]) -> str:
+def _as_types(root: ast.Root, items: list[TopLevel]) -> str:
     """Beside a file's own classes, which may include its one public class."""
     names = {one.name.value for one in root.members if isinstance(one, ast.Named)}
-    if not names and all(item.place is Place.TYPE for item in items):
+    if not names and all(item.place is Section.TYPE for item in items):
         return joined(items)
     name = fresh_name("Snippet", names | {item.name for item in items})
     return compilation_unit(items, name).text.strip().removeprefix("public ")
 
 
-def _as_members(body: ast.Body, piece: Piece, items: list[Item]) -> str:
-    statements = [item for item in items if item.place is Place.STATEMENT]
-    if all(item.is_variable or isinstance(item.node, ast.Symbol) for item in statements):
+def _as_members(body: ast.Body, piece: Piece, items: list[TopLevel]) -> str:
+    statements = [item for item in items if item.place is Section.STATEMENT]
+    if all(item.is_variable or isinstance(item.node, ast.Mark) for item in statements):
         statements = []
     members = [item for item in items if item not in statements]
     name, keyword = (body.name.value, body.keyword) if isinstance(body, ast.ClassDeclaration) else ("", "")

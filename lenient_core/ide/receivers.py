@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lenient_core.guess.names.slots import expression_of, receiver_node
 from lenient_core.guess.stages import Preferences, guess_types
-from lenient_core.ide.marker import MARKER, Document
+from lenient_core.ide.marker import MARKER, EditedText
 from lenient_core.semantics.library import type_from
 from lenient_core.semantics.lookup import find_type
 from lenient_core.semantics.model import Model
@@ -18,7 +18,7 @@ _NEUTRAL = "toString"
 
 
 def typed_with_guesses(
-    document: Document, marked: str, name: ast.Name, preferences: Preferences
+    document: EditedText, marked: str, name: ast.Name, preferences: Preferences
 ) -> tuple[Model, Receivers]:
     root = next(one for one in name.ancestors() if isinstance(one, ast.Root))
     model, before = Model(root, document.environment), receiver_node(expression_of(name))

@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.ide.completion.items import shown_parameters
-from lenient_core.ide.marker import Document, with_marker
+from lenient_core.ide.marker import EditedText, with_marker
+from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.conversions import is_assignable
-from lenient_core.semantics.members import Method, is_accessible
+from lenient_core.semantics.display import display
+from lenient_core.semantics.members import Method
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.typer.overloads import Overload
-from lenient_core.semantics.types import Type, display
+from lenient_core.semantics.types import Type
 from lenient_core.syntax import ast
 
 
@@ -29,7 +31,7 @@ class Signatures(NamedTuple):
     is_guess: bool
 
 
-def signatures_at(document: Document, offset: int, preferences: Preferences) -> Signatures | None:
+def signatures_at(document: EditedText, offset: int, preferences: Preferences) -> Signatures | None:
     text = document.text
     end = len(text[:offset].rstrip())
     if text[end - 1 : end] in ("(", ",") and text[offset:].lstrip(" \t")[:1] in (

@@ -10,11 +10,11 @@ from threading import Condition
 from typing import TypeVar
 
 from lenient_core.models.dispatch import runner
-from lenient_core.models.runtime import Ids, Logits, Model
+from lenient_core.models.runtime import Ids, Logits, TrainedModel
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-RunBatch = Callable[[Model, Sequence[Ids]], list[Logits]]
+RunBatch = Callable[[TrainedModel, Sequence[Ids]], list[Logits]]
 # In seconds. A thread that is slow to come, or stuck behind a lock that a waiting one holds, is left behind.
 _PATIENCE = 0.25
 
@@ -36,10 +36,10 @@ def side_by_side(work: Callable[[Item], Result], items: Sequence[Item], run: Run
 class _Gatherer:
     def __init__(self, run: RunBatch, callers: int) -> None:
         self._run, self._callers = run, callers
-        self._waiting: dict[Model, dict[Future[Logits], Ids]] = defaultdict(dict)
+        self._waiting: dict[TrainedModel, dict[Future[Logits], Ids]] = defaultdict(dict)
         self._changed = Condition()
 
-    def __call__(self, model: Model, ids: Ids) -> Logits:
+    def __call__(self, model: TrainedModel, ids: Ids) -> Logits:
         answer: Future[Logits] = Future()
         with self._changed:
             self._waiting[model][answer] = ids

@@ -17,7 +17,7 @@ from lenient_core.models.dispatch import runner
 
 if TYPE_CHECKING:
     from lenient_core.models.gpu import Gpu
-    from lenient_core.models.runtime import Ids, Logits, Model
+    from lenient_core.models.runtime import Ids, Logits, TrainedModel
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -80,7 +80,7 @@ def batched_map(work: Callable[[Item], Result], items: Sequence[Item], device: s
     return iter(side_by_side(work, items, partial(_run_or_fall_back, gpu) if device == "auto" else gpu.run))
 
 
-def _run_or_fall_back(gpu: Gpu, model: Model, inputs: Sequence[Ids]) -> list[Logits]:
+def _run_or_fall_back(gpu: Gpu, model: TrainedModel, inputs: Sequence[Ids]) -> list[Logits]:
     """Nobody asked for this GPU, so its failure costs no file. It is not tried again."""
     global _auto_has_failed
     if not _auto_has_failed:

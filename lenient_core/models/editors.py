@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lenient_core.models.features import Window
-from lenient_core.models.runtime import Model
+from lenient_core.models.runtime import TrainedModel
 
 # For each field, the id of each of its values.
-Vocabulary = dict[str, dict[str, int]]
+WordIds = dict[str, dict[str, int]]
 
 
-def encode(window: Window, vocabulary: Vocabulary) -> NDArray[np.int16]:
+def encode(window: Window, vocabulary: WordIds) -> NDArray[np.int16]:
     """Ids of shape `[elements, fields]`. Id 0 adds nothing, and 1 stands for an unknown first field."""
     columns = [
         [ids.get(value, int(not number)) for value in window.fields[field]]
@@ -23,7 +23,7 @@ def encode(window: Window, vocabulary: Vocabulary) -> NDArray[np.int16]:
     return np.array(columns, np.int16).T
 
 
-def best_actions(model: Model, window: Window, most: int) -> list[tuple[int, str, float]]:
+def best_actions(model: TrainedModel, window: Window, most: int) -> list[tuple[int, str, float]]:
     """The likeliest actions, each with its element's number and its cost: minus its log probability."""
     logits = model(encode(window, model.metadata["vocabulary"])[None])[0].ravel().astype(np.float64)
     costs = np.logaddexp.reduce(np.append(logits, model.metadata["elsewhere"])) - logits

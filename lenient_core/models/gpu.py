@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 from lenient_core.models import storage
 from lenient_core.models.dispatch import DeviceError
 from lenient_core.models.network import Shape, Tagger
-from lenient_core.models.runtime import Ids, Logits, Model
+from lenient_core.models.runtime import Ids, Logits, TrainedModel
 
 
 def restore(path: Path) -> tuple[Tagger, dict[str, Any]]:
@@ -30,12 +30,12 @@ class Gpu:
             raise RuntimeError(f"torch {torch.__version__} finds none on this machine")
         # A GPU that is there but is full fails now, and not in the middle of the work.
         self._device = torch.zeros(1, device=device).device
-        self._networks: WeakKeyDictionary[Model, Tagger] = WeakKeyDictionary()
+        self._networks: WeakKeyDictionary[TrainedModel, Tagger] = WeakKeyDictionary()
 
-    def __call__(self, model: Model, ids: Ids) -> Logits:
+    def __call__(self, model: TrainedModel, ids: Ids) -> Logits:
         return self.run(model, [ids])[0]
 
-    def run(self, model: Model, inputs: Sequence[Ids]) -> list[Logits]:
+    def run(self, model: TrainedModel, inputs: Sequence[Ids]) -> list[Logits]:
         """One pass over inputs of any lengths. The network ignores the padding."""
         windows = [torch.tensor(window, dtype=torch.int64) for ids in inputs for window in ids]
         try:

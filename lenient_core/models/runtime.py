@@ -25,7 +25,7 @@ _NEEDS = {
 _loading: dict[str, Lock] = {}
 
 
-class Model:
+class TrainedModel:
     """A `Tagger` from a file, whose `metadata` has the vocabulary and thresholds that go with it."""
 
     def __init__(self, path: Path) -> None:
@@ -44,7 +44,7 @@ class Model:
             raise ModelError(f"the model {path} is damaged: its results are not numbers")
 
     def __call__(self, ids: Ids) -> Logits:
-        elsewhere: Callable[[Model, Ids], Logits] | None = dispatch.runner.get()
+        elsewhere: Callable[[TrainedModel, Ids], Logits] | None = dispatch.runner.get()
         return elsewhere(self, ids) if elsewhere else self.on_cpu(ids)
 
     def on_cpu(self, ids: Ids) -> Logits:
@@ -52,7 +52,7 @@ class Model:
         return self._network(ids)
 
 
-def load(name: str, folder: str | Path | None = None) -> Model:
+def load(name: str, folder: str | Path | None = None) -> TrainedModel:
     """The model `name` from the user's `folder` where that has it, else the shipped one."""
     if folder and not Path(folder).is_dir():
         raise ModelError(f"the models folder {folder} does not exist")
@@ -67,9 +67,9 @@ def load(name: str, folder: str | Path | None = None) -> Model:
 
 
 @lru_cache(maxsize=16)
-def _load(path: Path, _modified: int) -> Model | str:
+def _load(path: Path, _modified: int) -> TrainedModel | str:
     """Failures are remembered too, so that a damaged file is not read on every keystroke."""
     try:
-        return Model(path)
+        return TrainedModel(path)
     except ModelError as error:
         return str(error)

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from lenient_core.models.runtime import Model
+from lenient_core.models.runtime import TrainedModel
 
 NAME = "typefix"
 WINDOW = 96
@@ -48,7 +48,7 @@ class Distribution(Mapping[str, float]):
 class TypeFix:
     """The first of `types` and of `packages` is "", for the author's own; the package "?" is any rare one."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: TrainedModel) -> None:
         self._model = model
         self._vocabulary = {feature: id_ for id_, feature in enumerate(model.metadata["features"], 2)}
         self._types, self._packages = model.metadata["types"], model.metadata["packages"]
@@ -80,5 +80,5 @@ class TypeFix:
 
 
 @lru_cache(maxsize=2)
-def typefix(model: Model) -> TypeFix:
+def typefix(model: TrainedModel) -> TypeFix:
     return TypeFix(model)

@@ -44,7 +44,7 @@ class _Models:
         if model := self.load("blockfix"):
             self.proposers.insert(0, partial(blockfix.proposals, model))
 
-    def load(self, name: str) -> runtime.Model | None:
+    def load(self, name: str) -> runtime.TrainedModel | None:
         try:
             return runtime.load(name, self.folder)
         except runtime.ModelError as error:

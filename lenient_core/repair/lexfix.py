@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lenient_core.models.runtime import Model
+from lenient_core.models.runtime import TrainedModel
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens, lex
 
@@ -106,7 +106,7 @@ def features(line: str) -> list[tuple[int, int]]:
     return rows
 
 
-def by_model(model: Model, line: str, found: Sequence[Reading]) -> list[float]:
+def by_model(model: TrainedModel, line: str, found: Sequence[Reading]) -> list[float]:
     """A reading costs what its instructions do. All label the same characters, so logits will do."""
     skipped = max(0, len(line) - LONGEST_LINE)
     logits = model(np.array([features(line)[skipped:]]))[0]

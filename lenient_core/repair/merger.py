@@ -27,7 +27,7 @@ _PAIRS = CLOSER_OF.items()
 
 
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class Remedy:
     """One way to repair a mistake, which may take several steps. `share` is its part of the probability."""
 
     steps: list[Step]
@@ -45,10 +45,10 @@ class Candidate:
     def is_unfinished(self) -> bool:
         return any(step.change.action == "unfinished" for step in self.steps)
 
-    def touches(self, other: Candidate) -> bool:
+    def touches(self, other: Remedy) -> bool:
         return _overlap(self.regions, other.regions)
 
-    def with_words(self, words: Sequence[str]) -> Candidate:
+    def with_words(self, words: Sequence[str]) -> Remedy:
         """With these words for its placeholders, in the order of the text."""
         left = list(words)
         regions = [region._replace(text=_written_in(region.text, left)) for region in self.regions]
@@ -70,7 +70,7 @@ def _written_in(text: str, words: list[str]) -> str:
     return "".join(gap + one for gap, one in zip(tokens.gaps, texts, strict=True))
 
 
-def filled(candidate: Candidate, fills: Sequence[Fill]) -> list[Candidate]:
+def filled(candidate: Remedy, fills: Sequence[Fill]) -> list[Remedy]:
     """What can be offered for a candidate: itself, or versions with words for its placeholders."""
     if not candidate.placeholders:
         return [candidate]
@@ -85,8 +85,8 @@ def filled(candidate: Candidate, fills: Sequence[Fill]) -> list[Candidate]:
 class Mistake:
     """`chosen` is how the tree gets past it, which is the first of `fixes` unless it is no fix to offer."""
 
-    chosen: Candidate
-    fixes: list[Candidate]
+    chosen: Remedy
+    fixes: list[Remedy]
 
     @property
     def is_skipped(self) -> bool:
@@ -102,7 +102,7 @@ class Mistake:
         return replace(dropped[0], proposal=replace(dropped[0].change, action=dropped[-1].change.action))
 
 
-def mistakes(search: Search, last: Step, taken: Sequence[Candidate] = ()) -> list[Mistake]:
+def mistakes(search: Search, last: Step, taken: Sequence[Remedy] = ()) -> list[Mistake]:
     """`taken` are the fixes of other mistakes, which the search began with."""
     written = search.checker.written
     groups: list[list[Step]] = []
@@ -121,7 +121,7 @@ def mistakes(search: Search, last: Step, taken: Sequence[Candidate] = ()) -> lis
     ]
 
 
-def _commented(written: Tokens, candidate: Candidate) -> Candidate:
+def _commented(written: Tokens, candidate: Remedy) -> Remedy:
     """Where a fix gives up a half-typed line, the line stays as a comment."""
     (step, *more), (left, right, _) = candidate.steps, candidate.regions[0]
     is_line = right > left + 2 and starts_line(written, left + 1) and line_stop(written, left + 1) == right
@@ -167,16 +167,16 @@ def _anchor(step: Step) -> int:
     return start - 1 if start == stop and step.change.leans_back else start
 
 
-def _candidate(steps: list[Step]) -> Candidate:
+def _candidate(steps: list[Step]) -> Remedy:
     """A later region holds all of an earlier one that it overlaps."""
     regions: list[Region] = []
     for step in steps:
         regions = [old for old in regions if not _overlap([old], step.regions)] + list(step.regions)
-    found = Candidate(steps, sorted(regions), steps[-1].cost)
+    found = Remedy(steps, sorted(regions), steps[-1].cost)
     return replace(found, cost=found.cost + costs.FINISHING) if found.is_unfinished else found
 
 
-def _mistake(search: Search, chosen: Candidate, others: list[Candidate]) -> Mistake:
+def _mistake(search: Search, chosen: Remedy, others: list[Remedy]) -> Mistake:
     """The chosen fix, then others from the same start that get as far without unbalancing brackets."""
     if any(step.change.action in SKIPS for step in chosen.steps):
         return Mistake(chosen, [])
@@ -200,7 +200,7 @@ def _mistake(search: Search, chosen: Candidate, others: list[Candidate]) -> Mist
     return Mistake(chosen, [one for one in fixes if _is_worth_offering(one, chosen)][:MAX_FIXES])
 
 
-def _is_worth_offering(fix: Candidate, chosen: Candidate) -> bool:
+def _is_worth_offering(fix: Remedy, chosen: Remedy) -> bool:
     """Not where it is far less likely than the chosen one, or has a compile error that this one lacks."""
     if fix.steps[-1].penalty >= chosen.steps[-1].penalty + costs.TYPE_ERROR:
         return False
@@ -210,17 +210,17 @@ def _is_worth_offering(fix: Candidate, chosen: Candidate) -> bool:
     return chosen.is_unfinished or fix.cost <= chosen.cost + costs.MENU_MARGIN
 
 
-def _cost(candidate: Candidate) -> float:
+def _cost(candidate: Remedy) -> float:
     return candidate.cost
 
 
-def _with_shares(ranked: list[Candidate], certain: float) -> list[Candidate]:
+def _with_shares(ranked: list[Remedy], certain: float) -> list[Remedy]:
     """`certain` is the cost of a fix that a model is sure of. Only a rule beyond doubt can outweigh that."""
     weights = [
         math.exp(min(max(0.0, costs.CHANGE - one.steps[0].change.cost), certain - one.cost)) for one in ranked
     ]
     total = sum(weights) + _UNSEEN
-    distinct: dict[tuple[Region, ...], Candidate] = {}
+    distinct: dict[tuple[Region, ...], Remedy] = {}
     for one, weight in zip(ranked, weights, strict=True):
         # The chosen fix can lose to a rival here and still be better for the text as a whole.
         distinct.setdefault(tuple(one.regions), replace(one, share=min(weight, weights[0]) / total))
@@ -235,7 +235,7 @@ def _routes(search: Search, start: Step, goal: Step, length: int) -> Iterator[li
             yield from ([step, *rest] for rest in _routes(search, step, goal, length - 1))
 
 
-def edits(written: Tokens, candidate: Candidate) -> tuple[Edit, ...]:
+def edits(written: Tokens, candidate: Remedy) -> tuple[Edit, ...]:
     """The smallest edits that give the candidate's regions, without cutting a word or a CRLF in two."""
     found = []
     for left, right, new in candidate.regions:

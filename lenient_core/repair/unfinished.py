@@ -48,7 +48,7 @@ _LOOK_BACK = 400
 _FAR = 80
 
 # Words, each with the index of the written token that it goes before.
-Words = tuple[tuple[int, str], ...]
+PlacedWords = tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True)
@@ -121,9 +121,9 @@ def _is_stray_word(tokens: Tokens, start: int, stop: int) -> bool:
     )
 
 
-def _filled(site: Site, line: _Line) -> Iterator[tuple[Words, Failure]]:
+def _filled(site: Site, line: _Line) -> Iterator[tuple[PlacedWords, Failure]]:
     """Ever longer completions, each with what the parser wants at the line's end after it."""
-    words: Words = ()
+    words: PlacedWords = ()
     for _ in range(_MOST_FILLERS):
         # No rule takes this token, so the parser says what it wants without reading the next line.
         tokens = with_words(site.tokens, (*words, (line.stop, "#")))
@@ -173,7 +173,7 @@ def _is_indented(tokens: Tokens, line: int, unit: int) -> bool:
     return columns(tokens.gaps[below]) > columns(line_indentation(tokens, unit))
 
 
-def _candidates(site: Site, line: _Line) -> Iterator[tuple[Words, bool]]:
+def _candidates(site: Site, line: _Line) -> Iterator[tuple[PlacedWords, bool]]:
     """Each completion, and whether the indentation of the next line speaks for it."""
     tokens = site.tokens
     deeper = None
@@ -204,12 +204,12 @@ def _candidates(site: Site, line: _Line) -> Iterator[tuple[Words, bool]]:
                 )
 
 
-def _best_completion(site: Site, line: _Line) -> tuple[Words, bool] | None:
+def _best_completion(site: Site, line: _Line) -> tuple[PlacedWords, bool] | None:
     """The one that takes the parser furthest. Those that leave the fewest brackets open are tried first."""
     tokens = site.tokens
     surplus = {opener: tokens.kinds.count(opener) - tokens.kinds.count(closer) for opener, closer in _PAIRS}
 
-    def unpaired(words: Words) -> int:
+    def unpaired(words: PlacedWords) -> int:
         texts = [word for _, word in words]
         return sum(
             abs(surplus[opener] + texts.count(opener) - texts.count(closer)) for opener, closer in _PAIRS
@@ -231,12 +231,12 @@ def _best_completion(site: Site, line: _Line) -> tuple[Words, bool] | None:
     return best
 
 
-def _size(words: Words) -> int:
+def _size(words: PlacedWords) -> int:
     """An ending that the parser did not ask for is a last resort."""
     return len(words) + _MOST_FILLERS * (words[-1][1] in (",", "+", "("))
 
 
-def _proposals(site: Site, line: _Line, words: Words, fits: bool) -> Iterator[Proposal]:
+def _proposals(site: Site, line: _Line, words: PlacedWords, fits: bool) -> Iterator[Proposal]:
     tokens = site.tokens
     (first, word), *more = words
     if not more and word != PLACEHOLDER and first == line.stop:

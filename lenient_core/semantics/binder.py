@@ -5,29 +5,37 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-from lenient_core.classpath.signatures import CONSTRUCTOR, Access
-from lenient_core.semantics.classes import implicit
+from lenient_core.classpath.signatures import CONSTRUCTOR, Visibility
+from lenient_core.semantics import implicit
 from lenient_core.semantics.constants import variable_constant
-from lenient_core.semantics.facts import Assumptions, Facts
-from lenient_core.semantics.imports import Imports
-from lenient_core.semantics.scopes import ClassScope, MemberScope, Scope, TypeParameterScope
-from lenient_core.semantics.symbols import (
-    ClassKind,
-    ClassSymbol,
-    Declaration,
-    MethodSymbol,
-    VariableSymbol,
+from lenient_core.semantics.facts import Facts
+from lenient_core.semantics.scopes import (
+    ClassScope,
+    CompilationUnit,
+    MemberScope,
+    Scope,
+    TypeParameterScope,
 )
 from lenient_core.semantics.type_names import is_inferred, read_type, variable_type
-from lenient_core.semantics.types import UNKNOWN, ClassType, Type, TypeVariable, array_of, intersection
+from lenient_core.semantics.types import (
+    UNKNOWN,
+    Classes,
+    ClassKind,
+    ClassSymbol,
+    ClassType,
+    Declaration,
+    MethodSymbol,
+    Type,
+    TypeVariable,
+    VariableSymbol,
+    array_of,
+    intersection,
+)
 from lenient_core.syntax import ast
 
-if TYPE_CHECKING:
-    from lenient_core.semantics.table import ClassTable
-
-_ACCESSES: tuple[Access, ...] = ("private", "protected", "public")
+_ACCESSES: tuple[Visibility, ...] = ("private", "protected", "public")
 
 
 def has_unread_code(node: ast.Ast) -> bool:
@@ -37,21 +45,14 @@ def has_unread_code(node: ast.Ast) -> bool:
     return ast.Hole in map(type, node.parts)
 
 
-class SourceFile:
-    """`loose` is the class that holds the members of a snippet or a compact source file."""
+class SourceFile(CompilationUnit):
+    classes: dict[str, SourceClass]
+    loose: SourceClass | None
 
-    def __init__(self, root: ast.Root, path: Path | None, table: ClassTable) -> None:
-        self.root = root
-        self.path = path
-        self.table = table
-        self.assumed = Assumptions()
-        self.package = root.package.name.dotted if root.package else ""
-        is_compact = not root.is_snippet and any(
-            isinstance(one, ast.MethodDeclaration) for one in root.members
-        )
-        self.imports = Imports(root, self.package, table, is_compact=is_compact)
+    def __init__(self, root: ast.Root, path: Path | None, table: Classes) -> None:
+        super().__init__(root, path, table)
         self.scope = Scope(self)
-        self.loose = SourceClass(root, self.scope, "") if is_compact or root.is_snippet else None
+        self.loose = SourceClass(root, self.scope, "") if self.is_compact or root.is_snippet else None
         self.declared = (
             self.loose.nested if self.loose else _classes_among(root.members, self.scope, self.package)
         )
@@ -63,6 +64,11 @@ class SourceFile:
         if any(one.name and one.name.names[0].value == "lombok" for one in self.root.imports):
             return True
         return _has_lombok_annotation(self.root)
+
+
+def declared_in(facts: Facts) -> dict[ast.Ast, SourceClass]:
+    """The classes that some code declares, by their nodes."""
+    return cast("dict[ast.Ast, SourceClass]", facts.classes)
 
 
 def _has_lombok_annotation(body: ast.Body) -> bool:
@@ -84,7 +90,7 @@ def _classes_among(members: list[ast.Ast], scope: Scope, prefix: str) -> dict[as
     }
 
 
-def _access(modifiers: list[str], default: Access) -> Access:
+def _access(modifiers: list[str], default: Visibility) -> Visibility:
     return next((access for access in _ACCESSES if access in modifiers), default)
 
 
@@ -233,7 +239,7 @@ class SourceClass(ClassSymbol):
 
     @cached_property
     def _implicit(self) -> implicit.Members:
-        return implicit.members_of(self)
+        return implicit.members_of(self, self.node)
 
     def field(self, name: str) -> VariableSymbol | None:
         for node in self.declarations.get(name, ()):

@@ -11,9 +11,15 @@ from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.lookup import find_type, find_variable
 from lenient_core.semantics.members import find_field
 from lenient_core.semantics.scopes import Scope
-from lenient_core.semantics.symbols import UNKNOWN_CONSTANT, Constant, VariableSymbol
 from lenient_core.semantics.type_names import read_class_name
-from lenient_core.semantics.types import Primitive, Type, is_string
+from lenient_core.semantics.types import (
+    UNKNOWN_CONSTANT,
+    Constant,
+    Primitive,
+    Type,
+    VariableSymbol,
+    is_string,
+)
 from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import read_escapes
 

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from lenient_core.classpath.signatures import BOXES
 from lenient_core.semantics.answers import MAYBE, NO, YES, Answer, answer
 from lenient_core.semantics.subtyping import NUMBERS, classes_of, is_subtype
-from lenient_core.semantics.symbols import Constant
 from lenient_core.semantics.types import (
     BYTE,
     CHAR,
@@ -19,22 +17,21 @@ from lenient_core.semantics.types import (
     SHORT,
     VOID,
     ArrayType,
+    Classes,
     ClassType,
+    Constant,
     Primitive,
     Type,
     UnknownType,
     erasure,
 )
 
-if TYPE_CHECKING:
-    from lenient_core.semantics.table import ClassTable
-
 INTEGERS: tuple[Type, ...] = (BYTE, SHORT, CHAR, INT, LONG)
 _UNBOXED = {box: PRIMITIVES[name] for name, box in BOXES.items()}
 _RANGES: dict[Type, range] = {BYTE: range(-128, 128), SHORT: range(-32768, 32768), CHAR: range(65536)}
 
 
-def boxed(type_: Type, table: ClassTable) -> Type:
+def boxed(type_: Type, table: Classes) -> Type:
     return table.type(BOXES.get(type_.name, "java.lang.Void")) if isinstance(type_, Primitive) else type_
 
 

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from lenient_core.classpath import signatures
 from lenient_core.semantics.members import Method
 from lenient_core.semantics.problems import Problem, Role
 from lenient_core.semantics.scopes import Scope
-from lenient_core.semantics.symbols import Symbol, VariableSymbol
-from lenient_core.semantics.types import Type
+from lenient_core.semantics.types import ClassSymbol, Symbol, Type, VariableSymbol
 from lenient_core.syntax import ast
-
-if TYPE_CHECKING:
-    from lenient_core.semantics.binder import SourceClass
 
 # `foreign`: the text says where the name is from, but that cannot be seen. `open`: it was not found, but may
 # come from something that cannot be seen. `missing`: it does not exist.
@@ -69,7 +63,7 @@ class Facts:
     # The uses of local variables from a lambda or a class that does not declare them.
     captures: dict[ast.Name, VariableSymbol] = field(default_factory=dict)
     # The classes that are declared here, and the methods, initializers and lambdas, by their nodes.
-    classes: dict[ast.Ast, SourceClass] = field(default_factory=dict)
+    classes: dict[ast.Ast, ClassSymbol] = field(default_factory=dict)
     bodies: dict[ast.Ast, Scope] = field(default_factory=dict)
     # What each `throw`, resource and implicit `super()` throws. Calls have theirs in `calls`.
     throws: dict[ast.Ast, tuple[Type, ...]] = field(default_factory=dict)
@@ -87,15 +81,3 @@ class Facts:
         for table in fields(self):
             if table.name not in ("problems", "writes"):
                 getattr(self, table.name).update(getattr(other, table.name))
-
-
-@dataclass(frozen=True, slots=True)
-class Assumptions:
-    """What a caller supposes of the names that are not found. Nothing here can hide a declaration."""
-
-    # A class's qualified name by its simple one, and the class of a static member by the member's name.
-    classes: Mapping[str, str] = field(default_factory=dict)
-    statics: Mapping[str, str] = field(default_factory=dict)
-    variables: Mapping[str, signatures.Type] = field(default_factory=dict)
-    # The type of a field or the result of a method, by the name's node.
-    results: Mapping[ast.Name, signatures.Type] = field(default_factory=dict)

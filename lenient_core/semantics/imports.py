@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lenient_core.semantics.members import find_member_class
-from lenient_core.semantics.symbols import ClassSymbol
-from lenient_core.semantics.types import UnknownType
+from lenient_core.semantics.types import Classes, ClassSymbol, Located, UnknownType
 from lenient_core.syntax import ast
-
-if TYPE_CHECKING:
-    from lenient_core.semantics.table import ClassTable, Located
 
 
 class Imported(NamedTuple):
@@ -22,7 +18,7 @@ class Imported(NamedTuple):
     rivals: tuple[ClassSymbol, ...] = ()
 
 
-def locate(table: ClassTable, segments: Sequence[str]) -> Located:
+def locate(table: Classes, segments: Sequence[str]) -> Located:
     """The class that a fully qualified name leads to."""
     found: Located = None
     for at, simple in enumerate(segments[1:], 1):
@@ -36,7 +32,7 @@ def locate(table: ClassTable, segments: Sequence[str]) -> Located:
 
 
 class Imports:
-    def __init__(self, root: ast.Root, package: str, table: ClassTable, *, is_compact: bool) -> None:
+    def __init__(self, root: ast.Root, package: str, table: Classes, *, is_compact: bool) -> None:
         self._package = package
         self._table = table
         self._single: dict[str, list[str]] = {}

@@ -4,41 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from lenient_core.classpath import signatures
-from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, Member
-from lenient_core.semantics.symbols import (
-    ClassKind,
-    ClassSymbol,
-    Constant,
-    MethodSymbol,
-    VariableSymbol,
-)
+from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, MemberInfo
+from lenient_core.semantics.display import without_captures
 from lenient_core.semantics.types import (
     PRIMITIVES,
     UNKNOWN,
     ArrayType,
+    Classes,
+    ClassKind,
+    ClassSymbol,
     ClassType,
+    Constant,
     Intersection,
+    MethodSymbol,
     Primitive,
     Type,
     TypeVariable,
     UnknownType,
+    VariableSymbol,
     Wildcard,
     array_of,
     intersection,
     is_object,
-    without_captures,
 )
 
-if TYPE_CHECKING:
-    from lenient_core.semantics.table import ClassTable
-
-Variables = Callable[[str], Type | None]
+VariableFinder = Callable[[str], Type | None]
 
 
-def type_from(signature: signatures.Type, table: ClassTable, variables: Variables | None = None) -> Type:
+def type_from(
+    signature: signatures.Signature, table: Classes, variables: VariableFinder | None = None
+) -> Type:
     """The type that a signature names. `variables` finds the type variables that it may use."""
     name = signature.name
     arguments = tuple([type_from(one, table, variables) for one in signature.args])
@@ -58,11 +56,11 @@ def type_from(signature: signatures.Type, table: ClassTable, variables: Variable
     return array_of(found, signature.dims)
 
 
-def signature_of(type_: Type) -> signatures.Type | None:
+def signature_of(type_: Type) -> signatures.Signature | None:
     """The type as a plain value. None where it has no name."""
     type_ = without_captures(type_)
     if isinstance(type_, Primitive | TypeVariable):
-        return signatures.Type(type_.name)
+        return signatures.Signature(type_.name)
     if isinstance(type_, ArrayType):
         element = signature_of(type_.element)
         return element and element.array()
@@ -71,7 +69,9 @@ def signature_of(type_: Type) -> signatures.Type | None:
     if isinstance(type_, Wildcard):
         bound = signature_of(type_.lower or type_.upper or UNKNOWN)
         return (
-            signatures.Type("? super" if type_.lower else "? extends", (bound,)) if bound else signatures.ANY
+            signatures.Signature("? super" if type_.lower else "? extends", (bound,))
+            if bound
+            else signatures.ANY
         )
     if isinstance(type_, ClassType) and not type_.symbol.name:
         return signature_of(type_.symbol.supertypes[-1])
@@ -80,11 +80,11 @@ def signature_of(type_: Type) -> signatures.Type | None:
     name = type_.symbol.name if isinstance(type_, ClassType) else type_.name
     arguments = [signature_of(one) for one in type_.arguments]
     known = tuple([one or signatures.ANY for one in arguments]) if any(arguments) else ()
-    return signatures.Type(name, known) if name else None
+    return signatures.Signature(name, known) if name else None
 
 
 class LibraryClass(ClassSymbol):
-    def __init__(self, info: ClassInfo, table: ClassTable) -> None:
+    def __init__(self, info: ClassInfo, table: Classes) -> None:
         self.info = info
         self.table = table
         self.name = info.name
@@ -152,7 +152,7 @@ class LibraryClass(ClassSymbol):
             self._fields[name] = member and self._field(member)
         return self._fields[name]
 
-    def _field(self, member: Member) -> VariableSymbol:
+    def _field(self, member: MemberInfo) -> VariableSymbol:
         constant = Constant(member.type.label, member.constant)
         return VariableSymbol(
             member.name,
@@ -172,7 +172,7 @@ class LibraryClass(ClassSymbol):
             self._methods[name] = [self._method(one) for one in self._members[name] if one.params is not None]
         return self._methods[name]
 
-    def _method(self, member: Member) -> MethodSymbol:
+    def _method(self, member: MemberInfo) -> MethodSymbol:
         method = MethodSymbol(
             member.name,
             self,
@@ -186,7 +186,7 @@ class LibraryClass(ClassSymbol):
         )
         own: dict[str, TypeVariable] = {}
 
-        def read(signature: signatures.Type) -> Type:
+        def read(signature: signatures.Signature) -> Type:
             return type_from(signature, self.table, lambda name: own.get(name) or self._variable(name))
 
         own.update(

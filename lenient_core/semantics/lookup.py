@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.facts import Status
 from lenient_core.semantics.members import (
     Field,
@@ -12,7 +13,6 @@ from lenient_core.semantics.members import (
     find_field,
     find_member_class,
     find_methods,
-    is_accessible,
     is_inherited,
     member_names,
 )
@@ -26,8 +26,7 @@ from lenient_core.semantics.scopes import (
     VariableScope,
 )
 from lenient_core.semantics.subtyping import as_super
-from lenient_core.semantics.symbols import ClassSymbol
-from lenient_core.semantics.types import ClassType, Type, UnknownType
+from lenient_core.semantics.types import ClassSymbol, ClassType, Type, UnknownType
 
 
 class FoundVariable(NamedTuple):

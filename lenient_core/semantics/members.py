@@ -1,4 +1,4 @@
-"""The fields, methods and classes that a type has or inherits, and who may use them (JLS 6.6, 8.2, 9.8)."""
+"""The fields, methods and classes that a type has or inherits (JLS 8.2, 9.8)."""
 
 from __future__ import annotations
 
@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lenient_core.classpath.signatures import CONSTRUCTOR
-from lenient_core.semantics.answers import NO, YES
-from lenient_core.semantics.scopes import Scope
+from lenient_core.semantics.answers import YES
 from lenient_core.semantics.subtyping import as_super, capture, classes_of, is_subtype
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
 from lenient_core.semantics.types import (
     UNKNOWN,
-    ArrayType,
     Bindings,
+    ClassSymbol,
     ClassType,
+    MethodSymbol,
     Type,
     TypeVariable,
+    VariableSymbol,
     Wildcard,
     bindings_of,
     components,
@@ -188,38 +188,6 @@ def member_names(type_: Type) -> list[str]:
     ancestors = [ancestor for receiver in _receivers(type_) for ancestor in receiver.symbol.ancestors]
     names = dict.fromkeys(name for ancestor in ancestors for name in ancestor.member_names())
     return [name for name in names if name != CONSTRUCTOR]
-
-
-def is_accessible(member: Member, scope: Scope) -> bool:
-    """A protected member passes in any subclass, whatever it is reached through."""
-    if member.access == "public":
-        return True
-    owner = (member.outer or member) if isinstance(member, ClassSymbol) else member.owner
-    if owner is None:
-        return True
-    if member.access == "private":
-        declaration = owner.outermost.declaration
-        if scope.owner is None or scope.file.root.is_snippet:
-            return declaration is not None and declaration.path == scope.file.path
-        return owner.outermost is scope.owner.outermost
-    if owner.package == scope.file.package:
-        return True
-    user = scope.owner if member.access == "protected" else None
-    while user and is_subtype(ClassType(user), ClassType(owner)) is NO:
-        user = user.outer
-    return user is not None or (member.access == "protected" and isinstance(member, ClassSymbol))
-
-
-def is_protected_from(member: Member, receiver: Type, scope: Scope) -> bool:
-    """Whether a subclass in another package reaches for it through an object of some other class."""
-    if isinstance(member, ClassSymbol) or member.access != "protected" or member.is_static:
-        return False
-    if isinstance(receiver, ArrayType) or not member.owner or member.owner.package == scope.file.package:
-        return False
-    user = scope.owner
-    while user and is_subtype(receiver, user.type) is NO:
-        user = user.outer
-    return user is None
 
 
 def abstract_methods(type_: ClassType) -> list[Method]:

@@ -9,22 +9,23 @@ from functools import cached_property
 from pathlib import Path
 
 from lenient_core.classpath.completeness import Completeness
+from lenient_core.classpath.files import Files
 from lenient_core.classpath.index import Index, shipped_index
 from lenient_core.classpath.jars import Jar, open_jars
 from lenient_core.classpath.libraries import Libraries, project_libraries
-from lenient_core.classpath.project import Files, Project
+from lenient_core.classpath.project import Project
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.classes.duplicates import duplicate_problems
 from lenient_core.semantics.classes.inheritance import inheritance_problems
 from lenient_core.semantics.classes.modifiers import modifier_problems
-from lenient_core.semantics.facts import Assumptions, Facts, Reference
+from lenient_core.semantics.facts import Facts, Reference
 from lenient_core.semantics.flow.assignment import assignment_problems
 from lenient_core.semantics.flow.exceptions import exception_problems
 from lenient_core.semantics.flow.finals import final_problems
 from lenient_core.semantics.flow.order import order_problems
 from lenient_core.semantics.flow.reachability import reachability_problems
-from lenient_core.semantics.scopes import Scope
+from lenient_core.semantics.scopes import Assumptions, Scope
 from lenient_core.semantics.table import ClassTable
 from lenient_core.semantics.typer.core import Typer
 from lenient_core.semantics.typer.declarations import type_header

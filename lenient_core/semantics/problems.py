@@ -5,8 +5,7 @@ from typing import Literal
 
 from lenient_core.semantics.members import Member, Method
 from lenient_core.semantics.scopes import Scope
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
-from lenient_core.semantics.types import Type
+from lenient_core.semantics.types import ClassSymbol, MethodSymbol, Type, VariableSymbol
 from lenient_core.syntax import ast
 
 Role = Literal["variable", "method", "type", "package"]

@@ -2,14 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
-from lenient_core.semantics.types import TypeVariable
+from lenient_core.classpath import signatures
+from lenient_core.semantics.imports import Imports
+from lenient_core.semantics.types import Classes, ClassSymbol, MethodSymbol, TypeVariable, VariableSymbol
+from lenient_core.syntax import ast
 
-if TYPE_CHECKING:
-    from lenient_core.semantics.binder import SourceFile
+
+@dataclass(frozen=True, slots=True)
+class Assumptions:
+    """What a caller supposes of the names that are not found. Nothing here can hide a declaration."""
+
+    # A class's qualified name by its simple one, and the class of a static member by the member's name.
+    classes: Mapping[str, str] = field(default_factory=dict)
+    statics: Mapping[str, str] = field(default_factory=dict)
+    variables: Mapping[str, signatures.Signature] = field(default_factory=dict)
+    # The type of a field or the result of a method, by the name's node.
+    results: Mapping[ast.Name, signatures.Signature] = field(default_factory=dict)
+
+
+class CompilationUnit:
+    """What all the scopes of one text share.
+
+    `classes` are those at its top, and `loose` is the one that holds the members of a snippet or a compact
+    source file.
+    """
+
+    classes: Mapping[str, ClassSymbol]
+    loose: ClassSymbol | None
+
+    def __init__(self, root: ast.Root, path: Path | None, table: Classes) -> None:
+        self.root = root
+        self.path = path
+        self.table = table
+        self.assumed = Assumptions()
+        self.package = root.package.name.dotted if root.package else ""
+        self.is_compact = not root.is_snippet and any(
+            isinstance(one, ast.MethodDeclaration) for one in root.members
+        )
+        self.imports = Imports(root, self.package, table, is_compact=self.is_compact)
 
 
 class Scope:
@@ -17,7 +51,7 @@ class Scope:
 
     __slots__ = ("file", "owner", "parent")
 
-    def __init__(self, file: SourceFile, parent: Scope | None = None) -> None:
+    def __init__(self, file: CompilationUnit, parent: Scope | None = None) -> None:
         self.file = file
         self.parent = parent
         self.owner: ClassSymbol | None = parent.owner if parent else None

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from lenient_core.semantics.answers import MAYBE, NO, YES, Answer, answer
-from lenient_core.semantics.symbols import ClassSymbol
 from lenient_core.semantics.types import (
     BYTE,
     CHAR,
@@ -19,6 +17,8 @@ from lenient_core.semantics.types import (
     SHORT,
     UNKNOWN,
     ArrayType,
+    Classes,
+    ClassSymbol,
     ClassType,
     Intersection,
     Primitive,
@@ -33,9 +33,6 @@ from lenient_core.semantics.types import (
     substitute,
     upper_bound,
 )
-
-if TYPE_CHECKING:
-    from lenient_core.semantics.table import ClassTable
 
 NUMBERS: tuple[Type, ...] = (BYTE, SHORT, CHAR, INT, LONG, FLOAT, DOUBLE)
 ARRAY_SUPERTYPES = ("java.lang.Object", "java.lang.Cloneable", "java.io.Serializable")
@@ -194,7 +191,7 @@ def _is_subclass(one: Type, other: Type) -> bool:
     return isinstance(other, ClassType) and as_super(one, other.symbol) is not None
 
 
-def least_upper_bound(types: Sequence[Type], table: ClassTable) -> Type:
+def least_upper_bound(types: Sequence[Type], table: Classes) -> Type:
     """Of reference types. Type arguments that differ become unknown, rather than an infinite type."""
     distinct = [one for one in dict.fromkeys(types) if one is not NULL]
     if len(distinct) < 2:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from lenient_core.classpath.completeness import Completeness
 from lenient_core.classpath.index import Index
@@ -14,16 +12,12 @@ from lenient_core.classpath.project import Project
 from lenient_core.classpath.signatures import package_of
 from lenient_core.semantics.binder import SourceFile
 from lenient_core.semantics.library import LibraryClass
-from lenient_core.semantics.outlines import outline
-from lenient_core.semantics.symbols import ClassSymbol
-from lenient_core.semantics.types import ClassType, Type, UnknownType
+from lenient_core.semantics.types import Classes, ClassSymbol, Located, UnknownType
 from lenient_core.syntax import ast
-
-# A class; an `UnknownType` for one that exists but cannot be seen; or None.
-Located = ClassSymbol | UnknownType | None
+from lenient_core.syntax.outlines import outline
 
 
-class ClassTable:
+class ClassTable(Classes):
     """With `exact`, a class that is known only roughly counts as one that cannot be seen."""
 
     def __init__(
@@ -42,10 +36,8 @@ class ClassTable:
         self.project = project
         self.exact = exact
         self._completeness = completeness
-        # How many classes are in the middle of reading their supertypes.
         self.reading_supertypes = 0
-        # What has been worked out from the classes, by the function that did so and its arguments.
-        self.memo: dict[tuple[Callable[..., object], object, object], Any] = {}
+        self.memo = {}
         # The other files that were read, with their texts.
         self.texts: dict[Path, str | None] = {}
         self._files: dict[Path, SourceFile | None] = {}
@@ -127,18 +119,6 @@ class ClassTable:
                 found = found.member_class(simple) if isinstance(found, ClassSymbol) else None
             self._by_name[name] = found if isinstance(found, ClassSymbol) else None
         return self._by_name[name]
-
-    def type(self, name: str, *arguments: Type) -> Type:
-        symbol = self.get(name)
-        return ClassType(symbol, arguments) if symbol else UnknownType(name, arguments)
-
-    @cached_property
-    def object(self) -> Type:
-        return self.type("java.lang.Object")
-
-    @cached_property
-    def string(self) -> Type:
-        return self.type("java.lang.String")
 
     def has_package(self, package: str) -> bool:
         """Whether any class is known to lie in or below this package."""

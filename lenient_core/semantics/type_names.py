@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from lenient_core.semantics import problems
+from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.conversions import boxed
 from lenient_core.semantics.facts import Facts, Reference, Status
 from lenient_core.semantics.lookup import find_type, member_class_type
-from lenient_core.semantics.members import find_member_class, is_accessible
+from lenient_core.semantics.members import find_member_class
 from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.subtyping import is_complete, least_upper_bound
-from lenient_core.semantics.symbols import ClassSymbol, PackageSymbol
 from lenient_core.semantics.types import (
     PRIMITIVES,
     UNKNOWN,
+    Classes,
+    ClassSymbol,
     ClassType,
+    PackageSymbol,
     Primitive,
     Type,
     TypeVariable,
@@ -25,9 +26,6 @@ from lenient_core.semantics.types import (
     intersection,
 )
 from lenient_core.syntax import ast
-
-if TYPE_CHECKING:
-    from lenient_core.semantics.table import ClassTable
 
 
 def is_inferred(node: ast.Ast, scope: Scope) -> bool:
@@ -48,7 +46,7 @@ def variable_type(declaration: ast.Typed, declarator: ast.Dimensioned, scope: Sc
 
 def read_type(node: ast.Ast, scope: Scope, facts: Facts) -> Type:
     found = facts.types[node] = _read_type(node, scope, facts)
-    if isinstance(node, ast.Type) and len(node.node.children) > 1:
+    if isinstance(node, ast.TypeNode) and len(node.node.children) > 1:
         for annotation in node.annotations:
             read_class_name(annotation.name.names, scope, facts)
     return found
@@ -62,7 +60,7 @@ def _read_type(node: ast.Ast, scope: Scope, facts: Facts) -> Type:
             return PRIMITIVES[node.keyword] if node.source else UNKNOWN
         case ast.ParameterizedType():
             return _parameterized(node, scope, facts)
-        case ast.ArrayType():
+        case ast.ArrayTypeNode():
             return array_of(read_type(node.type, scope, facts), len(node.dimensions))
         case ast.WildcardType():
             upper, lower = (
@@ -146,7 +144,7 @@ def read_qualified_class(names: list[ast.Name], scope: Scope, facts: Facts) -> t
     return _refer(name, "missing" if is_missing else "foreign", unseen, scope, facts), at + 1
 
 
-def _likely_class(segments: list[str], table: ClassTable) -> int:
+def _likely_class(segments: list[str], table: Classes) -> int:
     """The first segment with a capital that is not a package, or else the last."""
     capitals = (at for at, one in enumerate(segments) if at and one[0].isupper())
     return next(

@@ -1,13 +1,21 @@
-"""Types as tagged values (JLS 4), and the operations that need only their shape."""
+"""Types (JLS 4) and symbols, which is what names lead to, whether a source file or a library declares them.
+
+A type names its class and a class has supertypes, so neither can be defined before the other.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeGuard
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeGuard
 
-if TYPE_CHECKING:
-    from lenient_core.semantics.symbols import ClassSymbol, Declaration, MethodSymbol
+from lenient_core.classpath.index import Index
+from lenient_core.classpath.project import Project
+from lenient_core.classpath.signatures import CONSTRUCTOR, Visibility
+from lenient_core.syntax import ast
 
 
 class Type:
@@ -206,50 +214,249 @@ def bindings_of(type_: ClassType) -> dict[Type, Type]:
     return found
 
 
-def without_captures(type_: Type, depth: int = 0) -> Type:
-    """The nearest supertype that a program could write (JLS 4.10.5)."""
-    if is_captured(type_):
-        return without_captures(type_.bound, depth + 1)
-    if isinstance(type_, ArrayType):
-        return ArrayType(without_captures(type_.element, depth))
-    if isinstance(type_, Intersection):
-        return intersection([without_captures(one, depth) for one in type_.types])
-    if isinstance(type_, ClassType) and any(map(is_captured, components(type_))):
+ClassKind = Literal["class", "interface", "enum", "record", "annotation"]
+VariableKind = Literal["field", "enum constant", "local", "parameter", "pattern"]
+
+
+class Declaration(NamedTuple):
+    """Where a symbol is declared. `path` is None in a text that is not saved."""
+
+    path: Path | None
+    node: ast.Ast
+    name: ast.Name
+
+
+class Constant(NamedTuple):
+    """The value of a constant expression. It is None where the expression may be one, but is not known."""
+
+    type_name: str
+    value: bool | int | float | str | None
+
+
+UNKNOWN_CONSTANT = Constant("", None)
+
+
+@dataclass(slots=True, eq=False)
+class VariableSymbol:
+    name: str
+    type: Type
+    kind: VariableKind
+    declaration: Declaration | None = None
+    owner: ClassSymbol | None = None
+    access: Visibility = "public"
+    is_static: bool = False
+    is_final: bool = False
+    # Absent where the variable is surely no constant.
+    read_constant: Callable[[], Constant | None] | None = None
+
+    def constant(self) -> Constant | None:
+        read = self.read_constant
+        if read is None:
+            return None
+        # Constants that are defined by each other must not make a loop.
+        self.read_constant = lambda: UNKNOWN_CONSTANT
+        found = read()
+        self.read_constant = lambda: found
+        return found
+
+
+@dataclass(slots=True, eq=False)
+class MethodSymbol:
+    """A method or a constructor. An implicit one, such as an enum's `values`, has no `declaration`."""
+
+    name: str
+    owner: ClassSymbol
+    parameters: tuple[Type, ...] = ()
+    result: Type = UNKNOWN
+    parameter_names: tuple[str, ...] = ()
+    type_parameters: tuple[TypeVariable, ...] = ()
+    throws: tuple[Type, ...] = ()
+    declaration: Declaration | None = None
+    access: Visibility = "public"
+    is_static: bool = False
+    is_abstract: bool = False
+    is_final: bool = False
+    is_varargs: bool = False
+    # Only an older JDK has it, so it may be called or overridden, but nothing may be demanded for its sake.
+    is_removed: bool = False
+
+    @property
+    def is_constructor(self) -> bool:
+        return self.name == CONSTRUCTOR
+
+    def takes(self, count: int) -> bool:
+        return count >= len(self.parameters) - 1 if self.is_varargs else count == len(self.parameters)
+
+
+class ClassSymbol(ABC):
+    """A class, whose parts are read on first need. `name` is qualified, unless it is local or anonymous."""
+
+    name: str
+    package: str
+    kind: ClassKind
+    table: Classes
+    access: Visibility
+    is_abstract: bool
+    is_final: bool
+    # Whether it is a member class whose instances have an enclosing instance.
+    is_inner: bool
+    # Whether it may have members that cannot be seen.
+    is_open: bool
+    declaration: Declaration | None = None
+    # A Maven coordinate, `jdk/MODULE` or `android`. Empty for a class from source.
+    library: str = ""
+    _ancestors: tuple[dict[ClassSymbol, ClassType], bool] | None = None
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
+
+    @property
+    @abstractmethod
+    def outer(self) -> ClassSymbol | None:
+        """The class around a member, local or anonymous class."""
+
+    @property
+    @abstractmethod
+    def type_parameters(self) -> tuple[TypeVariable, ...]: ...
+
+    @property
+    @abstractmethod
+    def supertypes(self) -> tuple[Type, ...]:
+        """The direct ones. The superclass is first, and is `Object` for an interface."""
+
+    @property
+    @abstractmethod
+    def components(self) -> Sequence[VariableSymbol]:
+        """A record's."""
+
+    @abstractmethod
+    def member_names(self) -> Collection[str]:
+        """Those of its own fields and methods."""
+
+    @abstractmethod
+    def member_class_names(self) -> Collection[str]: ...
+
+    @abstractmethod
+    def field(self, name: str) -> VariableSymbol | None: ...
+
+    @abstractmethod
+    def methods(self, name: str) -> Sequence[MethodSymbol]: ...
+
+    @abstractmethod
+    def member_class(self, name: str) -> ClassSymbol | None: ...
+
+    @property
+    def simple_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def short_name(self) -> str:
+        """Without the package, such as `Map.Entry`."""
+        return self.name.removeprefix(f"{self.package}.")
+
+    @property
+    def is_interface(self) -> bool:
+        return self.kind in ("interface", "annotation")
+
+    @property
+    def outermost(self) -> ClassSymbol:
+        return self.outer.outermost if self.outer else self
+
+    @cached_property
+    def type(self) -> ClassType:
+        """The type of `this`."""
+        outer = self.outer.type if self.is_inner and self.outer else None
         return ClassType(
-            type_.symbol, tuple([_argument_without_captures(one, depth) for one in type_.arguments])
+            self, self.type_parameters, outer if outer and (outer.arguments or outer.outer) else None
         )
-    return type_
+
+    def enum_constants(self) -> list[VariableSymbol]:
+        fields = filter(None, map(self.field, self.member_names()))
+        return [field for field in fields if field.kind == "enum constant"]
+
+    @property
+    def ancestors(self) -> dict[ClassSymbol, ClassType]:
+        """Itself and all its known supertypes, classes first, in terms of its own type parameters."""
+        return (self._ancestors or self._read_ancestors())[0]
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether all its supertypes and members are known, so that one which is not found does not exist."""
+        return (self._ancestors or self._read_ancestors())[1]
+
+    def _read_ancestors(self) -> tuple[dict[ClassSymbol, ClassType], bool]:
+        found: dict[ClassSymbol, ClassType] = {self: self.type}
+        # This is what a class that inherits from itself gets to see.
+        self._ancestors = found, False
+        is_complete = not self.is_open
+        for parent in self.supertypes:
+            if not isinstance(parent, ClassType):
+                is_complete = False
+                continue
+            bindings = bindings_of(parent)
+            for symbol, inherited in list(parent.symbol.ancestors.items()):
+                if symbol not in found:
+                    seen = erasure(inherited) if parent.is_raw else substitute(inherited, bindings)
+                    assert isinstance(seen, ClassType)
+                    found[symbol] = seen
+            is_complete &= parent.symbol.is_complete
+        ordered = sorted(found.items(), key=lambda item: item[0].is_interface and item[0] is not self)
+        result = dict(ordered), is_complete
+        # While some class's supertypes are being read, what depends on them is not final.
+        self._ancestors = None if self.table.reading_supertypes else result
+        return result
 
 
-def _argument_without_captures(argument: Type, depth: int) -> Type:
-    if not any(map(is_captured, components(argument))):
-        return argument
-    # A bound may mention its own variable.
-    if depth > 2:
-        return Wildcard()
-    wildcard = argument.wildcard if isinstance(argument, TypeVariable) else argument
-    if not isinstance(wildcard, Wildcard):
-        return Wildcard(without_captures(argument, depth + 1))
-    if wildcard.lower and not any(map(is_captured, components(wildcard.lower))):
-        return wildcard
-    upper = wildcard.upper and without_captures(wildcard.upper, depth + 1)
-    return Wildcard(None if is_object(upper) else upper)
+@dataclass(slots=True, unsafe_hash=True)
+class PackageSymbol:
+    name: str
 
 
-def display(type_: Type) -> str:
-    """The type for a person to read, with short names."""
-    type_ = without_captures(type_)
-    if isinstance(type_, ClassType | UnknownType):
-        name = (
-            type_.symbol.short_name if isinstance(type_, ClassType) else type_.name.rpartition(".")[2] or "?"
-        )
-        return f"{name}<{', '.join(map(display, type_.arguments))}>" if type_.arguments else name
-    if isinstance(type_, ArrayType):
-        return f"{display(type_.element)}[]"
-    if isinstance(type_, Wildcard):
-        if type_.lower:
-            return f"? super {display(type_.lower)}"
-        return f"? extends {display(type_.upper)}" if type_.upper else "?"
-    if isinstance(type_, Intersection):
-        return " & ".join(map(display, type_.types))
-    return type_.name if isinstance(type_, Primitive | TypeVariable) else "null"
+Symbol = ClassSymbol | MethodSymbol | VariableSymbol | TypeVariable | PackageSymbol
+# A class; an `UnknownType` for one that exists but cannot be seen; or None.
+Located = ClassSymbol | UnknownType | None
+
+
+class Classes(ABC):
+    """How symbols and scopes find classes by name. `ClassTable` says what each method means."""
+
+    index: Index
+    project: Project | None
+    exact: bool
+    # How many classes are in the middle of reading their supertypes.
+    reading_supertypes: int
+    # What has been worked out from the classes, by the function that did so and its arguments.
+    memo: dict[tuple[Callable[..., object], object, object], Any]
+
+    @abstractmethod
+    def get(self, name: str) -> ClassSymbol | None: ...
+
+    @abstractmethod
+    def top_level(self, package: str, simple: str) -> Located: ...
+
+    @abstractmethod
+    def library_class(self, name: str) -> ClassSymbol | None: ...
+
+    @abstractmethod
+    def library_classes_in(self, container: str) -> list[str]: ...
+
+    @abstractmethod
+    def has_package(self, package: str) -> bool: ...
+
+    @abstractmethod
+    def is_whole(self, package: str) -> bool: ...
+
+    @abstractmethod
+    def lacks(self, package: str, simple: str) -> bool: ...
+
+    def type(self, name: str, *arguments: Type) -> Type:
+        symbol = self.get(name)
+        return ClassType(symbol, arguments) if symbol else UnknownType(name, arguments)
+
+    @cached_property
+    def object(self) -> Type:
+        return self.type("java.lang.Object")
+
+    @cached_property
+    def string(self) -> Type:
+        return self.type("java.lang.String")

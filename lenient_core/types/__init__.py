@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from lenient_core.api import Analysis, code_of
-from lenient_core.classpath.project import Files
+from lenient_core.classpath.files import Files
 from lenient_core.guess.inference import Inference
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.semantics.memory import Memory

@@ -2,7 +2,8 @@
 
 import os
 
-from lenient_core.classpath.project import Files, Project
+from lenient_core.classpath.files import Files
+from lenient_core.classpath.project import Project
 
 
 def write(root, *names):

@@ -8,7 +8,7 @@ from lenient_core import analyze
 from lenient_core.api import code_of, lexed_after
 from lenient_core.guess.stages import Preferences
 from lenient_core.ide.completion.proposals import complete
-from lenient_core.ide.marker import Document
+from lenient_core.ide.marker import EditedText
 from lenient_core.ide.signatures import signatures_at
 from lenient_core.semantics.model import Environment
 
@@ -33,7 +33,7 @@ def opened(case, file=None):
         return code_of(analyze(other, name=file and file.name, previous=analysis))
 
     return (
-        Document(lexed_after(analysis, text), analysis.is_snippet, Environment(file), read),
+        EditedText(lexed_after(analysis, text), analysis.is_snippet, Environment(file), read),
         case.index("$0"),
         Preferences(),
     )

@@ -47,8 +47,8 @@ def test_a_lower_precision_is_smaller_and_close(precision, share, error, tmp_pat
     storage.write(small, parameters, metadata, precision)
     assert small.stat().st_size < share * whole.stat().st_size
     ids = np.random.default_rng(0).integers(0, metadata["shape"]["features"], (2, 30, 4))
-    expected = runtime.Model(whole)(ids)
-    assert np.abs(runtime.Model(small)(ids) - expected).mean() < error * np.abs(expected).mean()
+    expected = runtime.TrainedModel(whole)(ids)
+    assert np.abs(runtime.TrainedModel(small)(ids) - expected).mean() < error * np.abs(expected).mean()
 
 
 def changed(path, **arrays):

@@ -3,10 +3,10 @@
 import pytest
 
 from lenient_core import analyze
-from lenient_core.classpath.project import Files
+from lenient_core.classpath.files import Files
+from lenient_core.semantics.display import display
 from lenient_core.semantics.memory import Memory
 from lenient_core.semantics.model import Environment, Model
-from lenient_core.semantics.types import display
 from lenient_core.syntax import ast
 
 ORDER = "package shop.model; public class Order { public long total() { return 1; } }"

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from lenient_core.classpath.project import Files
+from lenient_core.classpath.files import Files
 from lenient_core.guess.names.ranker import as_matrix, read_network
 from training.clones import ROOT, files_of
 from training.names.renamings import Renaming, renamings_in

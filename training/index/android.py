@@ -11,7 +11,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from zipfile import ZipFile
 
-from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, STRING, VOID, ClassInfo, Member, Type
+from lenient_core.classpath.signatures import (
+    CONSTRUCTOR,
+    OBJECT,
+    STRING,
+    VOID,
+    ClassInfo,
+    MemberInfo,
+    Signature,
+)
 from training.index.downloads import downloaded
 
 _ANDROIDX = """
@@ -30,11 +38,11 @@ LIBRARIES = [
 ]
 _BUILT_IN = {
     "str": STRING,
-    "bool": Type("boolean"),
-    "int": Type("int"),
-    "float": Type("float"),
-    "typing.Type": Type("java.lang.Class"),
-    "builtins.Exception": Type("java.lang.Exception"),
+    "bool": Signature("boolean"),
+    "int": Signature("int"),
+    "float": Signature("float"),
+    "typing.Type": Signature("java.lang.Class"),
+    "builtins.Exception": Signature("java.lang.Exception"),
 }
 _PRIMITIVE = re.compile(
     r"java\.(?:j|chaquopy\.(JavaArrayJ))(boolean|byte|char|double|float|int|long|short)", re.I
@@ -80,7 +88,7 @@ class _Module:
         for child in node.body:
             if isinstance(child, ast.AnnAssign) and isinstance(child.target, ast.Name):
                 static = "ClassVar" in ast.unparse(child.annotation)
-                info.add(Member(child.target.id, self.type(child.annotation), static=static))
+                info.add(MemberInfo(child.target.id, self.type(child.annotation), static=static))
             elif isinstance(child, ast.FunctionDef):
                 info.add(self.method(child, info))
         methods = [m for overloads in info.members.values() for m in overloads if m.params is not None]
@@ -94,7 +102,7 @@ class _Module:
             overloads[:] = [_refined(member, info) for member in overloads]
         return info
 
-    def method(self, node: ast.FunctionDef, info: ClassInfo) -> Member:
+    def method(self, node: ast.FunctionDef, info: ClassInfo) -> MemberInfo:
         static = any(ast.unparse(decorator) == "staticmethod" for decorator in node.decorator_list)
         arguments = [*node.args.posonlyargs, *node.args.args][0 if static else 1 :]
         params = [self.type(argument.annotation) for argument in arguments]
@@ -102,10 +110,10 @@ class _Module:
             arguments.append(rest)
             params.append(self.type(rest.annotation).array())
         names = tuple(argument.arg for argument in arguments)
-        returned = Type(info.name) if node.name == "__init__" else self.type(node.returns)
+        returned = Signature(info.name) if node.name == "__init__" else self.type(node.returns)
         free = {name for type_ in (returned, *params) for name in type_.names() if name[0].isupper()}
         free -= {name for name, _ in info.variables}
-        return Member(
+        return MemberInfo(
             CONSTRUCTOR if node.name == "__init__" else node.name.removesuffix("_"),
             returned,
             tuple(params),
@@ -115,7 +123,7 @@ class _Module:
             param_names=() if "arg1" in names else names,
         )
 
-    def type(self, node: ast.expr | None) -> Type:
+    def type(self, node: ast.expr | None) -> Signature:
         if isinstance(node, ast.BinOp):
             choices = [self.type(node.left), self.type(node.right)]
             is_exact = _PRIMITIVE.fullmatch(ast.unparse(node.right))
@@ -129,20 +137,20 @@ class _Module:
                 return args[0].array()
             if name.startswith("typing.") and name != "typing.Generic":
                 return OBJECT
-            return Type(name, tuple(arg.boxed() for arg in args))
+            return Signature(name, tuple(arg.boxed() for arg in args))
         if not isinstance(node, ast.Name | ast.Attribute):
             return VOID if isinstance(node, ast.Constant) and node.value is None else OBJECT
         name = ast.unparse(node)
         if primitive := _PRIMITIVE.fullmatch(name):
-            return Type(primitive[2].lower(), dims=int(bool(primitive[1])))
+            return Signature(primitive[2].lower(), dims=int(bool(primitive[1])))
         if name[0] == "_":
-            return Type(name.rpartition("__")[2])
+            return Signature(name.rpartition("__")[2])
         if name == "typing.Any":
             return OBJECT
-        return _BUILT_IN.get(name) or Type(f"{self.package}.{name}" if name[0].isupper() else name)
+        return _BUILT_IN.get(name) or Signature(f"{self.package}.{name}" if name[0].isupper() else name)
 
 
-def _refined(member: Member, info: ClassInfo) -> Member:
+def _refined(member: MemberInfo, info: ClassInfo) -> MemberInfo:
     """A getter's number is as wide as its setter's or its name says."""
     if info.kind == "interface" and member.params is not None:
         member = member._replace(abstract=True)
@@ -152,4 +160,4 @@ def _refined(member: Member, info: ClassInfo) -> Member:
         if setter.params and len(setter.params) == 1 and setter.params[0].name in ("long", "double"):
             return member._replace(type=setter.params[0])
     pattern, wide = (_LONG, "long") if member.type.name == "int" else (_DOUBLE, "double")
-    return member._replace(type=Type(wide)) if pattern.search(member.name) else member
+    return member._replace(type=Signature(wide)) if pattern.search(member.name) else member

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from lenient_core.classpath.index import Counts
+from lenient_core.classpath.index import Frequencies
 from lenient_core.classpath.signatures import ClassInfo, package_of, simple_name
 from training.index.jdk import Module
 
@@ -13,7 +13,7 @@ def is_offered(info: ClassInfo) -> bool:
     return info.public and (info.exact or not info.library.startswith("jdk/"))
 
 
-def package_table(classes: Mapping[str, ClassInfo], popularity: Counts) -> dict[str, Counts]:
+def package_table(classes: Mapping[str, ClassInfo], popularity: Frequencies) -> dict[str, Frequencies]:
     table: dict[str, dict[str, float]] = defaultdict(dict)
     for name in sorted(classes, key=lambda name: (-popularity.get(name, 0), name)):
         package, info = name.rpartition(".")[0], classes[name]
@@ -25,7 +25,7 @@ def package_table(classes: Mapping[str, ClassInfo], popularity: Counts) -> dict[
     return {package: row for package, row in table.items() if package}
 
 
-def module_tables(modules: Mapping[str, Module]) -> dict[str, dict[str, Counts]]:
+def module_tables(modules: Mapping[str, Module]) -> dict[str, dict[str, Frequencies]]:
     def packages(name: str) -> set[str]:
         return set(modules[name].packages).union(*map(packages, modules[name].passes_on))
 

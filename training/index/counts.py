@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import product
 
-from lenient_core.classpath.index import Counts
-from lenient_core.classpath.signatures import OBJECT, ClassInfo, Member, package_of, simple_name
+from lenient_core.classpath.index import Frequencies
+from lenient_core.classpath.signatures import OBJECT, ClassInfo, MemberInfo, package_of, simple_name
 from lenient_core.guess.words import sub_words
 from lenient_core.syntax.kinds import KEYWORDS
 from training.index.usage import LIBRARIES, Usage
@@ -22,7 +22,7 @@ _LIMITS = {
     "word": (2, 16),
     "package": (1.5, 120),
 }
-Tables = dict[str, dict[str, Counts]]
+Tables = dict[str, dict[str, Frequencies]]
 
 
 class Tally:
@@ -138,7 +138,7 @@ class Tally:
         """The classes that the corpus imports and that nothing describes."""
         for name in self.popularity().keys() - self.classes.keys():
             members = {
-                member: [Member(member, OBJECT)] for member in sorted(self.weights["uses"].get(name, ()))
+                member: [MemberInfo(member, OBJECT)] for member in sorted(self.weights["uses"].get(name, ()))
             }
             if successor := self.successor(name):
                 yield ClassInfo(name, successor.kind, successor.variables, (successor.type,))

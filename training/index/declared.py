@@ -7,11 +7,10 @@ from pathlib import Path
 from lenient_core.classpath import signatures
 from lenient_core.classpath.index import Index
 from lenient_core.classpath.project import Project
-from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, ClassInfo, Member
+from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, ClassInfo, MemberInfo
 from lenient_core.semantics.library import signature_of
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
 from lenient_core.semantics.table import ClassTable
-from lenient_core.semantics.types import Type, TypeVariable
+from lenient_core.semantics.types import ClassSymbol, MethodSymbol, Type, TypeVariable, VariableSymbol
 
 _EXPORTED = ("public", "protected")
 
@@ -53,8 +52,8 @@ def _class(symbol: ClassSymbol) -> ClassInfo:
     return info
 
 
-def _field(field: VariableSymbol) -> Member:
-    return Member(
+def _field(field: VariableSymbol) -> MemberInfo:
+    return MemberInfo(
         field.name,
         _type(field.type),
         static=field.is_static,
@@ -64,10 +63,10 @@ def _field(field: VariableSymbol) -> Member:
     )
 
 
-def _method(method: MethodSymbol) -> Member:
-    return Member(
+def _method(method: MethodSymbol) -> MemberInfo:
+    return MemberInfo(
         method.name,
-        signatures.Type(method.owner.name) if method.is_constructor else _type(method.result),
+        signatures.Signature(method.owner.name) if method.is_constructor else _type(method.result),
         _types(method.parameters),
         static=method.is_static,
         abstract=method.is_abstract,
@@ -80,13 +79,13 @@ def _method(method: MethodSymbol) -> Member:
     )
 
 
-def _type(type_: Type) -> signatures.Type:
+def _type(type_: Type) -> signatures.Signature:
     return signature_of(type_) or OBJECT
 
 
-def _types(types: Iterable[Type]) -> tuple[signatures.Type, ...]:
+def _types(types: Iterable[Type]) -> tuple[signatures.Signature, ...]:
     return tuple(map(_type, types))
 
 
-def _variables(variables: Iterable[TypeVariable]) -> tuple[tuple[str, signatures.Type], ...]:
+def _variables(variables: Iterable[TypeVariable]) -> tuple[tuple[str, signatures.Signature], ...]:
     return tuple((variable.name, _type(variable.bound)) for variable in variables)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
 
-from lenient_core.classpath.classfile import Attributes, ClassFile, Declaration, class_name
+from lenient_core.classpath.classfile import Attributes, ClassFile, RawMember, class_name
 from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo
 from training.index.parameters import name_parameters
 
@@ -127,7 +127,7 @@ def _skip_value(file: ClassFile) -> None:
         file.at += 4 if tag == "e" else 2
 
 
-def _key(declaration: Declaration) -> tuple[str, str]:
+def _key(declaration: RawMember) -> tuple[str, str]:
     """What tells a member from the others of its class: its name, and its erased parameters."""
     return declaration.name, declaration.descriptor.rpartition(")")[0]
 

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from lenient_core.classpath.encoding import decode, encode
-from lenient_core.classpath.index import Counts
-from lenient_core.classpath.signatures import ClassInfo, Member, package_of
+from lenient_core.classpath.index import Frequencies
+from lenient_core.classpath.signatures import ClassInfo, MemberInfo, package_of
 from lenient_core.guess.namespaces import in_namespace, namespace_of
 from training.index.coordinates import is_bundle, published
 
@@ -42,11 +42,11 @@ def merged(descriptions: Iterable[ClassInfo]) -> dict[str, ClassInfo]:
     return classes
 
 
-def _erased(member: Member) -> tuple[str, ...] | None:
+def _erased(member: MemberInfo) -> tuple[str, ...] | None:
     return None if member.params is None else tuple(param.label for param in member.params)
 
 
-def worth_keeping(classes: Mapping[str, ClassInfo], popularity: Counts) -> list[ClassInfo]:
+def worth_keeping(classes: Mapping[str, ClassInfo], popularity: Frequencies) -> list[ClassInfo]:
     """The JDK, what the corpus uses, the rest of what is not internal, and all their supertypes."""
 
     def is_wanted(name: str) -> bool:
@@ -62,14 +62,14 @@ def worth_keeping(classes: Mapping[str, ClassInfo], popularity: Counts) -> list[
     return queue
 
 
-def split_versions(classes: Iterable[ClassInfo]) -> dict[str, Counts]:
+def split_versions(classes: Iterable[ClassInfo]) -> dict[str, Frequencies]:
     """Corrects each class's `library` and takes the version off it. Gives the index's table of versions."""
     libraries: dict[str, dict[str, str]] = defaultdict(dict)
     for info in classes:
         info.library, version = published(info.name, info.library)
         if version:
             libraries[info.library][info.name] = version
-    table: dict[str, Counts] = {}
+    table: dict[str, Frequencies] = {}
     for library, versions in libraries.items():
         [(usual, _)] = Counter(versions.values()).most_common(1)
         table[library] = {usual: 1}

@@ -15,8 +15,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from lenient_core.guess.names.likeness import Related
-from lenient_core.guess.names.ranker import FORMAT, Matrix, Network, as_matrix
+from lenient_core.guess.names.likeness import RelatedWords
+from lenient_core.guess.names.ranker import FORMAT, Matrix, Perceptron, as_matrix
 from lenient_core.syntax.spelling import typos
 from lenient_core.text.limits import LimitError
 from training.clones import ROOT, files_of
@@ -43,7 +43,7 @@ _SMALL_PROGRAMS = (
 )
 
 
-def choices_of(source: Source, count: int, renamer: Renamer, related: Related) -> Iterator[Choice]:
+def choices_of(source: Source, count: int, renamer: Renamer, related: RelatedWords) -> Iterator[Choice]:
     chance = random.Random(source.name)
     short = ((path, text) for path, text in source.files() if len(text) <= _LONGEST_FILE)
     with files_of(source) as files:
@@ -62,7 +62,9 @@ def example_of(choice: Choice, features: dict[str, None], chance: random.Random)
     return as_matrix(rows, list(features))
 
 
-def fit(examples: Sequence[Matrix], features: Sequence[str], related: Related, epochs: int) -> Network:
+def fit(
+    examples: Sequence[Matrix], features: Sequence[str], related: RelatedWords, epochs: int
+) -> Perceptron:
     torch.manual_seed(0)
     padded = [torch.from_numpy(np.pad(one, [(0, 0), (0, len(features) - one.shape[1])])) for one in examples]
     first, last = torch.nn.Linear(len(features), _HIDDEN), torch.nn.Linear(_HIDDEN, 1, bias=False)
@@ -82,10 +84,10 @@ def fit(examples: Sequence[Matrix], features: Sequence[str], related: Related, e
             optimizer.step()
             schedule.step()
     hidden, bias, output = (one.detach().numpy() for one in (first.weight.T, first.bias, last.weight[0]))
-    return Network(features, hidden, bias, output, related)
+    return Perceptron(features, hidden, bias, output, related)
 
 
-def write_network(network: Network, path: Path) -> None:
+def write_network(network: Perceptron, path: Path) -> None:
     def rounded(values: Matrix) -> list[float]:
         return [round(value, 3) for value in values.tolist()]
 
@@ -108,7 +110,7 @@ def without_model(choice: Choice) -> tuple[int, int]:
     return order[0], min(order, key=lambda at: choice.rows[at]["misfit"] > 0)
 
 
-def report(network: Network, choices: Iterator[Choice]) -> None:
+def report(network: Perceptron, choices: Iterator[Choice]) -> None:
     hits: defaultdict[str, list[tuple[bool, ...]]] = defaultdict(list)
     for choice in choices:
         order = np.argsort(-network.scores(as_matrix(choice.rows, network.features))).tolist()

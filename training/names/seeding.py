@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from lenient_core.classpath.project import Files
-from lenient_core.guess.names.likeness import Related
+from lenient_core.classpath.files import Files
+from lenient_core.guess.names.likeness import RelatedWords
 from lenient_core.guess.names.ranker import describe, with_written
 from lenient_core.guess.names.slots import expression_of, receiver_node, slot_of
 from lenient_core.guess.ranking import Features
@@ -106,7 +106,7 @@ def _before(name: ast.Name) -> str:
 
 
 def choices_in(
-    path: Path, text: str, files: Files, renamer: Renamer, related: Related, chance: random.Random
+    path: Path, text: str, files: Files, renamer: Renamer, related: RelatedWords, chance: random.Random
 ) -> Iterator[Choice]:
     root = _parsed(text)
     seeds = list(_seeds(root, renamer, chance)) if root else []
@@ -125,7 +125,7 @@ def choices_in(
 
 
 def _choices(
-    model: Model, seed: _Seed, uses: list[ast.Name], related: Related, chance: random.Random
+    model: Model, seed: _Seed, uses: list[ast.Name], related: RelatedWords, chance: random.Random
 ) -> Iterator[Choice]:
     slots = [slot_of(model, use) for use in uses]
     described = describe(model, slots, seed.wrong) if slots else []

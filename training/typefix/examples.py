@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from lenient_core.classpath.index import shipped_index
-from lenient_core.classpath.signatures import BOXES, Type, package_of
+from lenient_core.classpath.signatures import BOXES, Signature, package_of
 from lenient_core.guess.evidence import Question, Vocabulary
 from lenient_core.guess.namespaces import in_namespace
 from lenient_core.guess.survey import Survey
@@ -38,7 +38,7 @@ _BROAD = {
 Token = tuple[list[str], Question | None, str]
 
 
-def is_library(type_: Type, whole: Whole) -> bool:
+def is_library(type_: Signature, whole: Whole) -> bool:
     return (
         type_.name in BOXES
         or type_.name == "void"

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from lenient_core.classpath.signatures import Type
+from lenient_core.classpath.signatures import Signature
 from lenient_core.guess.known import Classpath
+from lenient_core.semantics.binder import declared_in
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
@@ -30,7 +31,7 @@ class Whole(NamedTuple):
     """A file, and what its names mean when all of it is there."""
 
     root: ast.Root
-    types: dict[ast.Name, Type]
+    types: dict[ast.Name, Signature]
     own: frozenset[str]
 
 
@@ -74,7 +75,7 @@ def read_whole(tokens: Tokens) -> Whole | None:
     except LimitError:
         return None
     types = {name: found for name, one in facts.references.items() if (found := signature_of(one.type))}
-    return Whole(model.root, types, frozenset(Classpath(model, facts.classes.values()).own))
+    return Whole(model.root, types, frozenset(Classpath(model, declared_in(facts).values()).own))
 
 
 def fragments(root: ast.Root, chance: random.Random, *, with_imports: bool = False) -> Iterator[Fragment]:

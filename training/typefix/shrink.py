@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from lenient_core.models import storage
-from lenient_core.models.runtime import Model
+from lenient_core.models.runtime import TrainedModel
 from lenient_core.models.typefix import FIELDS, NAME, WINDOW
 
 _TRIAL_WINDOWS = 32
@@ -17,11 +17,11 @@ _TRIAL_WINDOWS = 32
 
 def shrink(source: Path, target: Path) -> float:
     """Gives the mean change of a logit, on windows of random features."""
-    before = Model(source)
+    before = TrainedModel(source)
     storage.write(target, *storage.read(source), "int8")
     features = before.metadata["shape"]["features"]
     ids = np.random.default_rng(0).integers(1, features, (_TRIAL_WINDOWS, WINDOW, FIELDS))
-    return float(np.abs(Model(target)(ids) - before(ids)).mean())
+    return float(np.abs(TrainedModel(target)(ids) - before(ids)).mean())
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 import torch
 
 from lenient_core.guess.namespaces import in_namespace
-from lenient_core.guess.ranking import FORMAT, Candidate
+from lenient_core.guess.ranking import FORMAT, RankedType
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.semantics.model import Environment
 from training.progress import counted
@@ -25,7 +25,7 @@ _MODEL_FEATURES = ("model", "model's share", "own model", "model, own", "model, 
 _REPEATS = 4
 _DECAY = 0.5
 # Candidates, and which of them is right.
-Choice = tuple[list[Candidate], int]
+Choice = tuple[list[RankedType], int]
 
 
 def choices(source: Source, cap: int, preferences: Preferences) -> Iterator[tuple[str, Choice]]:

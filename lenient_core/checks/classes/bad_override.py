@@ -7,10 +7,11 @@ from lenient_core.checks.check import Finding, Subject, Suggestion, check
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.semantics.answers import NO
+from lenient_core.semantics.display import display
 from lenient_core.semantics.flow.exceptions import is_checked
 from lenient_core.semantics.problems import BadOverride
 from lenient_core.semantics.subtyping import is_subtype
-from lenient_core.semantics.types import Type, display
+from lenient_core.semantics.types import Type
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -101,6 +102,6 @@ def _for_throws(
         kept = ", ".join(one.source for one in node.throws if one not in new)
         clause = Edit(keyword.previous_part.end, node.throws[-1].end, kept and f" throws {kept}")
         yield Suggestion(f"Remove `{names}` from `throws`", [clause])
-    if other and (header_end := other.parts[-1].previous_part):
+    if other and (header_end := other.last_part.previous_part):
         added = edits.after(header_end, f", {names}" if other.throws else f" throws {names}")
         yield Suggestion(f"Add `throws {names}` in `{problem.overridden.symbol.owner.simple_name}`", [added])

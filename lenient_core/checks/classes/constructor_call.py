@@ -8,7 +8,7 @@ from lenient_core.codegen.blocks import prepend
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.semantics.problems import MisplacedConstructorCall, UsedBeforeSuper
-from lenient_core.semantics.symbols import MethodSymbol, VariableSymbol
+from lenient_core.semantics.types import MethodSymbol, VariableSymbol
 from lenient_core.syntax import ast
 
 

@@ -7,7 +7,7 @@ from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.problems import Problem
-from lenient_core.semantics.symbols import MethodSymbol
+from lenient_core.semantics.types import MethodSymbol
 from lenient_core.syntax import ast
 
 

@@ -10,9 +10,10 @@ from lenient_core.diagnostics.codes import Code
 from lenient_core.guess.names.likeness import overlap, stems
 from lenient_core.semantics.answers import YES
 from lenient_core.semantics.conversions import is_assignable
+from lenient_core.semantics.display import display
 from lenient_core.semantics.members import Method
 from lenient_core.semantics.problems import NoSuperConstructor
-from lenient_core.semantics.types import display, is_string
+from lenient_core.semantics.types import is_string
 from lenient_core.syntax import ast
 
 _MOST_CONSTRUCTORS = 4

@@ -66,7 +66,11 @@ def _suggestions(subject: Subject, problem: NotImplementedMethods) -> Iterator[S
     # An enum's members need a `;` after its constants.
     if inherited and not declares_one:
         code, imports = stubs(inherited, subject.facts(body).scopes[body])
-        ends = [edits.after(body.parts[-2], ";")] if symbol.kind == "enum" and not body.symbol(";") else []
+        ends = (
+            [edits.after(body.last_part.previous_part or body, ";")]
+            if symbol.kind == "enum" and not body.symbol(";")
+            else []
+        )
         title = "Add the missing methods" if inherited[1:] else f"Add the method `{inherited[0].symbol.name}`"
         yield Suggestion(title, [*ends, append(subject.text, body, code)], imports, last_resort=True)
     yield from abstract

@@ -10,8 +10,7 @@ from lenient_core.guess.names.usage import usage_of
 from lenient_core.semantics.lookup import find_type
 from lenient_core.semantics.members import Method, find_methods, member_names
 from lenient_core.semantics.problems import OverridesNothing
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol
-from lenient_core.semantics.types import ClassType
+from lenient_core.semantics.types import ClassSymbol, ClassType, MethodSymbol
 from lenient_core.syntax import ast
 
 # The interfaces of `java.lang` that a class implements without importing them.

@@ -9,9 +9,9 @@ from lenient_core.codegen.blocks import prepend
 from lenient_core.codegen.speller import Speller
 from lenient_core.codegen.stubs import parameter_list
 from lenient_core.guess.names.likeness import is_misspelling, overlap, stems
+from lenient_core.semantics.display import display
 from lenient_core.semantics.members import Method
-from lenient_core.semantics.symbols import MethodSymbol
-from lenient_core.semantics.types import ClassType, display, erasure, is_object
+from lenient_core.semantics.types import ClassType, MethodSymbol, erasure, is_object
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 

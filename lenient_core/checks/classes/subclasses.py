@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from lenient_core.checks.check import Subject
 from lenient_core.codegen.imports import Import
 from lenient_core.guess.names.usage import usage_of
-from lenient_core.semantics.symbols import ClassSymbol
-from lenient_core.semantics.types import ClassType, Type
+from lenient_core.semantics.types import ClassSymbol, ClassType, Type
 from lenient_core.syntax import ast
 
 # The classes that courses teach for the collections' interfaces.

@@ -34,7 +34,7 @@ def wrong_body(subject: Subject, problem: WrongBody) -> Finding:
 
 
 def _for_missing(subject: Subject, problem: WrongBody, node: ast.MethodDeclaration) -> Iterator[Suggestion]:
-    method, semicolon, text = problem.method, node.parts[-1], subject.text
+    method, semicolon, text = problem.method, node.last_part, subject.text
     if isinstance(node.next_part, ast.Initializer) and not node.next_part.modifiers:
         # The warning on that `;` has the fix.
         return

@@ -25,7 +25,7 @@ def statements_beside(statement: ast.Ast) -> list[ast.Ast]:
     if not isinstance(holder, ast.Block | ast.Switch):
         return [statement]
     found = []
-    for one in holder.parts[holder.parts.index(statement) : -1]:
+    for one in [statement, *holder.parts_after(statement)[:-1]]:
         if isinstance(one, ast.SwitchCase):
             break
         found.append(one)

@@ -9,7 +9,7 @@ from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.semantics.lookup import visible_variables
 from lenient_core.semantics.problems import DeclaredTwice
-from lenient_core.semantics.symbols import VariableSymbol
+from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 

@@ -7,7 +7,7 @@ from lenient_core.checks.check import Finding, Subject, Suggestion, check
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.semantics.problems import FinalAssigned
-from lenient_core.semantics.symbols import VariableSymbol
+from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 
 

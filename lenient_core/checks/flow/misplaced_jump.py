@@ -14,7 +14,7 @@ from lenient_core.syntax import ast
 def misplaced_jump(subject: Subject, problem: MisplacedJump) -> Finding:
     jump = problem.node
     assert isinstance(jump, ast.Jump)
-    keyword, is_break = jump.parts[0].value, isinstance(jump, ast.BreakStatement)
+    keyword, is_break = jump.first_part.value, isinstance(jump, ast.BreakStatement)
     barrier = next(
         (one for one in jump.ancestors() if isinstance(one, ast.LambdaExpression | ast.SwitchExpression)),
         None,
@@ -31,7 +31,7 @@ def misplaced_jump(subject: Subject, problem: MisplacedJump) -> Finding:
 
 
 def _suggestions(subject: Subject, jump: ast.Jump) -> Iterator[Suggestion]:
-    keyword = jump.parts[0]
+    keyword = jump.first_part
     if label := jump.label:
         for name in (one.name.value for one in jump.ancestors() if isinstance(one, ast.LabeledStatement)):
             yield Suggestion(f"Change `{label.value}` to `{name}`", [edits.replace(label, name)])

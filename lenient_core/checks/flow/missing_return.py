@@ -12,11 +12,12 @@ from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.guess.names.likeness import overlap, stems
 from lenient_core.semantics.answers import NO, YES
 from lenient_core.semantics.conversions import is_assignable
+from lenient_core.semantics.display import display
 from lenient_core.semantics.flow.reachability import completes
 from lenient_core.semantics.lookup import visible_variables
 from lenient_core.semantics.members import Field
 from lenient_core.semantics.problems import MissingResult
-from lenient_core.semantics.types import BOOLEAN, PRIMITIVES, Type, display, is_class, is_string
+from lenient_core.semantics.types import BOOLEAN, PRIMITIVES, Type, is_class, is_string
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -76,7 +77,7 @@ def _suggestions(subject: Subject, problem: MissingResult, owner: ast.Ast) -> It
 
 def _return_at(subject: Subject, place: ast.Ast, value: str) -> Edit:
     if isinstance(place, ast.ReturnStatement):
-        return edits.after(place.parts[0], f" {value}")
+        return edits.after(place.first_part, f" {value}")
     assert place.parent
     return append(subject.text, place.parent, f"return {value};")
 

@@ -6,7 +6,7 @@ from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.problems import NotConstant
-from lenient_core.semantics.symbols import VariableSymbol
+from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 
 

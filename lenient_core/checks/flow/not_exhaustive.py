@@ -20,7 +20,7 @@ def missing_case(subject: Subject, problem: NotExhaustive) -> Finding:
     )
     lack = f"it has no `case` for {listed}" if names else "it needs a `default`"
     message = f"this `switch` must give a value in every case, but {lack}"
-    return Finding(Code.MISSING_CASE, message, _suggestions(subject, switch, names), node=switch.parts[0])
+    return Finding(Code.MISSING_CASE, message, _suggestions(subject, switch, names), node=switch.first_part)
 
 
 def _suggestions(subject: Subject, switch: ast.Switch, names: list[str]) -> Iterator[Suggestion]:

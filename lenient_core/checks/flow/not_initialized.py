@@ -10,8 +10,7 @@ from lenient_core.codegen.stubs import default_value
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.semantics.problems import NotInitialized
-from lenient_core.semantics.symbols import VariableSymbol
-from lenient_core.semantics.types import PRIMITIVES, ArrayType, Primitive, is_class, is_string
+from lenient_core.semantics.types import PRIMITIVES, ArrayType, Primitive, VariableSymbol, is_class, is_string
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -66,7 +65,7 @@ def _suggestions(subject: Subject, problem: NotInitialized) -> Iterator[Suggesti
         return Suggestion(title, [edits.replace(declarator, f"{declarator.source} = {value}")])
 
     use, type_ = problem.node.parent, variable.type
-    is_called = isinstance(use, ast.MethodInvocation | ast.QualifiedName) and use.parts[0] is problem.node
+    is_called = isinstance(use, ast.MethodInvocation | ast.QualifiedName) and use.first_part is problem.node
     if is_class(type_, "java.util.Scanner"):
         written, imports = subject.spell(type_, declarator)
         yield starting_as(f"new {written}(System.in)")._replace(imports=imports)

@@ -8,8 +8,9 @@ from lenient_core.checks.flow.bodies import is_last, owner_of
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.answers import YES
 from lenient_core.semantics.conversions import is_assignable
+from lenient_core.semantics.display import without_captures
 from lenient_core.semantics.problems import UnexpectedResult
-from lenient_core.semantics.types import VOID, is_known, without_captures
+from lenient_core.semantics.types import VOID, is_known
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -50,7 +51,7 @@ def _without_value(subject: Subject, value: ast.Ast) -> list[Edit]:
     if not isinstance(value, ast.MethodInvocation | ast.Assignment):
         if is_last(statement):
             return [edits.remove(subject.text, statement)]
-        return [Edit(statement.parts[0].end, value.end, "")]
+        return [Edit(statement.first_part.end, value.end, "")]
     keyword = Edit(statement.start, value.start, "")
     if is_last(statement):
         return [keyword]

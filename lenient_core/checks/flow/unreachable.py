@@ -41,7 +41,7 @@ def _suggestions(subject: Subject, problem: Unreachable) -> Iterator[Suggestion]
         if not any(isinstance(one, (*_JUMPS, ast.EmptyStatement)) for one in dead):
             moved = insert_after(text, dead[-1], cause.source, indent_at(text, cause.start))
             yield Suggestion(
-                f"Move the `{cause.parts[0].value}` to the end", [edits.remove(text, cause), moved]
+                f"Move the `{cause.first_part.value}` to the end", [edits.remove(text, cause), moved]
             )
         if _is_placeholder(cause) and not isinstance(dead[-1], ast.Jump | ast.EmptyStatement):
             yield Suggestion(f"Remove `{cause.source}`", [edits.remove(text, cause)])

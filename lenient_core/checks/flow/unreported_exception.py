@@ -11,11 +11,12 @@ from lenient_core.codegen.placement import indent_at
 from lenient_core.codegen.speller import Speller
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.answers import YES
+from lenient_core.semantics.display import display
 from lenient_core.semantics.flow.exceptions import escapes
 from lenient_core.semantics.lookup import visible_variables
 from lenient_core.semantics.problems import UnreportedException
 from lenient_core.semantics.subtyping import is_subtype
-from lenient_core.semantics.types import Type, display
+from lenient_core.semantics.types import Type
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -92,7 +93,7 @@ def _with_callers(
 def _declaring(subject: Subject, method: ast.MethodDeclaration, thrown: list[Type], names: list[str]) -> Edit:
     declared = method.throws
     if not declared:
-        header_end = method.parts[-1].previous_part
+        header_end = method.last_part.previous_part
         return edits.after(header_end or method.name, f" throws {', '.join(names)}")
     # A wider exception takes the place of those that it covers.
     kept = [one for one in declared if not any(is_subtype(subject.type_of(one), it) is YES for it in thrown)]

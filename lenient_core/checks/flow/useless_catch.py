@@ -7,8 +7,8 @@ from lenient_core.checks.check import Finding, Subject, Suggestion, check
 from lenient_core.codegen.placement import indent_at
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
+from lenient_core.semantics.display import display
 from lenient_core.semantics.problems import AlreadyCaught, NeverThrown
-from lenient_core.semantics.types import display
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lenient_core.checks.lints.source import Source, change, header_end, indices_of, warning
+from lenient_core.checks.lints.source import RepairedText, change, header_end, indices_of, warning
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.syntax import ast
@@ -30,7 +30,7 @@ def _suspects(kinds: list[str], _texts: list[str]) -> Iterator[int]:
                 yield start + len(before)
 
 
-def assignments_in_conditions(source: Source) -> Iterator[Diagnostic]:
+def assignments_in_conditions(source: RepairedText) -> Iterator[Diagnostic]:
     for token in map(source.token, source.suspects(_suspects)):
         if not token or not isinstance(assignment := token.parent, ast.Assignment):
             continue

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lenient_core.checks.lints.source import Source, fix, warning
+from lenient_core.checks.lints.source import RepairedText, fix, warning
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.scan import occurrences
@@ -14,7 +14,7 @@ from lenient_core.syntax.lexer import lex
 from lenient_core.text.edits import Edit
 
 
-def _suspects(source: Source) -> Iterator[int]:
+def _suspects(source: RepairedText) -> Iterator[int]:
     """The name of each public top-level class that is not the file's, last first."""
     for unit, start, _ in reversed(source.repair.parsed.events):
         if not isinstance(unit, Unit) or unit.kind == "ImportDeclaration":
@@ -25,7 +25,7 @@ def _suspects(source: Source) -> Iterator[int]:
                 yield start + keyword + 1
 
 
-def misnamed_public_classes(source: Source) -> Iterator[Diagnostic]:
+def misnamed_public_classes(source: RepairedText) -> Iterator[Diagnostic]:
     stem = source.file_stem
     suspects = sorted(_suspects(source)) if stem and not source.is_snippet else []
     if not suspects or not _is_type_name(stem):
@@ -50,7 +50,7 @@ def _is_type_name(stem: str) -> bool:
     return stem.isidentifier() and stem not in RESTRICTED_TYPE_NAMES and lex(stem).kinds == [NAME, END]
 
 
-def _renamed(source: Source, name: str) -> Fix:
+def _renamed(source: RepairedText, name: str) -> Fix:
     """A name after a `.` may be another class's member, or another package's class."""
     uses = filter(None, map(source.token, occurrences(source.tokens.texts, name)))
     own = [use for use in uses if not (before := use.previous_part) or before.value != "."]
@@ -58,7 +58,7 @@ def _renamed(source: Source, name: str) -> Fix:
     return fix(f"Rename `{name}` to `{stem}`", [Edit(use.start, use.end, stem) for use in own])
 
 
-def _without_public(source: Source, declaration: ast.ClassDeclaration) -> Iterator[Fix]:
+def _without_public(source: RepairedText, declaration: ast.ClassDeclaration) -> Iterator[Fix]:
     for token in declaration.modifier_tokens:
         if token.value == "public" and not token.is_repaired:
             end = token.end + 1 if source.repair.written.text.startswith(" ", token.end) else token.end

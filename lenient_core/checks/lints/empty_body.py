@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lenient_core.checks.lints.source import Source, fix, header_end, indices_of, warning
+from lenient_core.checks.lints.source import RepairedText, fix, header_end, indices_of, warning
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.syntax import ast
@@ -30,14 +30,14 @@ def _after_header(kinds: list[str], keyword: int) -> int:
     return keyword + 1 if kinds[keyword] == "else" else header_end(kinds, keyword) + 1
 
 
-def empty_bodies(source: Source) -> Iterator[Diagnostic]:
+def empty_bodies(source: RepairedText) -> Iterator[Diagnostic]:
     for at in source.suspects(_suspects):
         lint = _cut_statement if source.tokens.kinds[at] in _KEYWORDS else _cut_method
         if found := lint(source, at):
             yield found
 
 
-def _cut_method(source: Source, brace: int) -> Diagnostic | None:
+def _cut_method(source: RepairedText, brace: int) -> Diagnostic | None:
     """It parses as a method without a body, and an initializer."""
     # A block after a statement is common, and no reason to build the tree.
     kind, _start, _stop = next(source.repair.parsed.enclosing(brace - 1), ("", 0, 0))
@@ -52,7 +52,7 @@ def _cut_method(source: Source, brace: int) -> Diagnostic | None:
     return warning(Code.EMPTY_BODY, message, semicolon, removal)
 
 
-def _cut_statement(source: Source, keyword: int) -> Diagnostic | None:
+def _cut_statement(source: RepairedText, keyword: int) -> Diagnostic | None:
     at = _after_header(source.tokens.kinds, keyword)
     semicolon = source.token(at) if _is_laid_out_as_body(source.tokens, keyword, at + 1) else None
     body = semicolon and semicolon.parent
@@ -77,7 +77,7 @@ def _is_laid_out_as_body(tokens: Tokens, keyword: int, body: int) -> bool:
     return gap.count("\n") == 1 and ("\t" in gap) == ("\t" in outer) and columns(gap) > columns(outer) + 1
 
 
-def _removal(source: Source, semicolon: ast.Ast) -> Edit:
+def _removal(source: RepairedText, semicolon: ast.Ast) -> Edit:
     """With a space before it, where another follows."""
     start, end = semicolon.start, semicolon.end
     is_between_spaces = semicolon.node.trivia == " " and source.repair.written.text[end : end + 1].isspace()

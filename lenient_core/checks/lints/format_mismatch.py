@@ -7,16 +7,16 @@ from lenient_core.checks.check import Finding, Subject, Suggestion
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.constants import constant_in
 from lenient_core.semantics.conversions import unboxed
+from lenient_core.semantics.display import display
 from lenient_core.semantics.facts import Facts
-from lenient_core.semantics.symbols import MethodSymbol
 from lenient_core.semantics.types import (
     NULL,
     UNKNOWN,
     ArrayType,
     ClassType,
+    MethodSymbol,
     Primitive,
     Type,
-    display,
     is_known,
 )
 from lenient_core.syntax import ast

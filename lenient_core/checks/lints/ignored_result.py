@@ -7,8 +7,7 @@ from lenient_core.checks.check import Finding, Subject, Suggestion
 from lenient_core.checks.lints.uses import is_plain, variable_of
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.facts import Facts
-from lenient_core.semantics.symbols import MethodSymbol
-from lenient_core.semantics.types import is_class
+from lenient_core.semantics.types import MethodSymbol, is_class
 from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import words
 

@@ -7,8 +7,14 @@ that was meant.
 from collections.abc import Callable, Iterator, Sequence
 from itertools import filterfalse
 
-from lenient_core.checks.lints.misspellings import FUNCTION_WORDS, Meaning, Role, meaning_of, misspellings
-from lenient_core.checks.lints.source import Source, change, warning
+from lenient_core.checks.lints.misspellings import (
+    FUNCTION_WORDS,
+    Meaning,
+    WordPlace,
+    meaning_of,
+    misspellings,
+)
+from lenient_core.checks.lints.source import RepairedText, change, warning
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.repair.scan import occurrences
@@ -40,14 +46,14 @@ def _suspects(_kinds: list[str], texts: list[str]) -> list[str]:
     return [*misspellings().keys() & words, *foreign]
 
 
-def _is_plainly_a_name(kinds: list[str], at: int, role: Role) -> bool:
+def _is_plainly_a_name(kinds: list[str], at: int, role: WordPlace) -> bool:
     """A variable `string` or a package `java.math` is common, and no reason to build the tree."""
     before, after = kinds[at - 1], kinds[at + 1]
     is_declared = after == "=" or (before == k.NAME and after in ",;):(")
-    return is_declared or (before == "." and role is not Role.PRINTING)
+    return is_declared or (before == "." and role is not WordPlace.PRINTING)
 
 
-def misspelled_words(source: Source) -> Iterator[Diagnostic]:
+def misspelled_words(source: RepairedText) -> Iterator[Diagnostic]:
     for word in sorted({word for _, word in source.scan(_suspects)}):
         meaning = meaning_of(word)
         uses = list(occurrences(source.tokens.texts, word))
@@ -75,7 +81,7 @@ def _member_after(name: ast.Name) -> str:
     return ""
 
 
-def _starts_statement(source: Source, name: ast.Name, _meant: str) -> bool:
+def _starts_statement(source: RepairedText, name: ast.Name, _meant: str) -> bool:
     call, declaration = name.parent, _typed_by(name)
     if isinstance(call, ast.MethodInvocation):
         opener = call.symbol("(")
@@ -91,7 +97,7 @@ def _starts_statement(source: Source, name: ast.Name, _meant: str) -> bool:
     return name.value[0].islower() or first is not declared
 
 
-def _is_type(source: Source, name: ast.Name, meant: str) -> bool:
+def _is_type(source: RepairedText, name: ast.Name, meant: str) -> bool:
     if member := _member_after(name):
         # A snippet may well use a variable `string` or `math` that it does not declare.
         is_snippets_own = source.is_snippet and name.value in ("string", "math", "integer")
@@ -102,7 +108,7 @@ def _is_type(source: Source, name: ast.Name, meant: str) -> bool:
     return owner is not None and not isinstance(owner, _TAKES_SUPERTYPES)
 
 
-def _is_value(_source: Source, name: ast.Name, _meant: str) -> bool:
+def _is_value(_source: RepairedText, name: ast.Name, _meant: str) -> bool:
     match parent := name.parent:
         case ast.Declarator():
             return parent.initializer is name
@@ -115,7 +121,7 @@ def _is_value(_source: Source, name: ast.Name, _meant: str) -> bool:
     return isinstance(parent, _HOLDS_VALUES)
 
 
-def _is_printing(_source: Source, name: ast.Name, meant: str) -> bool:
+def _is_printing(_source: RepairedText, name: ast.Name, meant: str) -> bool:
     parent = name.parent
     if isinstance(parent, ast.QualifiedName):
         return meant == "out" and parent.name is name and parent.qualifier.dotted.lower() == "system"
@@ -127,35 +133,35 @@ def _is_printing(_source: Source, name: ast.Name, meant: str) -> bool:
     return is_stream and meant != "out"
 
 
-def _starts_method(_source: Source, name: ast.Name, _meant: str) -> bool:
+def _starts_method(_source: RepairedText, name: ast.Name, _meant: str) -> bool:
     method = _typed_by(name)
     return isinstance(method, ast.MethodDeclaration) and method.result is name.parent
 
 
-def _starts_variable(_source: Source, name: ast.Name, _meant: str) -> bool:
+def _starts_variable(_source: RepairedText, name: ast.Name, _meant: str) -> bool:
     variables = _typed_by(name)
     return isinstance(variables, ast.Variables) and variables.declarators[0].initializer is not None
 
 
-def _is_label(_source: Source, name: ast.Name, _meant: str) -> bool:
+def _is_label(_source: RepairedText, name: ast.Name, _meant: str) -> bool:
     return isinstance(name.parent, ast.LabeledStatement)
 
 
-_FITS: dict[Role, Callable[[Source, ast.Name, str], bool]] = {
-    Role.STATEMENT: _starts_statement,
-    Role.TYPE: _is_type,
-    Role.VALUE: _is_value,
-    Role.PRINTING: _is_printing,
-    Role.METHOD: _starts_method,
-    Role.VARIABLE: _starts_variable,
-    Role.LABEL: _is_label,
+_FITS: dict[WordPlace, Callable[[RepairedText, ast.Name, str], bool]] = {
+    WordPlace.STATEMENT: _starts_statement,
+    WordPlace.TYPE: _is_type,
+    WordPlace.VALUE: _is_value,
+    WordPlace.PRINTING: _is_printing,
+    WordPlace.METHOD: _starts_method,
+    WordPlace.VARIABLE: _starts_variable,
+    WordPlace.LABEL: _is_label,
 }
 
 
-def _may_be_foreign(source: Source, names: Sequence[ast.Name], meaning: Meaning) -> bool:
+def _may_be_foreign(source: RepairedText, names: Sequence[ast.Name], meaning: Meaning) -> bool:
     """Whether a word that could come from another file may do so here."""
     root = source.root
-    if meaning.role is Role.VALUE:
+    if meaning.role is WordPlace.VALUE:
         if meaning.word != "null" and any(map(_initializes_boolean, names)):
             return False
         inherits = not {"extends", "implements"}.isdisjoint(source.tokens.kinds)
@@ -179,7 +185,7 @@ def _is_given_literal(name: ast.Name) -> bool:
     return isinstance(value, ast.Literal) and value.value != "null"
 
 
-def _warning(source: Source, name: ast.Name, meant: str) -> Diagnostic:
+def _warning(source: RepairedText, name: ast.Name, meant: str) -> Diagnostic:
     word, owner = name.value, _typed_by(name)
     if meant in k.BOXES and isinstance(owner, ast.ParameterizedType):
         meant = k.BOXES[meant]
@@ -195,7 +201,7 @@ def _warning(source: Source, name: ast.Name, meant: str) -> Diagnostic:
     return warning(Code.MISSPELLED_WORD, message, name, change(name, meant, has_no_rival=has_no_rival))
 
 
-def _result_type(source: Source, word: ast.Name) -> str:
+def _result_type(source: RepairedText, word: ast.Name) -> str:
     """What the method after a word such as `def` returns."""
     from lenient_core.repair.typed.holes import types_for
     from lenient_core.semantics.model import Model

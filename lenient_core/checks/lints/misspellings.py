@@ -15,7 +15,7 @@ _CLASSES = words(
 )
 
 
-class Role(Enum):
+class WordPlace(Enum):
     """Where the word that was meant can stand."""
 
     STATEMENT = auto()
@@ -31,7 +31,7 @@ class Meaning(NamedTuple):
     """`is_plausible` marks a misspelling that could be a class or a constant from another file."""
 
     word: str
-    role: Role
+    role: WordPlace
     is_plausible: bool = False
 
 
@@ -39,9 +39,9 @@ def meaning_of(word: str) -> Meaning | None:
     plain = without_foreign_letters(word)
     if len(word) == len(plain) + 1:
         if plain == "return":
-            return Meaning(plain, Role.STATEMENT)
+            return Meaning(plain, WordPlace.STATEMENT)
         if plain in ("void", "int", "String", "System"):
-            return Meaning(plain, Role.TYPE)
+            return Meaning(plain, WordPlace.TYPE)
     return misspellings().get(word)
 
 
@@ -53,38 +53,38 @@ def _typos(word: str) -> set[str]:
 def misspellings() -> dict[str, Meaning]:
     table: dict[str, Meaning] = {}
 
-    def add(meant: str, role: Role, written: Iterable[str], plausible: Iterable[str] = ()) -> None:
+    def add(meant: str, role: WordPlace, written: Iterable[str], plausible: Iterable[str] = ()) -> None:
         table.update(dict.fromkeys(written, Meaning(meant, role)))
         table.update(dict.fromkeys(plausible, Meaning(meant, role, is_plausible=True)))
 
-    add("return", Role.STATEMENT, mistyped("return") | {"eturn", "retur", "Return"})
+    add("return", WordPlace.STATEMENT, mistyped("return") | {"eturn", "retur", "Return"})
     for word in ("return", "throw", "else"):
-        add(word, Role.STATEMENT, _typos(word))
+        add(word, WordPlace.STATEMENT, _typos(word))
     for word in "void public private protected int double boolean float long char".split():
-        add(word, Role.TYPE, _typos(word))
-    add("public", Role.TYPE, ["Public"])
-    add("private", Role.TYPE, ["Private"])
-    add("int", Role.TYPE, [], ["Int"])
-    add("char", Role.TYPE, [], ["Char"])
-    add("boolean", Role.TYPE, ["bool"], ["Bool"])
-    add("String", Role.TYPE, _typos("String") | {"string"}, ["Sting"])
-    add("System", Role.TYPE, _typos("System") | {"system"})
+        add(word, WordPlace.TYPE, _typos(word))
+    add("public", WordPlace.TYPE, ["Public"])
+    add("private", WordPlace.TYPE, ["Private"])
+    add("int", WordPlace.TYPE, [], ["Int"])
+    add("char", WordPlace.TYPE, [], ["Char"])
+    add("boolean", WordPlace.TYPE, ["bool"], ["Bool"])
+    add("String", WordPlace.TYPE, _typos("String") | {"string"}, ["Sting"])
+    add("System", WordPlace.TYPE, _typos("System") | {"system"})
     for name in _CLASSES:
         # A lost letter may make a word of another language, such as `Objet`.
         add(
             name,
-            Role.TYPE,
+            WordPlace.TYPE,
             scrambled(name) | {name.lower()},
             (shortened(name) | {name.capitalize()}) - {name},
         )
-    add("Integer", Role.TYPE, ["Interger"])
-    add("true", Role.VALUE, scrambled("true"), ["True"])
-    add("false", Role.VALUE, scrambled("false"), ["False"])
-    add("null", Role.VALUE, scrambled("null") | {"nullptr"}, ["Null", "NULL", "None"])
+    add("Integer", WordPlace.TYPE, ["Interger"])
+    add("true", WordPlace.VALUE, scrambled("true"), ["True"])
+    add("false", WordPlace.VALUE, scrambled("false"), ["False"])
+    add("null", WordPlace.VALUE, scrambled("null") | {"nullptr"}, ["Null", "NULL", "None"])
     for name in ("out", "print", "printf", "println"):
-        add(name, Role.PRINTING, _typos(name) | {name.capitalize()})
-    add("println", Role.PRINTING, ["printIn", "printLn", "PrintLn", "print1n", "printin", "printl"])
-    add("void", Role.METHOD, FUNCTION_WORDS)
-    add("default", Role.LABEL, _typos("default") | {"Default"})
-    add("var", Role.VARIABLE, ["let"])
+        add(name, WordPlace.PRINTING, _typos(name) | {name.capitalize()})
+    add("println", WordPlace.PRINTING, ["printIn", "printLn", "PrintLn", "print1n", "printin", "printl"])
+    add("void", WordPlace.METHOD, FUNCTION_WORDS)
+    add("default", WordPlace.LABEL, _typos("default") | {"Default"})
+    add("var", WordPlace.VARIABLE, ["let"])
     return table

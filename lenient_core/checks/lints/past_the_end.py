@@ -7,8 +7,7 @@ from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.answers import YES
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.subtyping import inherits
-from lenient_core.semantics.symbols import VariableSymbol
-from lenient_core.semantics.types import UNKNOWN
+from lenient_core.semantics.types import UNKNOWN, VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import words
 

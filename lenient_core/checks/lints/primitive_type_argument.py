@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lenient_core.checks.lints.source import Source, change, indices_of, warning
+from lenient_core.checks.lints.source import RepairedText, change, indices_of, warning
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.syntax import ast
@@ -17,7 +17,7 @@ def _suspects(kinds: list[str], _texts: list[str]) -> list[int]:
     return [at for at in indices_of(k.PRIMITIVES, kinds[:-1]) if kinds[at + 1] in _AFTER_ARGUMENT]
 
 
-def primitive_type_arguments(source: Source) -> Iterator[Diagnostic]:
+def primitive_type_arguments(source: RepairedText) -> Iterator[Diagnostic]:
     for token in map(source.token, source.suspects(_suspects)):
         if token and isinstance(token.parent, ast.ParameterizedType):
             box = k.BOXES[token.value]

@@ -8,7 +8,7 @@ from lenient_core.checks.lints.uses import is_same_variable, uses_of, variable_o
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.members import find_field
-from lenient_core.semantics.symbols import VariableSymbol
+from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.syntax.spelling import typos
 

@@ -30,7 +30,7 @@ _RIVAL_CONFIDENCE = 0.1
 
 
 @dataclass(frozen=True)
-class Source:
+class RepairedText:
     """A text as it was repaired. Indices count its repaired `tokens`."""
 
     repair: Repair

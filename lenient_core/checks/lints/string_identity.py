@@ -13,8 +13,7 @@ from lenient_core.checks.lints.uses import variable_of
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.constants import constant_in
 from lenient_core.semantics.facts import Facts
-from lenient_core.semantics.symbols import MethodSymbol
-from lenient_core.semantics.types import is_string
+from lenient_core.semantics.types import MethodSymbol, is_string
 from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import words
 from lenient_core.text.edits import Edit

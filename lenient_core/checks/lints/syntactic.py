@@ -8,7 +8,7 @@ from lenient_core.checks.lints.class_file_name import misnamed_public_classes
 from lenient_core.checks.lints.empty_body import empty_bodies
 from lenient_core.checks.lints.misspelled_word import misspelled_words
 from lenient_core.checks.lints.primitive_type_argument import primitive_type_arguments
-from lenient_core.checks.lints.source import Source
+from lenient_core.checks.lints.source import RepairedText
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.engine import Repair
 from lenient_core.repair.safety import keeps_what_was_written
@@ -23,7 +23,7 @@ _LINTS = (
 
 
 def with_warnings(repair: Repair, file_stem: str) -> Repair:
-    source = Source(repair, file_stem)
+    source = RepairedText(repair, file_stem)
     warnings = [found for lint in _LINTS for found in lint(source)]
     if not warnings:
         return repair

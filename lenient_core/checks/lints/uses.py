@@ -1,8 +1,8 @@
 """What several typed lints ask about the names in the code."""
 
 from lenient_core.semantics.facts import Facts
-from lenient_core.semantics.symbols import VariableSymbol
 from lenient_core.semantics.typer.operators import written_name
+from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 
 

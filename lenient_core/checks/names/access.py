@@ -9,10 +9,10 @@ from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.guess.names.likeness import letters
 from lenient_core.guess.names.slots import expression_of
-from lenient_core.semantics.members import Member, find_methods, is_accessible, member_names
+from lenient_core.semantics.access import is_accessible
+from lenient_core.semantics.members import Member, find_methods, member_names
 from lenient_core.semantics.problems import Inaccessible
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
-from lenient_core.semantics.types import ClassType, Type
+from lenient_core.semantics.types import ClassSymbol, ClassType, MethodSymbol, Type, VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 

@@ -14,8 +14,7 @@ from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.guess.names.likeness import few_typos, is_misspelling
 from lenient_core.semantics.members import member_names
 from lenient_core.semantics.problems import AmbiguousClass, Role, UnknownInPackage, UnknownMember
-from lenient_core.semantics.symbols import ClassSymbol
-from lenient_core.semantics.types import ClassType, Type
+from lenient_core.semantics.types import ClassSymbol, ClassType, Type
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 

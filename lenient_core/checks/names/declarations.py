@@ -12,10 +12,10 @@ from lenient_core.codegen.speller import Speller
 from lenient_core.codegen.stubs import default_value
 from lenient_core.codegen.variables import declaration
 from lenient_core.guess.names.slots import Slot, slot_of
+from lenient_core.semantics.display import without_captures
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.scopes import Scope
-from lenient_core.semantics.symbols import ClassSymbol, VariableSymbol
-from lenient_core.semantics.types import VOID, ClassType, Type, is_known, without_captures
+from lenient_core.semantics.types import VOID, ClassSymbol, ClassType, Type, VariableSymbol, is_known
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 

@@ -11,8 +11,7 @@ from lenient_core.codegen.placement import insert_before
 from lenient_core.guess.inference import ALTERNATIVES, Inference
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.semantics.imports import locate
-from lenient_core.semantics.symbols import ClassSymbol
-from lenient_core.semantics.types import ClassType
+from lenient_core.semantics.types import ClassSymbol, ClassType
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -58,7 +57,7 @@ def package_line(subject: Subject, simple: str) -> Iterator[Suggestion]:
         edit = (
             edits.replace(written.name, right)
             if written
-            else insert_before(subject.text, subject.root.parts[0], line + "\n")
+            else insert_before(subject.text, subject.root.first_part, line + "\n")
         )
         yield Suggestion(f"Write `{line}`, as the other files in this folder do", [edit], is_evident=True)
 

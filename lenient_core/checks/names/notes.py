@@ -13,7 +13,7 @@ from lenient_core.guess.classes import chosen
 from lenient_core.guess.inference import ALTERNATIVES, Inference
 from lenient_core.guess.names.likeness import is_misspelling
 from lenient_core.semantics.members import Member
-from lenient_core.semantics.symbols import VariableSymbol
+from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 
 

@@ -6,8 +6,9 @@ from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
 from lenient_core.checks.names import project
 from lenient_core.guess.names.slots import expression_of, receiver_node, slot_of
+from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.lookup import visible_variables
-from lenient_core.semantics.members import find_field, find_methods, is_accessible
+from lenient_core.semantics.members import find_field, find_methods
 from lenient_core.semantics.types import ClassType, Type
 from lenient_core.syntax import ast
 

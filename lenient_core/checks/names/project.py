@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from lenient_core.guess.names.usage import usage_of
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.symbols import ClassSymbol
+from lenient_core.semantics.types import ClassSymbol
 
 # Each is parsed.
 _MOST_FILES = 12

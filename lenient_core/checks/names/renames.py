@@ -13,8 +13,7 @@ from lenient_core.guess.names.usage import usage_of
 from lenient_core.guess.words import sub_words
 from lenient_core.semantics.lookup import find_variable
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.symbols import ClassSymbol, VariableSymbol
-from lenient_core.semantics.types import ClassType, Type
+from lenient_core.semantics.types import ClassSymbol, ClassType, Type, VariableSymbol
 from lenient_core.syntax import ast
 
 _MOST_NAMES = 4

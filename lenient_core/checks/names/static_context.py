@@ -15,8 +15,7 @@ from lenient_core.semantics.lookup import visible_variables
 from lenient_core.semantics.members import Member
 from lenient_core.semantics.problems import StaticContext
 from lenient_core.semantics.subtyping import as_super
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
-from lenient_core.semantics.types import ClassType
+from lenient_core.semantics.types import ClassSymbol, ClassType, MethodSymbol, VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 

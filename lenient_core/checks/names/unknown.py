@@ -8,9 +8,10 @@ from lenient_core.checks.names.access import accessors
 from lenient_core.checks.names.renames import imported_siblings, renames
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
+from lenient_core.semantics.display import display
 from lenient_core.semantics.members import find_field, find_methods
 from lenient_core.semantics.problems import Role, UnknownMember, UnknownName
-from lenient_core.semantics.types import VOID, ArrayType, ClassType, Primitive, display, erasure
+from lenient_core.semantics.types import VOID, ArrayType, ClassType, Primitive, erasure
 from lenient_core.syntax import ast
 
 _CODES = {"variable": Code.UNKNOWN_VARIABLE, "method": Code.UNKNOWN_METHOD, "type": Code.UNKNOWN_CLASS}

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
 from lenient_core.checks.types.expressions import prefixed
 from lenient_core.diagnostics.codes import Code
+from lenient_core.semantics.display import display
 from lenient_core.semantics.problems import AmbiguousCall
-from lenient_core.semantics.types import display, is_string
+from lenient_core.semantics.types import is_string
 from lenient_core.syntax import ast
 
 

@@ -18,10 +18,11 @@ from lenient_core.guess.names.likeness import overlap, stems
 from lenient_core.guess.names.slots import Slot
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.conversions import is_assignable
+from lenient_core.semantics.display import display
 from lenient_core.semantics.members import Method
 from lenient_core.semantics.problems import WrongArguments
 from lenient_core.semantics.typer.overloads import Overload
-from lenient_core.semantics.types import VOID, Type, display, is_known, is_string
+from lenient_core.semantics.types import VOID, Type, is_known, is_string
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 

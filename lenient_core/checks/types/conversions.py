@@ -9,6 +9,7 @@ from lenient_core.checks.types.expressions import prefixed, suffixed
 from lenient_core.codegen.imports import Import
 from lenient_core.semantics.answers import NO, YES
 from lenient_core.semantics.conversions import boxed, is_assignable, is_castable, unboxed
+from lenient_core.semantics.display import display
 from lenient_core.semantics.subtyping import NUMBERS, inherits
 from lenient_core.semantics.types import (
     BOOLEAN,
@@ -23,7 +24,6 @@ from lenient_core.semantics.types import (
     ClassType,
     Primitive,
     Type,
-    display,
     is_class,
     is_object,
     is_string,

@@ -1,7 +1,8 @@
 """Describes values in words, and builds an expression around another with the parentheses that it needs."""
 
 from lenient_core.checks import edits
-from lenient_core.semantics.types import NULL, Type, display
+from lenient_core.semantics.display import display
+from lenient_core.semantics.types import NULL, Type
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 

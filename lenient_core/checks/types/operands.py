@@ -46,7 +46,7 @@ def _unary_suggestions(subject: Subject, node: ast.UnaryExpression, found: Type)
         return
     if (
         parent
-        and parent.parts[0] is node
+        and parent.first_part is node
         and (_comparison(parent) or isinstance(parent, ast.InstanceofExpression))
     ):
         yield Suggestion("Negate the whole test", [edits.before(operand, "("), edits.after(parent, ")")])

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
 from lenient_core.checks.types.expressions import last_name
-from lenient_core.semantics.symbols import MethodSymbol, VariableSymbol
-from lenient_core.semantics.types import NULL, VOID, Type, is_known
+from lenient_core.semantics.types import NULL, VOID, MethodSymbol, Type, VariableSymbol, is_known
 from lenient_core.syntax import ast
 
 

@@ -11,8 +11,7 @@ from lenient_core.guess.names.likeness import is_misspelling, overlap, stems
 from lenient_core.guess.names.slots import Slot, slot_of
 from lenient_core.semantics.answers import YES
 from lenient_core.semantics.conversions import is_assignable
-from lenient_core.semantics.symbols import MethodSymbol
-from lenient_core.semantics.types import UNKNOWN, ClassType, Type, erasure
+from lenient_core.semantics.types import UNKNOWN, ClassType, MethodSymbol, Type, erasure
 from lenient_core.syntax import ast
 
 _MOST = 2

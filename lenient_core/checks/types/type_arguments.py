@@ -54,7 +54,9 @@ def _suggestions(subject: Subject, problem: WrongTypeArguments) -> Iterator[Sugg
     yield from _namesakes(subject, problem)
     if not count:
         nodes = [one.node for one in subject.group(problem)]
-        yield Suggestion("Remove the type arguments", [Edit(one.parts[0].end, one.end, "") for one in nodes])
+        yield Suggestion(
+            "Remove the type arguments", [Edit(one.first_part.end, one.end, "") for one in nodes]
+        )
     elif len(written) > count:
         yield Suggestion(
             "Remove the extra type arguments", [Edit(written[count - 1].end, written[-1].end, "")]

@@ -13,9 +13,10 @@ from lenient_core.codegen.imports import Import
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import YES
+from lenient_core.semantics.display import display
 from lenient_core.semantics.members import function_of
 from lenient_core.semantics.subtyping import NUMBERS, inherits
-from lenient_core.semantics.types import VOID, ArrayType, Type, display
+from lenient_core.semantics.types import VOID, ArrayType, Type
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -93,7 +94,7 @@ def braces_for_no_array(subject: Subject, problem: problems.WrongTarget) -> Find
     node, expected = problem.node, problem.expected
 
     def suggestions() -> Iterator[Suggestion]:
-        opener, closer = node.parts[0], node.parts[-1]
+        opener, closer = node.first_part, node.last_part
         for name in ("List", "Set"):
             if inherits(expected, f"java.util.{name}") is YES:
                 changes = [edits.replace(opener, f"{name}.of("), edits.replace(closer, ")")]
@@ -162,7 +163,7 @@ def _assignments(target: ast.Ast) -> Iterator[Suggestion]:
         yield Suggestion("Compare with `==`", [edits.replace(assignment.operator_tokens[0], "==")])
         return
     if isinstance(target, ast.MethodInvocation):
-        name, closer = target.name.value, target.parts[-1]
+        name, closer = target.name.value, target.last_part
         setters = {"get": ("set", "put"), "charAt": ("setCharAt",)}.get(name, ("s" + name[1:],))
         for setter in setters if name.startswith(("get", "charAt")) else ():
             between = Edit(closer.start, value.start, ", " if target.arguments else "")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lenient_core.guess.names.likeness import is_misspelling, overlap, stems
 from lenient_core.guess.names.slots import Slot
 from lenient_core.guess.names.usage import usage_of
+from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.imports import locate
 from lenient_core.semantics.lookup import (
     find_callable,
@@ -14,19 +15,26 @@ from lenient_core.semantics.lookup import (
     visible_methods,
     visible_variables,
 )
-from lenient_core.semantics.members import Member, Method, find_field, is_accessible, member_names
+from lenient_core.semantics.members import Member, Method, find_field, member_names
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.scopes import ClassScope, Scope
-from lenient_core.semantics.symbols import ClassSymbol, VariableSymbol
 from lenient_core.semantics.typer.calls import methods_of
-from lenient_core.semantics.types import INT, ArrayType, ClassType, Type, upper_bound
+from lenient_core.semantics.types import (
+    INT,
+    ArrayType,
+    ClassSymbol,
+    ClassType,
+    Type,
+    VariableSymbol,
+    upper_bound,
+)
 
 _EVERYDAY_PACKAGES = ("java.lang", "java.util", "java.io")
 # Each is parsed, so only the most promising of a project's classes are tried.
 _MOST_PROJECT_CLASSES = 20
 
 
-class Candidate(NamedTuple):
+class NameCandidate(NamedTuple):
     """`type` is a method's result. Each overload is a candidate, and has its `method`."""
 
     name: str
@@ -35,7 +43,7 @@ class Candidate(NamedTuple):
     method: Method | None = None
 
 
-def candidates_for(model: Model, slots: Sequence[Slot], written: str) -> list[Candidate]:
+def candidates_for(model: Model, slots: Sequence[Slot], written: str) -> list[NameCandidate]:
     """Innermost or nearest first."""
     slot = slots[0]
     found = list(_members(model, slot, slot.receiver) if slot.receiver else _in_scope(model, slot))
@@ -48,23 +56,23 @@ def candidates_for(model: Model, slots: Sequence[Slot], written: str) -> list[Ca
     return found
 
 
-def _of_class(symbol: ClassSymbol) -> Candidate:
-    return Candidate(symbol.simple_name, symbol, ClassType(symbol))
+def _of_class(symbol: ClassSymbol) -> NameCandidate:
+    return NameCandidate(symbol.simple_name, symbol, ClassType(symbol))
 
 
-def _of_method(method: Method) -> Candidate:
-    return Candidate(method.symbol.name, method.symbol, method.result, method)
+def _of_method(method: Method) -> NameCandidate:
+    return NameCandidate(method.symbol.name, method.symbol, method.result, method)
 
 
-def _members(model: Model, slot: Slot, receiver: Type) -> Iterator[Candidate]:
+def _members(model: Model, slot: Slot, receiver: Type) -> Iterator[NameCandidate]:
     is_array = isinstance(upper_bound(receiver), ArrayType)
     if is_array and "variable" in slot.roles:
-        yield Candidate("length", VariableSymbol("length", INT, "field", is_final=True), INT)
+        yield NameCandidate("length", VariableSymbol("length", INT, "field", is_final=True), INT)
     for name in member_names(model.table.object if is_array else receiver):
         fields = [find_field(receiver, name)] if "variable" in slot.roles else []
         for field in fields:
             if field and _is_usable(slot, field.symbol, is_static=field.symbol.is_static):
-                yield Candidate(name, field.symbol, field.type)
+                yield NameCandidate(name, field.symbol, field.type)
         for method in methods_of(receiver, name, model.table) if "method" in slot.roles else ():
             symbol = method.symbol
             if not symbol.is_removed and _is_usable(slot, symbol, is_static=symbol.is_static):
@@ -86,7 +94,7 @@ def _member_classes(owner: ClassSymbol) -> Iterator[ClassSymbol]:
         yield from filter(None, map(ancestor.member_class, ancestor.member_class_names()))
 
 
-def _in_scope(model: Model, slot: Slot) -> Iterator[Candidate]:
+def _in_scope(model: Model, slot: Slot) -> Iterator[NameCandidate]:
     scope, imported = slot.scope, _statically_imported(model)
     if "variable" in slot.roles:
         fields = [
@@ -95,7 +103,7 @@ def _in_scope(model: Model, slot: Slot) -> Iterator[Candidate]:
         ]
         for field in {one.symbol: one for one in fields}.values():
             if not _is_declared_by(field.symbol, slot):
-                yield Candidate(field.symbol.name, field.symbol, field.type)
+                yield NameCandidate(field.symbol.name, field.symbol, field.type)
     if "method" in slot.roles:
         methods = [
             *visible_methods(scope),

@@ -7,28 +7,29 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from lenient_core.classpath.signatures import CONSTRUCTOR
-from lenient_core.guess.names.candidates import Candidate
+from lenient_core.guess.names.candidates import NameCandidate
 from lenient_core.guess.names.likeness import letters, overlap, stems
 from lenient_core.guess.names.slots import INDEXED, ITERATED, Slot
 from lenient_core.guess.names.usage import usage_of
 from lenient_core.guess.ranking import Features
 from lenient_core.semantics.answers import MAYBE, NO, YES, Answer, answer
 from lenient_core.semantics.conversions import is_assignable, may_narrow
+from lenient_core.semantics.display import display
 from lenient_core.semantics.members import Method, find_field, find_member_class, find_methods
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.subtyping import classes_of, inherits, is_complete
-from lenient_core.semantics.symbols import ClassSymbol, VariableSymbol
 from lenient_core.semantics.typer.overloads import choose
 from lenient_core.semantics.types import (
     BOOLEAN,
     UNKNOWN,
     VOID,
     ArrayType,
+    ClassSymbol,
     ClassType,
     Primitive,
     Type,
     UnknownType,
-    display,
+    VariableSymbol,
     erasure,
     is_object,
     is_string,
@@ -57,7 +58,7 @@ def slot_features(slot: Slot) -> Features:
     return {feature: float(value) for feature, value in features.items()}
 
 
-class Context:
+class NameContext:
     def __init__(self, model: Model, slot: Slot) -> None:
         self._model, self._slot = model, slot
         self._usage = usage = usage_of(model)
@@ -74,7 +75,7 @@ class Context:
         declared = self._method.declaration if self._method else None
         self._span = (declared.node.start, declared.node.end) if declared else (0, len(text))
 
-    def fittest(self, namesakes: Sequence[Candidate]) -> Candidate:
+    def fittest(self, namesakes: Sequence[NameCandidate]) -> NameCandidate:
         if len(namesakes) == 1:
             return namesakes[0]
         return min(
@@ -82,13 +83,13 @@ class Context:
             key=lambda one: (self._fit(one)[MISFIT], len(one.method.parameters) if one.method else 0),
         )
 
-    def features(self, candidate: Candidate) -> Features:
+    def features(self, candidate: NameCandidate) -> Features:
         features = (
             self._fit(candidate) | self._kind(candidate) | self._words(candidate) | self._use(candidate)
         )
         return {feature: float(value) for feature, value in features.items()}
 
-    def _fit(self, candidate: Candidate) -> Features:
+    def _fit(self, candidate: NameCandidate) -> Features:
         slot, symbol, type_ = self._slot, candidate.symbol, erasure(candidate.type)
         is_generic = candidate.method is not None and bool(candidate.method.type_parameters)
         goes = _holds(erasure(slot.expected), UNKNOWN if is_generic else type_)
@@ -113,7 +114,7 @@ class Context:
             and candidate.method.parameters == slot.arguments,
         }
 
-    def _takes_arguments(self, candidate: Candidate) -> Answer:
+    def _takes_arguments(self, candidate: NameCandidate) -> Answer:
         arguments = self._slot.arguments
         if arguments is None:
             return YES
@@ -124,7 +125,7 @@ class Context:
             methods = find_methods(candidate.type, CONSTRUCTOR)
         return answer(bool(choose(methods, arguments)))
 
-    def _kind(self, candidate: Candidate) -> Features:
+    def _kind(self, candidate: NameCandidate) -> Features:
         slot, symbol, type_, method = self._slot, candidate.symbol, candidate.type, candidate.method
         variable = symbol if isinstance(symbol, VariableSymbol) else None
         owner = symbol if isinstance(symbol, ClassSymbol) else symbol.owner
@@ -166,7 +167,7 @@ class Context:
         )
         return own, every
 
-    def _words(self, candidate: Candidate) -> Features:
+    def _words(self, candidate: NameCandidate) -> Features:
         slot, name = self._slot, candidate.name
         target = stems(slot.target) if slot.target else frozenset()
         passed = frozenset[str]().union(*map(stems, slot.argument_names))
@@ -185,7 +186,7 @@ class Context:
             "beside": name in self._beside,
         }
 
-    def _use(self, candidate: Candidate) -> Features:
+    def _use(self, candidate: NameCandidate) -> Features:
         usage, name, symbol = self._usage, candidate.name, candidate.symbol
         places = usage.places.get(name, [])
         first, last = (bisect_left(places, usage.position(offset)) for offset in self._span)

@@ -10,7 +10,7 @@ from lenient_core.guess.words import sub_words
 from lenient_core.syntax.spelling import typos
 
 # For a sub-word, those that authors have replaced it with, or it with them.
-Related = Mapping[str, Sequence[str]]
+RelatedWords = Mapping[str, Sequence[str]]
 _MANY_TYPOS = 4
 
 
@@ -70,7 +70,7 @@ def _style(name: str) -> tuple[bool, bool]:
     return name[0].isupper(), name.isupper()
 
 
-def likeness_features(written: str, names: Sequence[str], related: Related) -> list[Features]:
+def likeness_features(written: str, names: Sequence[str], related: RelatedWords) -> list[Features]:
     """A sub-word that few of the `names` have says more than one that they all share."""
     spread = Counter(word for name in names for word in stems(name))
     mine, pairs, plain = stems(written), _letter_pairs(written), letters(written)

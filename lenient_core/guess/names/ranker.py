@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lenient_core.guess.names.candidates import Candidate, candidates_for
-from lenient_core.guess.names.context import MISFIT, Context, slot_features
-from lenient_core.guess.names.likeness import Related, likeness_features
+from lenient_core.guess.names.candidates import NameCandidate, candidates_for
+from lenient_core.guess.names.context import MISFIT, NameContext, slot_features
+from lenient_core.guess.names.likeness import RelatedWords, likeness_features
 from lenient_core.guess.names.slots import Slot
 from lenient_core.guess.ranking import CEILING, Features
 from lenient_core.guess.words import sub_words
@@ -41,12 +41,12 @@ class RankedName(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Network:
+class Perceptron:
     features: Sequence[str]
     hidden: Matrix
     bias: Matrix
     output: Matrix
-    related: Related
+    related: RelatedWords
 
     def scores(self, rows: Matrix) -> Matrix:
         found: Matrix = np.maximum(rows @ self.hidden + self.bias, 0) @ self.output
@@ -54,7 +54,7 @@ class Network:
 
 
 @cache
-def read_network(path: Path = WEIGHTS) -> Network:
+def read_network(path: Path = WEIGHTS) -> Perceptron:
     stored = json.loads(path.read_text(encoding="utf-8"))
     if stored["format"] != FORMAT:
         raise ValueError(f"{path} has format {stored['format']}; this version reads {FORMAT}")
@@ -63,7 +63,7 @@ def read_network(path: Path = WEIGHTS) -> Network:
         for one in (list(stored["hidden"].values()), stored["bias"], stored["output"])
     )
     related = {word: others.split() for word, others in stored["related"].items()}
-    return Network(list(stored["hidden"]), hidden, bias, output, related)
+    return Perceptron(list(stored["hidden"]), hidden, bias, output, related)
 
 
 def rank_names(model: Model, slots: Sequence[Slot], written: str = "") -> list[RankedName]:
@@ -86,10 +86,10 @@ def rank_names(model: Model, slots: Sequence[Slot], written: str = "") -> list[R
     return sorted(ranked, key=lambda one: -one.confidence)
 
 
-def describe(model: Model, slots: Sequence[Slot], written: str) -> list[tuple[Candidate, Features]]:
+def describe(model: Model, slots: Sequence[Slot], written: str) -> list[tuple[NameCandidate, Features]]:
     """The candidates, with their features averaged over the slots. Of overloads, the fittest is kept."""
-    contexts = [Context(model, slot) for slot in slots[:_MOST_SLOTS]]
-    overloads: dict[str, list[Candidate]] = {}
+    contexts = [NameContext(model, slot) for slot in slots[:_MOST_SLOTS]]
+    overloads: dict[str, list[NameCandidate]] = {}
     for one in candidates_for(model, slots, written):
         overloads.setdefault(one.name, []).append(one)
     found = []
@@ -107,7 +107,10 @@ def describe(model: Model, slots: Sequence[Slot], written: str) -> list[tuple[Ca
 
 
 def with_written(
-    described: Sequence[tuple[Candidate, Features]], slots: Sequence[Slot], written: str, related: Related
+    described: Sequence[tuple[NameCandidate, Features]],
+    slots: Sequence[Slot],
+    written: str,
+    related: RelatedWords,
 ) -> list[Features]:
     """The network's inputs. With a written name there is a last row, for none of the candidates."""
     shared = slot_features(slots[0])

@@ -62,7 +62,7 @@ def slot_of(model: Model, name: ast.Name, *, open_ended: bool = False) -> Slot:
         is_static=qualifier is not None and qualifier.role == "type",
     )
     if open_ended:
-        while isinstance(whole.parent, ast.Expression) and whole.parent.parts[0] is whole:
+        while isinstance(whole.parent, ast.Expression) and whole.parent.first_part is whole:
             whole = whole.parent
         slot = replace(slot, roles=("variable", "method"), is_open_ended=True)
     elif isinstance(whole.parent, ast.SimpleType):
@@ -161,7 +161,7 @@ def _operand(slot: Slot, operation: ast.Operation, node: ast.Ast, facts: Facts) 
 def _written_type(model: Model, slot: Slot, node: ast.SimpleType, facts: Facts) -> Slot:
     slot = replace(slot, members=_members_used_on(model, _spelled(node)))
     whole: ast.Ast = node.parent if isinstance(node.parent, ast.ParameterizedType) else node
-    if whole is not node and whole.parts[0] is not node:
+    if whole is not node and whole.first_part is not node:
         return slot
     match parent := whole.parent:
         case ast.ClassInstanceCreation():

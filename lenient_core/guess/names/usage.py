@@ -63,7 +63,7 @@ def _parts(node: Node) -> Iterator[_Part]:
         yield _Part(node, id(node))
 
 
-class Usage:
+class NameCounts:
     def __init__(self, model: Model) -> None:
         texts, words, offsets, start = [], [], [], 0
         for text, its_words, its_offsets in map(_read, _parts(model.root.node)):
@@ -93,9 +93,9 @@ class Usage:
         return self._elsewhere[name]
 
 
-def usage_of(model: Model) -> Usage:
+def usage_of(model: Model) -> NameCounts:
     memo, key = model.table.memo, (usage_of, model.root, None)
     if key not in memo:
-        memo[key] = Usage(model)
-    found: Usage = memo[key]
+        memo[key] = NameCounts(model)
+    found: NameCounts = memo[key]
     return found

@@ -11,8 +11,7 @@ from lenient_core.ide.completion.items import Item, class_item, word
 from lenient_core.semantics.lookup import find_type
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.scopes import LocalClassScope, Scope, TypeParameterScope
-from lenient_core.semantics.symbols import ClassSymbol
-from lenient_core.semantics.types import ClassType, Type
+from lenient_core.semantics.types import ClassSymbol, ClassType, Type
 
 _MOST_FROM_INDEX = 40
 _MOST_SUBCLASSES_TRIED = 30
@@ -22,7 +21,7 @@ _EVERYDAY = ("String", "System", "Math", "Integer", "Object", "StringBuilder")
 def imported_class_item(name: str, scope: Scope, kind: str = "class") -> Item:
     """With its import, or with its package where the simple name means something else."""
     speller = Speller()
-    spelled = speller.spell_signature(signatures.Type(name), scope)
+    spelled = speller.spell_signature(signatures.Signature(name), scope)
     container, _, simple = name.rpartition(".")
     return Item(simple, simple, kind, container, spelled, imports=tuple(speller.imports))
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from lenient_core.codegen.imports import Import
 from lenient_core.codegen.stubs import parameter_names
+from lenient_core.semantics.display import display
 from lenient_core.semantics.members import Method
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, VariableSymbol
-from lenient_core.semantics.types import ArrayType, Type, display
+from lenient_core.semantics.types import ArrayType, ClassSymbol, MethodSymbol, Type, VariableSymbol
 
 
 class Item(NamedTuple):

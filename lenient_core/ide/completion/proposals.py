@@ -11,14 +11,14 @@ from lenient_core.ide.completion import classes
 from lenient_core.ide.completion.items import Item, class_item, method_item, variable_item, word
 from lenient_core.ide.completion.keywords import keywords_at
 from lenient_core.ide.completion.overrides import overridable
-from lenient_core.ide.marker import MARKER, Document, is_in_code, with_marker, word_at
+from lenient_core.ide.marker import MARKER, EditedText, is_in_code, with_marker, word_at
 from lenient_core.ide.receivers import Receivers, typed_with_guesses
+from lenient_core.semantics.access import is_accessible, is_protected_from
+from lenient_core.semantics.display import display
 from lenient_core.semantics.lookup import find_callable
-from lenient_core.semantics.members import is_accessible, is_protected_from
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, PackageSymbol
 from lenient_core.semantics.typer.calls import methods_of
-from lenient_core.semantics.types import UNKNOWN, ClassType, display
+from lenient_core.semantics.types import UNKNOWN, ClassSymbol, ClassType, MethodSymbol, PackageSymbol
 from lenient_core.syntax import ast
 
 # Names that are less likely than this come after the keywords.
@@ -36,7 +36,7 @@ class Completions(NamedTuple):
     header: ast.Root | None = None
 
 
-def complete(document: Document, offset: int, preferences: Preferences) -> Completions:
+def complete(document: EditedText, offset: int, preferences: Preferences) -> Completions:
     text = document.text
     start, end = word_at(text, offset)
     if not is_in_code(document, offset) or text[start : start + 1].isdigit():
@@ -80,7 +80,7 @@ class _Place:
         self.prefix = prefix
         self.whole = expression_of(name)
         self.import_ = name.enclosing(ast.ImportDeclaration)
-        self.is_type = isinstance(self.whole.parent, ast.Type | ast.Annotation) and not isinstance(
+        self.is_type = isinstance(self.whole.parent, ast.TypeNode | ast.Annotation) and not isinstance(
             self.whole, ast.Access
         )
         self.is_call = is_call and not self.import_ and not isinstance(self.whole, ast.MethodReference)

@@ -3,18 +3,19 @@
 from typing import NamedTuple
 
 from lenient_core.ide.navigation.workspace import Place
+from lenient_core.semantics.display import display
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.members import find_methods
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.symbols import (
+from lenient_core.semantics.types import (
     ClassSymbol,
     Declaration,
     MethodSymbol,
     PackageSymbol,
     Symbol,
     VariableSymbol,
+    erasure,
 )
-from lenient_core.semantics.types import display, erasure
 from lenient_core.syntax import ast
 
 

@@ -20,7 +20,7 @@ from lenient_core.ide.navigation.workspace import Place, Workspace
 from lenient_core.semantics.classes.inheritance import overridden_by
 from lenient_core.semantics.members import declared_methods, has_same_parameters
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, Symbol, VariableSymbol
+from lenient_core.semantics.types import ClassSymbol, MethodSymbol, Symbol, VariableSymbol
 from lenient_core.syntax import ast
 
 _HAS_SEVERAL_SUPERTYPES = re.compile(r"\bimplements\b|\bextends\b[^{;]*,")

@@ -24,13 +24,20 @@ from lenient_core.ide.navigation.workspace import Place, Workspace
 from lenient_core.semantics.classes.duplicates import duplicate_problems
 from lenient_core.semantics.classes.inheritance import overridden_by
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.outlines import outline
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, Symbol, VariableSymbol
-from lenient_core.semantics.types import UNKNOWN, TypeVariable, UnknownType
+from lenient_core.semantics.types import (
+    UNKNOWN,
+    ClassSymbol,
+    MethodSymbol,
+    Symbol,
+    TypeVariable,
+    UnknownType,
+    VariableSymbol,
+)
 from lenient_core.syntax import ast
 from lenient_core.syntax.grammar.types import RESTRICTED_TYPE_NAMES
 from lenient_core.syntax.kinds import END, NAME
 from lenient_core.syntax.lexer import lex
+from lenient_core.syntax.outlines import outline
 from lenient_core.text.edits import Edit, apply_edits
 
 

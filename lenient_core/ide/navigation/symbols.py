@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from lenient_core.classpath.project import MOST_FOLDERS
-from lenient_core.ide.navigation.workspace import Place, Reader
-from lenient_core.semantics.outlines import outline
+from lenient_core.classpath.files import MOST_FOLDERS
+from lenient_core.ide.navigation.workspace import Place, TreeReader
 from lenient_core.syntax import ast
+from lenient_core.syntax.outlines import outline
 
 MOST_RESULTS = 200
 _NOT_SOURCES = ("node_modules", "build", "target", "out")
@@ -35,7 +35,7 @@ def java_files(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in sorted(files) if name.endswith(".java"))
 
 
-def search(query: str, texts: Iterable[tuple[Path | None, str]], read: Reader) -> list[Found]:
+def search(query: str, texts: Iterable[tuple[Path | None, str]], read: TreeReader) -> list[Found]:
     """The names that hold the query's letters in order, in any case. Those that begin with it come first."""
     letters = re.compile(
         "".join(rf"{re.escape(one)}[^\W{re.escape(after)}]*+" for one, after in _pairs(query)), re.IGNORECASE

@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from lenient_core.classpath.project import Files, Project
+from lenient_core.classpath.files import Files
+from lenient_core.classpath.project import Project
 from lenient_core.semantics.model import Environment, Model
 from lenient_core.syntax import ast
 
 # Gives the repaired tree of a file's text.
-Reader = Callable[[str, Path | None], ast.Root]
+TreeReader = Callable[[str, Path | None], ast.Root]
 
 
 class Place(NamedTuple):
@@ -23,7 +24,7 @@ class Place(NamedTuple):
 
 
 class Workspace:
-    def __init__(self, text: str, root: ast.Root, environment: Environment, read: Reader) -> None:
+    def __init__(self, text: str, root: ast.Root, environment: Environment, read: TreeReader) -> None:
         self.path = environment.file.absolute() if environment.file else None
         self.files = environment.files or Files()
         self.environment = replace(environment, files=self.files)

@@ -12,8 +12,7 @@ from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.scopes import Scope
-from lenient_core.semantics.symbols import ClassSymbol
-from lenient_core.semantics.types import is_object
+from lenient_core.semantics.types import ClassSymbol, is_object
 from lenient_core.snippets.parse.tolerances import UNKNOWN
 from lenient_core.syntax import ast
 
@@ -40,10 +39,10 @@ class Unresolved:
         return [uses.expression_of(name) for name in self.names]
 
 
-def choose_type(draft: Draft, unresolved: Unresolved) -> tuple[signatures.Type, Draft]:
+def choose_type(draft: Draft, unresolved: Unresolved) -> tuple[signatures.Signature, Draft]:
     """Also gives the draft that assumes it."""
 
-    def assume(type_: signatures.Type) -> Draft:
+    def assume(type_: signatures.Signature) -> Draft:
         results = {**draft.assumed.results, **dict.fromkeys(unresolved.names, type_)}
         if unresolved.is_variable:
             return draft.assuming(
@@ -54,7 +53,7 @@ def choose_type(draft: Draft, unresolved: Unresolved) -> tuple[signatures.Type, 
     if all(isinstance(one.parent, ast.ExpressionStatement) for one in unresolved.expressions):
         return signatures.VOID, draft
     floor = _fault_count(draft)
-    tried: dict[signatures.Type, Draft] = {}
+    tried: dict[signatures.Signature, Draft] = {}
     for candidate in islice(_candidates(draft, unresolved, lambda one: tried[one]), _MOST_TRIALS):
         if candidate not in tried:
             tried[candidate] = assume(candidate)
@@ -78,24 +77,26 @@ def _fault_count(draft: Draft) -> int:
     return len(list(filter(is_fault, draft.problems)))
 
 
-def _own_class(draft: Draft, name: str, *, is_element: bool = False) -> signatures.Type:
+def _own_class(draft: Draft, name: str, *, is_element: bool = False) -> signatures.Signature:
     """A class of the author's, which need not exist yet. It must not hide one of `java.lang`."""
     simple = class_name_for(name, is_element=is_element)
     imported = [one.name.names[-1].value for one in draft.root.imports if one.name]
     is_taken = simple in imported or draft.model.file.imports.find_class(simple).located
-    return signatures.Type(f"My{simple}" if is_taken and simple not in draft.model.file.classes else simple)
+    return signatures.Signature(
+        f"My{simple}" if is_taken and simple not in draft.model.file.classes else simple
+    )
 
 
 def _candidates(
-    draft: Draft, unresolved: Unresolved, outcome: Callable[[signatures.Type], Draft]
-) -> Iterator[signatures.Type]:
+    draft: Draft, unresolved: Unresolved, outcome: Callable[[signatures.Signature], Draft]
+) -> Iterator[signatures.Signature]:
     """`outcome` gives the draft of a candidate that has been tried, and failed."""
     for candidate in _first_candidates(draft, unresolved):
         yield candidate
         yield from _other_arguments(outcome(candidate), unresolved, candidate)
 
 
-def _first_candidates(draft: Draft, unresolved: Unresolved) -> list[signatures.Type]:
+def _first_candidates(draft: Draft, unresolved: Unresolved) -> list[signatures.Signature]:
     expressions = unresolved.expressions
     wanted = [_without_wildcards(one) for node in expressions for one in uses.wanted_types(draft, node)]
     values = [value for node in expressions if (value := uses.assigned_value(node))]
@@ -117,14 +118,14 @@ def _first_candidates(draft: Draft, unresolved: Unresolved) -> list[signatures.T
     )
 
 
-def _type_of_value(draft: Draft, value: ast.Ast) -> signatures.Type | None:
+def _type_of_value(draft: Draft, value: ast.Ast) -> signatures.Signature | None:
     if isinstance(value, ast.LambdaExpression | ast.MethodReference):
         return uses.function_type(draft, value)
     found = draft.signature(value)
     return found and _without_wildcards(found)
 
 
-def _without_wildcards(type_: signatures.Type) -> signatures.Type:
+def _without_wildcards(type_: signatures.Signature) -> signatures.Signature:
     """Nothing can be added to a `List<?>`."""
     return (
         type_ if type_.name == "java.lang.Class" else type_._replace(args=tuple(map(uses.plain, type_.args)))
@@ -132,11 +133,11 @@ def _without_wildcards(type_: signatures.Type) -> signatures.Type:
 
 
 def _is_usable(
-    draft: Draft, type_: signatures.Type, confidence: float, members: set[str], *, is_constrained: bool
+    draft: Draft, type_: signatures.Signature, confidence: float, members: set[str], *, is_constrained: bool
 ) -> bool:
     if confidence < _WORTH_TRYING or type_ == signatures.VOID:
         return False
-    if signatures.Type(type_.name).is_primitive:
+    if signatures.Signature(type_.name).is_primitive:
         return True
     symbol = draft.table.get(type_.name)
     if symbol is None:
@@ -161,8 +162,8 @@ def _has_member(symbol: ClassSymbol, name: str) -> bool:
 
 
 def _other_arguments(
-    failed: Draft, unresolved: Unresolved, type_: signatures.Type
-) -> Iterator[signatures.Type]:
+    failed: Draft, unresolved: Unresolved, type_: signatures.Signature
+) -> Iterator[signatures.Signature]:
     """The same generic class, with type arguments that its problems point to."""
     symbol = failed.table.get(type_.name)
     count = len(symbol.type_parameters) if symbol else 0
@@ -175,8 +176,8 @@ def _other_arguments(
 
 
 def _wishes(
-    failed: Draft, unresolved: Unresolved, arguments: Sequence[signatures.Type]
-) -> Iterator[signatures.Type]:
+    failed: Draft, unresolved: Unresolved, arguments: Sequence[signatures.Signature]
+) -> Iterator[signatures.Signature]:
     lacking = [
         one.node.value
         for one in failed.problems_of(problems.UnknownMember)

@@ -13,14 +13,13 @@ from lenient_core.ide.scaffold import uses
 from lenient_core.ide.scaffold.draft import Draft, is_jdk
 from lenient_core.ide.scaffold.values import empty_value
 from lenient_core.semantics import problems
-from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.classes.inheritance import overridden_by
 from lenient_core.semantics.conversions import boxed, promoted
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.members import function_of
 from lenient_core.semantics.subtyping import least_upper_bound
-from lenient_core.semantics.symbols import MethodSymbol
-from lenient_core.semantics.types import NULL, VOID, Type, is_known
+from lenient_core.semantics.types import NULL, VOID, MethodSymbol, Type, is_known
 from lenient_core.snippets.wrap.unit import ENTRY, MAIN, fresh_name, own_parts
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
@@ -198,7 +197,7 @@ def _throws(draft: Draft, problem: problems.UnreportedException) -> Iterator[Edi
     elif isinstance(holder, ast.FieldDeclaration) and isinstance(
         owner := holder.parent, ast.ClassDeclaration
     ):
-        symbol = draft.facts.classes[owner]
+        symbol = declared_in(draft.facts)[owner]
         is_wrapper = owner.name.value == draft.job.unit.class_name
         if (
             is_wrapper
@@ -223,7 +222,7 @@ def _is_hole(draft: Draft, node: ast.Ast) -> bool:
     return isinstance(node, ast.Literal) and bool(_HOLE.match(draft.text, node.start))
 
 
-def _filled(draft: Draft, hole: ast.Ast, type_: signatures.Type | None) -> Iterator[Edit]:
+def _filled(draft: Draft, hole: ast.Ast, type_: signatures.Signature | None) -> Iterator[Edit]:
     """A value of the right type for a hole. What a placeholder asked for moves into the comment."""
     value = empty_value(draft, type_, draft.model.scope_at(hole.start)) if type_ else hole.value
     if value != hole.value and type_ != signatures.STRING:

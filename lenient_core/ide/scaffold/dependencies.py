@@ -1,7 +1,7 @@
 """Names the libraries that a unit uses, as JBang reads them."""
 
 from lenient_core.ide.scaffold.draft import Draft
-from lenient_core.semantics.symbols import ClassSymbol
+from lenient_core.semantics.types import ClassSymbol
 from lenient_core.text.edits import Edit
 
 

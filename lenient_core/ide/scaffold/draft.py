@@ -12,16 +12,15 @@ from lenient_core.codegen.placement import rest_of_line
 from lenient_core.codegen.speller import Speller
 from lenient_core.guess.inference import Guess, Inference
 from lenient_core.semantics.binder import SourceClass
-from lenient_core.semantics.facts import Assumptions, Facts
+from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.library import signature_of, type_from
 from lenient_core.semantics.lookup import find_type
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.problems import Problem
-from lenient_core.semantics.scopes import Scope
+from lenient_core.semantics.scopes import Assumptions, Scope
 from lenient_core.semantics.subtyping import classes_of
-from lenient_core.semantics.symbols import ClassSymbol
-from lenient_core.semantics.types import UNKNOWN, ClassType, Type
-from lenient_core.snippets.wrap.unit import Unit
+from lenient_core.semantics.types import UNKNOWN, ClassSymbol, ClassType, Type
+from lenient_core.snippets.wrap.unit import Wrapped
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -34,7 +33,7 @@ P = TypeVar("P", bound=Problem)
 class Job:
     """What lasts through all the rounds. `guessed` is of the unit as it was before them."""
 
-    unit: Unit
+    unit: Wrapped
     guessed: Inference
     # `guessed.variables`, and those of the variables that the rounds bring in.
     variables: dict[str, list[Guess]]
@@ -81,13 +80,13 @@ class Draft:
     def type_of(self, node: ast.Ast) -> Type:
         return self.facts.types.get(node, UNKNOWN)
 
-    def signature(self, node: ast.Ast) -> signatures.Type | None:
+    def signature(self, node: ast.Ast) -> signatures.Signature | None:
         return signature_of(self.type_of(node))
 
-    def resolve(self, type_: signatures.Type, scope: Scope) -> Type:
+    def resolve(self, type_: signatures.Signature, scope: Scope) -> Type:
         return type_from(type_, self.table, lambda name: find_type(name, scope).type)
 
-    def spell(self, type_: signatures.Type, scope: Scope) -> str:
+    def spell(self, type_: signatures.Signature, scope: Scope) -> str:
         return self.speller.spell_signature(type_, scope)
 
     def is_stub(self, symbol: object) -> bool:
@@ -113,7 +112,7 @@ class Draft:
 
     def add_member(self, owner: SourceClass, code: str) -> Edit:
         """At the end of the class."""
-        closer = owner.node.parts[-1]
+        closer = owner.node.last_part
         at = len(self.text[: closer.start].rstrip())
         is_first = owner.node not in self.extended
         self.extended.add(owner.node)
@@ -134,7 +133,7 @@ class Draft:
         end = len(self.text)
         return Edit(end, end, ("\n" if self.text.endswith("\n") else "\n\n") + code + "\n")
 
-    def add_supertype(self, owner: SourceClass, supertype: signatures.Type) -> Edit | None:
+    def add_supertype(self, owner: SourceClass, supertype: signatures.Signature) -> Edit | None:
         """None where the class cannot take it."""
         node, parent = owner.node, self.table.get(supertype.name)
         if not isinstance(node, ast.ClassDeclaration) or (

@@ -12,7 +12,7 @@ from lenient_core.ide.scaffold.draft import UNDECLARED_NOTE, Draft
 from lenient_core.ide.scaffold.stubs import erase_variables, generalized, method_stub
 from lenient_core.ide.scaffold.values import constant_value, empty_value
 from lenient_core.semantics import problems
-from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.lookup import instance_of
@@ -40,7 +40,7 @@ def _declare(draft: Draft, *, is_patient: bool) -> list[Edit]:
             continue
         type_, draft = choose_type(draft, unresolved)
         # Each draft has symbols of its own.
-        owner = draft.facts.classes.get(owner.node, owner)
+        owner = declared_in(draft.facts).get(owner.node, owner)
         if is_method:
             edits += _methods(draft, owner, unresolved, type_)
         else:
@@ -117,7 +117,7 @@ def _is_enum_constant(draft: Draft, owner: SourceClass, unresolved: Unresolved) 
     return is_label or (is_named and not any(one.is_primitive or one == signatures.STRING for one in wanted))
 
 
-def _local(draft: Draft, unresolved: Unresolved, type_: signatures.Type) -> list[Edit]:
+def _local(draft: Draft, unresolved: Unresolved, type_: signatures.Signature) -> list[Edit]:
     """A variable that only the snippet's statements use is declared among them, outside any block."""
     body, names = draft.entry and draft.entry.body, unresolved.names
     if not body or unresolved.expressions != names or not all(body in name.ancestors() for name in names):
@@ -151,7 +151,7 @@ def _local(draft: Draft, unresolved: Unresolved, type_: signatures.Type) -> list
 
 
 def _field(
-    draft: Draft, owner: SourceClass, unresolved: Unresolved, type_: signatures.Type, number: int
+    draft: Draft, owner: SourceClass, unresolved: Unresolved, type_: signatures.Signature, number: int
 ) -> Edit:
     name, names = unresolved.name, unresolved.names
     is_label = any(isinstance(one.parent, ast.SwitchCase) for one in unresolved.expressions)
@@ -173,7 +173,7 @@ def _field(
 
 
 def _methods(
-    draft: Draft, owner: SourceClass, unresolved: Unresolved, result: signatures.Type
+    draft: Draft, owner: SourceClass, unresolved: Unresolved, result: signatures.Signature
 ) -> Iterator[Edit]:
     is_static, erasures = _is_static(draft, owner, unresolved.names), set()
     for name, node in zip(unresolved.names, unresolved.expressions, strict=True):
@@ -194,7 +194,7 @@ def _methods(
             yield draft.add_member(owner, code)
 
 
-Parameters = list[tuple[signatures.Type, str]]
+Parameters = list[tuple[signatures.Signature, str]]
 
 
 def _parameters(draft: Draft, arguments: Sequence[ast.Ast]) -> Parameters:
@@ -210,8 +210,8 @@ def _parameters(draft: Draft, arguments: Sequence[ast.Ast]) -> Parameters:
 
 
 def _as_referred(
-    draft: Draft, owner: SourceClass, node: ast.MethodReference, result: signatures.Type
-) -> tuple[Parameters, bool, signatures.Type]:
+    draft: Draft, owner: SourceClass, node: ast.MethodReference, result: signatures.Signature
+) -> tuple[Parameters, bool, signatures.Signature]:
     """The parameters, whether it is static, and the result of a method that `Type::name` refers to."""
     function = draft.facts.functions.get(node) or function_of(draft.facts.expected.get(node, owner.type))
     if function is None:

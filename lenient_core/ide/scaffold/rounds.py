@@ -14,7 +14,7 @@ from lenient_core.ide.scaffold import classes, context, members, supertypes
 from lenient_core.ide.scaffold.dependencies import dependencies
 from lenient_core.ide.scaffold.draft import Draft, Job
 from lenient_core.snippets.wrap.items import LINE_END
-from lenient_core.snippets.wrap.unit import Unit
+from lenient_core.snippets.wrap.unit import Wrapped
 from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import lex
@@ -23,8 +23,8 @@ from lenient_core.text.diff import edits_between
 from lenient_core.text.edits import Edit, apply_edits, edited_spans
 from lenient_core.text.lines import Lines
 
-Step = Callable[[Draft], list[Edit]]
-_STEPS: tuple[Step, ...] = (
+Round = Callable[[Draft], list[Edit]]
+_STEPS: tuple[Round, ...] = (
     classes.missing_classes,
     supertypes.missing_supertypes,
     supertypes.overridden_methods,
@@ -40,7 +40,7 @@ _MOST_ROUNDS = 60
 _MOST_WORK = 1_500_000
 
 
-def complete(unit: Unit, guessed: Inference, style: IndentStyle, *, is_snippet: bool) -> str:
+def complete(unit: Wrapped, guessed: Inference, style: IndentStyle, *, is_snippet: bool) -> str:
     """The unit's text with all that it lacks. A whole file keeps its own lines as they are."""
     job, written = Job(unit, guessed, dict(guessed.variables)), unit.text
     draft = _draft(job, written)
@@ -65,7 +65,7 @@ def complete(unit: Unit, guessed: Inference, style: IndentStyle, *, is_snippet: 
     return apply_edits(text, indent_new_code(text, draft.root, style, new))
 
 
-def _after(draft: Draft, step: Step) -> Draft | None:
+def _after(draft: Draft, step: Round) -> Draft | None:
     """None where the step has nothing to do, or would spoil the text."""
     draft.speller.imports.clear()
     draft.extended.clear()

@@ -20,13 +20,13 @@ def method_stub(
     draft: Draft,
     owner: SourceClass,
     name: str,
-    parameters: Sequence[tuple[signatures.Type, str]],
-    result: signatures.Type | None,
+    parameters: Sequence[tuple[signatures.Signature, str]],
+    result: signatures.Signature | None,
     used_in: Scope,
     *,
     is_static: bool = False,
     access: str = "",
-    throws: Sequence[signatures.Type] = (),
+    throws: Sequence[signatures.Signature] = (),
 ) -> str:
     """A parameter is its type and its name, which may be empty. A constructor has no `result`."""
     scope = owner.scope
@@ -57,7 +57,7 @@ def method_stub(
 
 
 def _foreign_variables(
-    types: Iterable[signatures.Type], owner: SourceClass | None, used_in: Scope
+    types: Iterable[signatures.Signature], owner: SourceClass | None, used_in: Scope
 ) -> list[str]:
     """The type variables among the types that mean something where they are used, but not in `owner`."""
     names = dict.fromkeys(name for type_ in types for name in type_.names())
@@ -70,21 +70,23 @@ def _foreign_variables(
 
 
 def erase_variables(
-    type_: signatures.Type, owner: SourceClass | None, used_in: Scope, *, is_static: bool = False
-) -> signatures.Type:
+    type_: signatures.Signature, owner: SourceClass | None, used_in: Scope, *, is_static: bool = False
+) -> signatures.Signature:
     variables = _foreign_variables([type_], None if is_static else owner, used_in)
     if type_.name in variables:
         return OBJECT.array(type_.dims)
     return type_._replace(args=()) if variables else type_
 
 
-def generalized(type_: signatures.Type, owner: SourceClass, receiver: Type | None) -> signatures.Type:
+def generalized(
+    type_: signatures.Signature, owner: SourceClass, receiver: Type | None
+) -> signatures.Signature:
     """The type as a member of a generic class has it: `String` is `T` on a `Box<String>`."""
     seen = as_super(receiver, owner) if receiver else None
     arguments = zip(map(signature_of, seen.arguments), owner.type_parameters, strict=False) if seen else ()
-    variables = {argument: signatures.Type(variable.name) for argument, variable in arguments}
+    variables = {argument: signatures.Signature(variable.name) for argument, variable in arguments}
 
-    def replaced(one: signatures.Type) -> signatures.Type:
+    def replaced(one: signatures.Signature) -> signatures.Signature:
         return variables.get(one) or one._replace(args=tuple(map(replaced, one.args)))
 
     return replaced(type_)

@@ -11,12 +11,19 @@ from lenient_core.ide.scaffold.draft import Draft, is_jdk
 from lenient_core.ide.scaffold.stubs import generalized, method_stub
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO
-from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.conversions import is_assignable
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.members import Method, find_methods
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol
-from lenient_core.semantics.types import ClassType, Type, TypeVariable, components, erasure
+from lenient_core.semantics.types import (
+    ClassSymbol,
+    ClassType,
+    MethodSymbol,
+    Type,
+    TypeVariable,
+    components,
+    erasure,
+)
 from lenient_core.snippets.wrap.unit import fresh_name
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
@@ -55,7 +62,7 @@ class _Evidence(NamedTuple):
 
 def missing_supertypes(draft: Draft) -> list[Edit]:
     edits: list[Edit] = []
-    for owner in draft.facts.classes.values():
+    for owner in declared_in(draft.facts).values():
         if owner.name and owner.is_complete and not draft.is_stub(owner):
             evidence = _evidence(draft, owner)
             if supertype := _best_supertype(draft, owner, evidence) or _stub_base(draft, owner, evidence):
@@ -121,7 +128,7 @@ def _erased_if_generic(method: Method, type_: Type) -> Type:
     return method.erase(type_) if any(one in method.type_parameters for one in components(type_)) else type_
 
 
-def _best_supertype(draft: Draft, owner: SourceClass, evidence: _Evidence) -> signatures.Type | None:
+def _best_supertype(draft: Draft, owner: SourceClass, evidence: _Evidence) -> signatures.Signature | None:
     is_wrapper = owner.simple_name == draft.job.unit.class_name
     if not (evidence.overrides or evidence.required or (is_wrapper and (evidence.calls or evidence.roles))):
         return None
@@ -202,25 +209,25 @@ def _overridden(symbol: ClassSymbol, method: MethodSymbol) -> Method | None:
     return None
 
 
-def _with_arguments(symbol: ClassSymbol, evidence: _Evidence) -> signatures.Type:
+def _with_arguments(symbol: ClassSymbol, evidence: _Evidence) -> signatures.Signature:
     """The type arguments are what the overriding methods have in the variables' places."""
-    bindings: dict[Type, signatures.Type | None] = {}
+    bindings: dict[Type, signatures.Signature | None] = {}
     for method in evidence.overrides:
         if other := _overridden(symbol, method):
             own = map(signature_of, (*method.parameters, method.result))
             bindings.update(zip((*other.parameters, other.result), own, strict=True))
     arguments = [(bindings.get(variable) or OBJECT).boxed() for variable in symbol.type_parameters]
-    return signatures.Type(symbol.name, tuple(arguments))
+    return signatures.Signature(symbol.name, tuple(arguments))
 
 
-def _stub_base(draft: Draft, owner: SourceClass, evidence: _Evidence) -> signatures.Type | None:
+def _stub_base(draft: Draft, owner: SourceClass, evidence: _Evidence) -> signatures.Signature | None:
     """A class of the author's own, for what no known class explains. The next round makes its stub."""
     invocations = [one for one in draft.problems_of(problems.WrongArguments) if one.scope.owner is owner]
     passes_up = any(
         isinstance(one.node, ast.ConstructorInvocation) and one.node.is_super for one in invocations
     )
     if (evidence.overrides or evidence.required or passes_up) and not _stub_above(draft, owner):
-        return signatures.Type(fresh_name("Base", {name.value for name in draft.facts.references}))
+        return signatures.Signature(fresh_name("Base", {name.value for name in draft.facts.references}))
     return None
 
 
@@ -263,7 +270,7 @@ def stub_supertypes(draft: Draft) -> list[Edit]:
     for problem in draft.problems_of(problems.WrongKindOfValue):
         if isinstance(loop := problem.node.parent, ast.EnhancedForStatement):
             element = (draft.signature(loop.variable.type) or OBJECT).boxed()
-            wishes.append((problem.found, signatures.Type("java.lang.Iterable", (element,))))
+            wishes.append((problem.found, signatures.Signature("java.lang.Iterable", (element,))))
     for found, wanted in wishes:
         owner = draft.own_class(found)
         stub = owner if owner is None or draft.is_stub(owner) else _stub_above(draft, owner)

@@ -49,18 +49,18 @@ def is_written(node: ast.Ast) -> bool:
     return isinstance(parent, ast.Assignment) and parent.target is node
 
 
-def plain(type_: signatures.Type) -> signatures.Type:
+def plain(type_: signatures.Signature) -> signatures.Signature:
     """A type that a declaration can have."""
     return type_.bound() if type_.name.startswith("?") else type_
 
 
-def wanted_types(draft: Draft, node: ast.Ast) -> list[signatures.Type]:
+def wanted_types(draft: Draft, node: ast.Ast) -> list[signatures.Signature]:
     """The types that would suit an expression at its place, likeliest first."""
     found = (plain(one) for one in _wanted(draft, node) if one)
     return [one for one in dict.fromkeys(found) if one not in (OBJECT, signatures.VOID)]
 
 
-def _wanted(draft: Draft, node: ast.Ast) -> Iterator[signatures.Type | None]:
+def _wanted(draft: Draft, node: ast.Ast) -> Iterator[signatures.Signature | None]:
     parent = node.parent
     if isinstance(node, ast.MethodReference):
         function = draft.facts.functions.get(node)
@@ -86,17 +86,17 @@ def _wanted(draft: Draft, node: ast.Ast) -> Iterator[signatures.Type | None]:
             yield _element_stand_in(node, parent).array()
         case ast.EnhancedForStatement() if element := draft.signature(parent.variable.type):
             yield element.array() if element.is_primitive else None
-            yield signatures.Type("java.util.List", (element.boxed(),))
+            yield signatures.Signature("java.util.List", (element.boxed(),))
         case ast.EnhancedForStatement():
-            yield signatures.Type(
-                "java.util.List", (signatures.Type(class_name_for(parent.variable.name.value)),)
+            yield signatures.Signature(
+                "java.util.List", (signatures.Signature(class_name_for(parent.variable.name.value)),)
             )
         case ast.Switch() if node is parent.selector:
             labels = [label for case in parent.cases for label in case.labels]
             yield from (draft.signature(label) for label in labels if not isinstance(label, ast.Pattern))
             yield None if any(isinstance(label, ast.Pattern) for label in labels) else INT
         case ast.ThrowStatement():
-            yield signatures.Type("java.lang.RuntimeException")
+            yield signatures.Signature("java.lang.RuntimeException")
         case ast.Call() if node in parent.arguments and (call := draft.facts.calls.get(parent)):
             at, count = parent.arguments.index(node), len(parent.arguments)
             overloads = [one for one in call.methods or call.candidates if one.symbol.takes(count)]
@@ -112,7 +112,9 @@ def _wanted(draft: Draft, node: ast.Ast) -> Iterator[signatures.Type | None]:
             yield INT.array()
 
 
-def _as_operand(draft: Draft, node: ast.Ast, parent: ast.InfixExpression) -> Iterator[signatures.Type | None]:
+def _as_operand(
+    draft: Draft, node: ast.Ast, parent: ast.InfixExpression
+) -> Iterator[signatures.Signature | None]:
     others = [draft.signature(one) for one in parent.operands if one is not node]
     if parent.operator in _LOGICAL:
         yield BOOLEAN
@@ -124,34 +126,34 @@ def _as_operand(draft: Draft, node: ast.Ast, parent: ast.InfixExpression) -> Ite
         yield INT
 
 
-def _element_stand_in(array: ast.Ast, element: ast.Ast) -> signatures.Type:
+def _element_stand_in(array: ast.Ast, element: ast.Ast) -> signatures.Signature:
     if member_used_on(element):
-        return signatures.Type(class_name_for(array.tokens()[-1].value, is_element=True))
+        return signatures.Signature(class_name_for(array.tokens()[-1].value, is_element=True))
     return INT
 
 
 def shape_of(
     draft: Draft, node: ast.LambdaExpression | ast.MethodReference
-) -> tuple[list[signatures.Type], bool]:
+) -> tuple[list[signatures.Signature], bool]:
     """A function's parameters, and whether it gives a value."""
     if isinstance(node, ast.MethodReference):
         return _referred_shape(draft, node)
     return _parameter_types(draft, node), gives_a_value(draft, node)
 
 
-def function_type(draft: Draft, node: ast.LambdaExpression | ast.MethodReference) -> signatures.Type:
+def function_type(draft: Draft, node: ast.LambdaExpression | ast.MethodReference) -> signatures.Signature:
     """The interface of `java.util.function` that a lambda or method reference fits, or else a stub."""
     parameters, has_result = shape_of(draft, node)
     is_typed = isinstance(node, ast.LambdaExpression) and any(
         isinstance(one, ast.Parameter) and isinstance(one.type, ast.PrimitiveType) for one in node.parameters
     )
     if is_typed or len(parameters) > 2:
-        return signatures.Type("Callback")
+        return signatures.Signature("Callback")
     names = ("Supplier", "Function", "BiFunction") if has_result else ("", "Consumer", "BiConsumer")
     if not (name := names[len(parameters)]):
-        return signatures.Type("java.lang.Runnable")
+        return signatures.Signature("java.lang.Runnable")
     arguments = [one.boxed() for one in parameters] + ([OBJECT] if has_result else [])
-    return signatures.Type(f"java.util.function.{name}", tuple(arguments))
+    return signatures.Signature(f"java.util.function.{name}", tuple(arguments))
 
 
 def gives_a_value(draft: Draft, function: ast.LambdaExpression) -> bool:
@@ -164,7 +166,7 @@ def gives_a_value(draft: Draft, function: ast.LambdaExpression) -> bool:
     return True
 
 
-def _parameter_types(draft: Draft, function: ast.LambdaExpression) -> list[signatures.Type]:
+def _parameter_types(draft: Draft, function: ast.LambdaExpression) -> list[signatures.Signature]:
     """As they are written, or else as the body uses them."""
     types = []
     for parameter in function.parameters:
@@ -180,15 +182,15 @@ def _parameter_types(draft: Draft, function: ast.LambdaExpression) -> list[signa
         members = {member.value for use in uses if (member := member_used_on(use))}
         wanted = [one for use in uses for one in wanted_types(draft, use)]
         if members:
-            wanted = [*types_with_members(draft, members), signatures.Type(class_name_for(own))]
+            wanted = [*types_with_members(draft, members), signatures.Signature(class_name_for(own))]
         types.append(next(iter(wanted), OBJECT))
     return types
 
 
-def _referred_shape(draft: Draft, node: ast.MethodReference) -> tuple[list[signatures.Type], bool]:
+def _referred_shape(draft: Draft, node: ast.MethodReference) -> tuple[list[signatures.Signature], bool]:
     call, receiver = draft.facts.calls.get(node), node.receiver
     owner = draft.signature(receiver) if receiver else None
-    if isinstance(receiver, ast.ArrayType):
+    if isinstance(receiver, ast.ArrayTypeNode):
         return [INT], True
     method = min(call.candidates, key=lambda one: len(one.parameters)) if call and call.candidates else None
     parameters = [signature_of(one) or OBJECT for one in method.erased_parameters()] if method else []
@@ -201,12 +203,14 @@ def names_a_type(draft: Draft, node: ast.Ast | None) -> bool:
     if isinstance(node, ast.AnyName):
         reference = draft.facts.references.get(node.names[-1])
         return reference is not None and reference.role == "type"
-    return isinstance(node, ast.Type)
+    return isinstance(node, ast.TypeNode)
 
 
-def types_with_members(draft: Draft, members: set[str]) -> list[signatures.Type]:
+def types_with_members(draft: Draft, members: set[str]) -> list[signatures.Signature]:
     """The JDK's classes on which all these are commonly used, the commonest first."""
     rows = [draft.table.index.counts("member", member) for member in sorted(members)]
     shared = [name for name in rows[0] if name.startswith("java") and all(name in row for row in rows)]
     # A getter such as `getName` is more often the author's own than any one class's.
-    return [signatures.Type(name) for name in shared if any(2 * row[name] > row.get("", 0) for row in rows)]
+    return [
+        signatures.Signature(name) for name in shared if any(2 * row[name] > row.get("", 0) for row in rows)
+    ]

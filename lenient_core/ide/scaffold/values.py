@@ -5,8 +5,7 @@ from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.ide.scaffold.draft import Draft, is_jdk
 from lenient_core.semantics.lookup import find_type
 from lenient_core.semantics.scopes import Scope
-from lenient_core.semantics.symbols import MethodSymbol
-from lenient_core.semantics.types import erasure
+from lenient_core.semantics.types import MethodSymbol, erasure
 from lenient_core.snippets.wrap.rendering import default_value
 
 _USUAL_CLASS = {
@@ -40,14 +39,14 @@ _EXPRESSIONS = {
 _PLAIN_PACKAGES = ("java.lang", "java.util", "java.text", "javax.swing")
 
 
-def empty_value(draft: Draft, type_: signatures.Type, scope: Scope) -> str:
+def empty_value(draft: Draft, type_: signatures.Signature, scope: Scope) -> str:
     """Zero, an empty object, or else `null`."""
 
     def spell(name: str) -> str:
-        return draft.spell(signatures.Type(name), scope)
+        return draft.spell(signatures.Signature(name), scope)
 
     if type_.dims:
-        is_creatable = signatures.Type(type_.name).is_primitive or draft.table.get(type_.name)
+        is_creatable = signatures.Signature(type_.name).is_primitive or draft.table.get(type_.name)
         return f"new {spell(type_.name)}[0]{'[]' * (type_.dims - 1)}" if is_creatable else "null"
     if type_.name in _LITERALS:
         return _LITERALS[type_.name]
@@ -81,11 +80,11 @@ def _takes_nothing(draft: Draft, method: MethodSymbol) -> bool:
     return is_visible and not method.parameters and not method.throws
 
 
-def _is_variable(type_: signatures.Type, scope: Scope) -> bool:
+def _is_variable(type_: signatures.Signature, scope: Scope) -> bool:
     return len(type_.name) < 3 or find_type(type_.name, scope).type is not None
 
 
-def constant_value(type_: signatures.Type, name: str, number: int) -> str | None:
+def constant_value(type_: signatures.Signature, name: str, number: int) -> str | None:
     """One that differs from those of other `number`s, as `case` labels must."""
     if type_ == signatures.STRING:
         return f'"{name}"'

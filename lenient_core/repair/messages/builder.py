@@ -9,7 +9,7 @@ from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.repair import layout
 from lenient_core.repair.faults import Fault, broken_rule
-from lenient_core.repair.merger import Candidate, Mistake, edits
+from lenient_core.repair.merger import Mistake, Remedy, edits
 from lenient_core.repair.messages import phrases
 from lenient_core.repair.messages.phrases import Wanted, quoted
 from lenient_core.repair.proposals import PLACEHOLDER
@@ -106,7 +106,7 @@ class MessageBuilder:
             return code, fault.message(details | {"opener": quoted(bracket)})
         return fault.code, fault.message(details)
 
-    def titles(self, fixes: Sequence[Candidate]) -> list[str]:
+    def titles(self, fixes: Sequence[Remedy]) -> list[str]:
         """No two are the same: those that would be say where they apply."""
         titles = [self._whole_title(fix) for fix in fixes]
         for place in (self._line_of, self._neighbours, self._column_of):
@@ -119,19 +119,19 @@ class MessageBuilder:
                 titles = told
         return titles
 
-    def _line_of(self, fix: Candidate) -> str:
+    def _line_of(self, fix: Remedy) -> str:
         return phrases.on_line(self._lines.line_at(self.span(fix.steps[-1])[0]) + 1)
 
-    def _neighbours(self, fix: Candidate) -> str:
+    def _neighbours(self, fix: Remedy) -> str:
         offset = edits(self.written, fix)[-1].start
         before = self.written.text[max(0, offset - _MOST_BEFORE) : offset].split()
         return phrases.after(before[-1]) if before else ""
 
-    def _column_of(self, fix: Candidate) -> str:
+    def _column_of(self, fix: Remedy) -> str:
         offsets = [edit.start for edit in edits(self.written, fix)[:_MOST_COLUMNS]]
         return phrases.at_columns([at - self._lines.starts[self._lines.line_at(at)] + 1 for at in offsets])
 
-    def _whole_title(self, fix: Candidate) -> str:
+    def _whole_title(self, fix: Remedy) -> str:
         (left, right, text), *more = fix.regions
         if len(fix.steps) > 1 and not more and not text.strip():
             return phrases.plain_title(quoted(self.written.source(left + 1, right)), "")
@@ -168,7 +168,7 @@ class MessageBuilder:
             "last": quoted(self.written.texts[step.shown[0] - 1]),
         }
 
-    def _fault(self, step: Step, chosen: Candidate) -> Fault:
+    def _fault(self, step: Step, chosen: Remedy) -> Fault:
         change, rule = step.change, broken_rule(step.expected)
         if fault := change.fault or _BY_ACTION.get(change.action):
             return fault

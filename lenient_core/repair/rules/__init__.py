@@ -5,7 +5,7 @@ Each is asked at every failure, and returns at once where it does not apply.
 
 from collections.abc import Callable
 
-from lenient_core.models.runtime import Model
+from lenient_core.models.runtime import TrainedModel
 from lenient_core.repair.proposals import Proposer
 from lenient_core.repair.rules import (
     brackets,
@@ -52,6 +52,6 @@ RULES: tuple[Proposer, ...] = (
 )
 
 
-def rule_proposers(load: Callable[[str], Model | None]) -> list[Proposer]:
+def rule_proposers(load: Callable[[str], TrainedModel | None]) -> list[Proposer]:
     """`load` gives a model by its name."""
     return [*RULES, quotes.LostQuote(load)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from lenient_core.models.runtime import Model
+from lenient_core.models.runtime import TrainedModel
 from lenient_core.repair import lexfix
 from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, REMOTE, STRONG, UNLIKELY
 from lenient_core.repair.faults import Fault
@@ -41,7 +41,7 @@ def _suspect(site: Site) -> int | None:
 class LostQuote:
     """Puts back one `"`, where LexFix says that it belongs. Its model is loaded only for such a line."""
 
-    load: Callable[[str], Model | None]
+    load: Callable[[str], TrainedModel | None]
 
     def price(self, line: str, readings: list[lexfix.Reading]) -> list[float]:
         model = self.load("lexfix")

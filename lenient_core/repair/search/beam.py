@@ -12,7 +12,7 @@ from lenient_core.repair import costs, unfinished
 from lenient_core.repair.proposals import Proposal, Proposer, Site
 from lenient_core.repair.rivals import indentation_agrees, swallows_line
 from lenient_core.repair.search import grammar, skips
-from lenient_core.repair.search.steps import Checker, State, Step, Verdict
+from lenient_core.repair.search.steps import Checker, State, Step, TypedCost
 from lenient_core.syntax.kinds import OPERATORS
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Parse
@@ -44,7 +44,7 @@ class Search:
     file_stem: str
     children: dict[Step, list[Step]] = field(default_factory=dict)
     work: float = 0.0
-    weigh: Callable[[Step, Tokens], Verdict] | None = None
+    weigh: Callable[[Step, Tokens], TypedCost] | None = None
     # The proposals for the text as it was written, which a second search needs again.
     first_proposals: list[Proposal] = field(default_factory=list)
 

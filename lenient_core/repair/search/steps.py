@@ -37,7 +37,7 @@ class Fill(NamedTuple):
     cost: float
 
 
-class Verdict(NamedTuple):
+class TypedCost(NamedTuple):
     """What the types say of a complete candidate."""
 
     cost: float = 0.0

@@ -85,7 +85,7 @@ def _names(model: Model, declaration: ast.Ast) -> Iterator[str]:
     if isinstance(typed, ast.Typed) and (
         words := re.findall(r"[A-Z][a-z]+", typed.type.source.partition("<")[0])
     ):
-        name = words[-1].lower() + ("s" if isinstance(typed.type, ast.ArrayType) else "")
+        name = words[-1].lower() + ("s" if isinstance(typed.type, ast.ArrayTypeNode) else "")
         if name not in KEYWORDS:
             yield "args" if name == "strings" else name
 
@@ -93,7 +93,7 @@ def _names(model: Model, declaration: ast.Ast) -> Iterator[str]:
 def types_for(model: Model, hole: ast.Ast) -> list[str]:
     """For the place of a type: that of what the declaration is given or gives, then guesses from its name."""
     owner = hole.parent
-    if isinstance(owner, ast.ArrayType) and isinstance(owner.parent, ast.ArrayCreation):
+    if isinstance(owner, ast.ArrayTypeNode) and isinstance(owner.parent, ast.ArrayCreation):
         return _spelled(model, hole, _element_types(model, owner.parent)) or ["Object"]
     if isinstance(owner, ast.MethodDeclaration):
         values = returned_values(owner)

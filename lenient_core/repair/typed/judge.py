@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from lenient_core.repair import costs
 from lenient_core.repair.proposals import PLACEHOLDER
-from lenient_core.repair.search.steps import Checker, Fill, Step, Verdict
+from lenient_core.repair.search.steps import Checker, Fill, Step, TypedCost
 from lenient_core.repair.splice import ADDED, with_texts
 from lenient_core.repair.typed import holes
 from lenient_core.semantics import problems
@@ -37,12 +37,12 @@ class TypeJudge:
         self._at = change.start
         self._written = set(re.findall(r"[\w$]+", " ".join(checker.written.texts)))
         self._budget = _BUDGET
-        self._verdicts: dict[tuple[str, ...], Verdict] = {}
+        self._verdicts: dict[tuple[str, ...], TypedCost] = {}
         # What the first candidate costs, and the part of that which is no fault of its own.
         self._first = self._elsewhere = 0.0
         self._minds_unknown_names = True
 
-    def calibrated(self, first: Tokens) -> Verdict:
+    def calibrated(self, first: Tokens) -> TypedCost:
         """Learns from the first candidate what else is wrong in the member, and gives that one's verdict."""
         model = self._model(first, exact=True)
         found = self._problems_in(model)
@@ -57,7 +57,7 @@ class TypeJudge:
         self._first = verdict.cost
         return verdict
 
-    def __call__(self, step: Step, tokens: Tokens) -> Verdict:
+    def __call__(self, step: Step, tokens: Tokens) -> TypedCost:
         verdict = self._verdict(tokens)
         gives_up = any(
             not one.change.fault and one.shown[1] - one.shown[0] > _SMALL_DELETION for one in step.path()
@@ -68,18 +68,20 @@ class TypeJudge:
     def errors(self, tokens: Tokens) -> int:
         return sum(not isinstance(one, problems.UnknownName) for one in self._problems(tokens) or ())
 
-    def _verdict(self, tokens: Tokens, found: list[problems.Problem] | None = None) -> Verdict:
+    def _verdict(self, tokens: Tokens, found: list[problems.Problem] | None = None) -> TypedCost:
         key = tuple(tokens.texts)
         if key not in self._verdicts:
             places = [at for at, text in enumerate(key) if text == PLACEHOLDER and tokens.ids[at] == ADDED]
             if places:
                 fills = self._fills(tokens, places)
                 cost = fills[0].cost if fills else self._cost(self._problems(tokens)) + costs.NO_WORD
-                self._verdicts[key] = Verdict(
+                self._verdicts[key] = TypedCost(
                     cost, tuple(one._replace(cost=one.cost - cost) for one in fills)
                 )
             else:
-                self._verdicts[key] = Verdict(self._cost(self._problems(tokens) if found is None else found))
+                self._verdicts[key] = TypedCost(
+                    self._cost(self._problems(tokens) if found is None else found)
+                )
         return self._verdicts[key]
 
     def _fills(self, tokens: Tokens, places: list[int]) -> list[Fill]:

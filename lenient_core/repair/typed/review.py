@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from lenient_core.diagnostics.codes import Code
 from lenient_core.repair import costs, merger
-from lenient_core.repair.merger import Candidate, Mistake
+from lenient_core.repair.merger import Mistake, Remedy
 from lenient_core.repair.proposals import PLACEHOLDER
 from lenient_core.repair.search.beam import Search
 from lenient_core.repair.search.steps import Step
@@ -122,7 +122,7 @@ class Review:
 
         return TypeJudge(self.search.checker, self.whole, change, word)
 
-    def _applied(self, candidates: Sequence[Candidate], hiding: Sequence[Candidate] = ()) -> Tokens | None:
+    def _applied(self, candidates: Sequence[Remedy], hiding: Sequence[Remedy] = ()) -> Tokens | None:
         """The written tokens after these candidates. The placeholders of those in `hiding` are renamed."""
         written = self.search.checker.written
         regions = [

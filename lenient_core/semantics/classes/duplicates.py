@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Iterator
 
 from lenient_core.semantics import problems
-from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.types import UNKNOWN, components, erasure
 from lenient_core.syntax import ast
 
 
 def duplicate_problems(facts: Facts) -> Iterator[problems.Problem]:
-    for symbol in facts.classes.values():
+    for symbol in declared_in(facts).values():
         first = (
             symbol.outer.member_class(symbol.simple_name)
             if symbol.outer

@@ -5,20 +5,19 @@ from typing import Literal
 
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO
-from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.flow.exceptions import is_checked
 from lenient_core.semantics.members import Method, abstract_methods, declared_methods, is_inherited, overrides
 from lenient_core.semantics.subtyping import is_subtype
-from lenient_core.semantics.symbols import MethodSymbol
-from lenient_core.semantics.types import UNKNOWN, ClassType, Primitive, erasure, is_known
+from lenient_core.semantics.types import UNKNOWN, ClassType, MethodSymbol, Primitive, erasure, is_known
 from lenient_core.syntax import ast
 
 _OPENNESS = ("private", "package", "protected", "public")
 
 
 def inheritance_problems(facts: Facts) -> Iterator[problems.Problem]:
-    for symbol in facts.classes.values():
+    for symbol in declared_in(facts).values():
         yield from [*_bad_supertypes(symbol, facts)] or _unimplemented(symbol)
     for node in facts.bodies:
         if isinstance(node, ast.MethodDeclaration) and isinstance(

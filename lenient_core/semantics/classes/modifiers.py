@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from lenient_core.semantics import problems
+from lenient_core.semantics.binder import declared_in
 from lenient_core.semantics.facts import Facts
-from lenient_core.semantics.symbols import MethodSymbol
+from lenient_core.semantics.types import MethodSymbol
 from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import words
 
@@ -31,7 +32,7 @@ _METHOD_CLASHES = _CLASHES + [
 
 
 def modifier_problems(facts: Facts) -> Iterator[problems.Problem]:
-    for node, symbol in facts.classes.items():
+    for node, symbol in declared_in(facts).items():
         if isinstance(node, ast.ClassDeclaration):
             yield from _illegal(node, _ON_MEMBER_CLASS if symbol.outer else _ON_TOP_LEVEL_CLASS, _CLASHES)
     for node, scope in facts.scopes.items():

@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterator, Sequence
 from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO
-from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.facts import Facts, Reference
 from lenient_core.semantics.flow.reachability import has_value, is_exhaustive
-from lenient_core.semantics.symbols import Symbol, VariableSymbol
+from lenient_core.semantics.types import Symbol, VariableSymbol
 from lenient_core.syntax import ast
 
 # In the walk for reassignments, this bit keeps the state from being empty where code can be reached.
@@ -20,7 +20,7 @@ _REACHED = 1
 
 
 def assignment_problems(facts: Facts) -> Iterator[problems.Problem]:
-    for symbol in facts.classes.values():
+    for symbol in declared_in(facts).values():
         never_set = _blank_finals(symbol, is_static=True)
         if CONSTRUCTOR not in symbol.declarations:
             never_set += _blank_finals(symbol, is_static=False)
@@ -276,8 +276,8 @@ class _Walk:
                 self.statement(node.body, state & ~self.field_bits)
                 self.exits = outer
                 return state
-            case ast.Body() | ast.TypeDeclarationStatement() | ast.Type() if not isinstance(
-                node, ast.ArrayType
+            case ast.Body() | ast.TypeDeclarationStatement() | ast.TypeNode() if not isinstance(
+                node, ast.ArrayTypeNode
             ):
                 return state
         return self._parts(node, state)

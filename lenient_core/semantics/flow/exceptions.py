@@ -7,8 +7,7 @@ from lenient_core.semantics.answers import NO, YES
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.flow.reachability import completes
 from lenient_core.semantics.subtyping import inherits, is_subtype
-from lenient_core.semantics.symbols import VariableSymbol
-from lenient_core.semantics.types import UNKNOWN, Type, is_class
+from lenient_core.semantics.types import UNKNOWN, Type, VariableSymbol, is_class
 from lenient_core.syntax import ast
 
 

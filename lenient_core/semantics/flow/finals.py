@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lenient_core.semantics import problems
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.flow.assignment import reassignments
-from lenient_core.semantics.symbols import VariableSymbol
+from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 
 

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from lenient_core.semantics import problems
+from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.conversions import boxed, is_assignable
 from lenient_core.semantics.facts import Resolution
-from lenient_core.semantics.members import Method, is_accessible
+from lenient_core.semantics.members import Method
 from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.subtyping import as_super
 from lenient_core.semantics.type_names import read_type
 from lenient_core.semantics.typer.core import Operand, Poly, Typer, rough_type
-from lenient_core.semantics.typer.inference import Inference, Placeholder, is_proper, placeholders
+from lenient_core.semantics.typer.inference import Placeholder, Solver, is_proper, placeholders
 from lenient_core.semantics.typer.overloads import Overload, choose, is_ambiguous
 from lenient_core.semantics.types import (
     UNKNOWN,
@@ -32,7 +33,7 @@ Finish = Callable[[Type, Method | None], None]
 
 
 @dataclass(slots=True)
-class Site:
+class CallSite:
     """A call. `is_complete` says that it has no overloads but the `candidates`."""
 
     node: ast.Call
@@ -44,7 +45,7 @@ class Site:
     is_from_subclass: bool = False
 
 
-def apply(typer: Typer, site: Site) -> Operand:
+def apply(typer: Typer, site: CallSite) -> Operand:
     node, scope = site.node, site.scope
     nodes = node.arguments
     arguments = [typer.operand(one, scope) for one in nodes]
@@ -70,7 +71,9 @@ def apply(typer: Typer, site: Site) -> Operand:
     return typer.facts.types.get(node, result)
 
 
-def _choose(typer: Typer, site: Site, candidates: list[Method], arguments: list[Operand]) -> list[Overload]:
+def _choose(
+    typer: Typer, site: CallSite, candidates: list[Method], arguments: list[Operand]
+) -> list[Overload]:
     usable = [
         one
         for one in candidates
@@ -121,7 +124,7 @@ def _substituted(method: Method, bindings: dict[Type, Type]) -> Method:
     )
 
 
-def opened(method: Method, inference: Inference) -> Method:
+def opened(method: Method, inference: Solver) -> Method:
     """The method with a placeholder for each of its type variables."""
     found = _substituted(method, inference.open(method.type_parameters, method.bindings))
     for thrown in found.throws:
@@ -141,10 +144,10 @@ def is_unchecked(argument: Operand, parameter: Type) -> bool:
 
 
 def _call(
-    typer: Typer, site: Site, overloads: list[Overload], arguments: list[tuple[ast.Ast, Operand]]
+    typer: Typer, site: CallSite, overloads: list[Overload], arguments: list[tuple[ast.Ast, Operand]]
 ) -> Operand:
     declared = overloads[0].method
-    inference = Inference(typer.table) if declared.type_parameters else None
+    inference = Solver(typer.table) if declared.type_parameters else None
     method = opened(declared, inference) if inference else declared
     parameters = Overload(method, overloads[0].is_spread).parameters(len(arguments))
     if len(overloads) > 1:
@@ -164,7 +167,7 @@ def _call(
         site.finish(result, declared)
         return typer.facts.types.get(site.node, result)
 
-    def finish(solved: Inference) -> None:
+    def finish(solved: Solver) -> None:
         resolution.throws = tuple(map(solved.resolved, throws))
         resolution.parameters = tuple(map(solved.resolved, parameters))
         site.finish(solved.resolved(result), declared)
@@ -176,7 +179,7 @@ def _call(
     return _GenericCall(typer, site.node, result, inference)
 
 
-def _is_settled(result: Type, inference: Inference) -> bool:
+def _is_settled(result: Type, inference: Solver) -> bool:
     """Whether the result is a type variable that the arguments decide, so that no target could change it."""
     if not isinstance(result, Placeholder) or inference.postponed:
         return False
@@ -185,7 +188,7 @@ def _is_settled(result: Type, inference: Inference) -> bool:
 
 
 class _GenericCall(Poly):
-    def __init__(self, typer: Typer, node: ast.Ast, result: Type, inference: Inference) -> None:
+    def __init__(self, typer: Typer, node: ast.Ast, result: Type, inference: Solver) -> None:
         self._typer = typer
         self._node = node
         self._result = result
@@ -199,7 +202,7 @@ class _GenericCall(Poly):
         found = substitute(found, dict.fromkeys(placeholders(found), UNKNOWN))
         return UNKNOWN if isinstance(found, UnknownType) else found
 
-    def deliver(self, target: Type | None, inference: Inference) -> None:
+    def deliver(self, target: Type | None, inference: Solver) -> None:
         inference.adopt(self._inference)
         if target is None:
             return

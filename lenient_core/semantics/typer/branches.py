@@ -7,7 +7,7 @@ from lenient_core.semantics.constants import constant_in
 from lenient_core.semantics.conversions import boxed, constant_fits, is_opaque, promoted, unboxed
 from lenient_core.semantics.subtyping import NUMBERS, least_upper_bound
 from lenient_core.semantics.typer.core import Operand, Poly, Typer, fits, rough_type
-from lenient_core.semantics.typer.inference import Inference
+from lenient_core.semantics.typer.inference import Solver
 from lenient_core.semantics.types import BOOLEAN, BYTE, CHAR, INT, SHORT, UNKNOWN, VOID, Type
 from lenient_core.syntax import ast
 
@@ -29,12 +29,12 @@ class Branches(Poly):
     def fits(self, target: Type, *, boxing: bool) -> Answer:
         return min((fits(operand, target, boxing=boxing) for _, operand in self._branches), default=MAYBE)
 
-    def deliver(self, target: Type | None, inference: Inference) -> None:
+    def deliver(self, target: Type | None, inference: Solver) -> None:
         for node, operand in self._branches:
             self._typer.deliver(node, operand, target, inference)
         inference.afterwards.append(self._record)
 
-    def _record(self, _: Inference) -> None:
+    def _record(self, _: Solver) -> None:
         types = self._typer.facts.types
         types[self._node] = joined(
             self._typer, [(node, types.get(node, UNKNOWN)) for node, _ in self._branches]

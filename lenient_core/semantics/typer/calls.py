@@ -8,14 +8,14 @@ from lenient_core.semantics.lookup import FoundMethods, find_callable
 from lenient_core.semantics.members import Method, find_methods
 from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.subtyping import is_complete
-from lenient_core.semantics.table import ClassTable
-from lenient_core.semantics.typer.application import Site, apply
+from lenient_core.semantics.typer.application import CallSite, apply
 from lenient_core.semantics.typer.core import Operand, Typer, expression_rule
 from lenient_core.semantics.typer.names import assumed_result, receiver_of
 from lenient_core.semantics.types import (
     UNKNOWN,
     VOID,
     ArrayType,
+    Classes,
     Type,
     Wildcard,
     erasure,
@@ -25,7 +25,7 @@ from lenient_core.semantics.types import (
 from lenient_core.syntax import ast
 
 
-def methods_of(receiver: Type, name: str, table: ClassTable) -> list[Method]:
+def methods_of(receiver: Type, name: str, table: Classes) -> list[Method]:
     """With the two results that the language itself refines: `getClass()`, and an array's `clone()`."""
     is_array = isinstance(upper_bound(receiver), ArrayType)
     found = find_methods(table.object if is_array else receiver, name)
@@ -68,7 +68,7 @@ def _method_invocation(typer: Typer, node: ast.MethodInvocation, scope: Scope) -
         if symbol and not symbol.is_static and not found.has_instance and found.is_complete:
             typer.report(problems.StaticContext(name, symbol, scope))
 
-    return apply(typer, Site(node, scope, found.methods, found.is_complete, finish))
+    return apply(typer, CallSite(node, scope, found.methods, found.is_complete, finish))
 
 
 def _is_signature_polymorphic(method: Method) -> bool:

@@ -18,10 +18,16 @@ from lenient_core.semantics.conversions import constant_fits, is_assignable, may
 from lenient_core.semantics.facts import Facts, Reference
 from lenient_core.semantics.scopes import MemberScope, Scope, VariableScope
 from lenient_core.semantics.subtyping import is_subtype
-from lenient_core.semantics.symbols import Declaration, VariableKind, VariableSymbol
-from lenient_core.semantics.table import ClassTable
-from lenient_core.semantics.typer.inference import Inference, is_proper
-from lenient_core.semantics.types import BOOLEAN, UNKNOWN, Type
+from lenient_core.semantics.typer.inference import Solver, is_proper
+from lenient_core.semantics.types import (
+    BOOLEAN,
+    UNKNOWN,
+    Classes,
+    Declaration,
+    Type,
+    VariableKind,
+    VariableSymbol,
+)
 from lenient_core.syntax import ast
 
 A = TypeVar("A", bound=ast.Ast)
@@ -40,7 +46,7 @@ class Poly(ABC):
         return fits(self.rough_type, target, boxing=boxing)
 
     @abstractmethod
-    def deliver(self, target: Type | None, inference: Inference) -> None:
+    def deliver(self, target: Type | None, inference: Solver) -> None:
         """Called once. Its type is recorded when `inference` is solved."""
 
 
@@ -61,7 +67,7 @@ class Results(NamedTuple):
     """Where `return` sends its value. A lambda's may add to the `inference` of the call around it."""
 
     target: Type
-    inference: Inference | None = None
+    inference: Solver | None = None
 
 
 class PatternVariables(NamedTuple):
@@ -86,7 +92,7 @@ def statement_rule(view_class: type[A]) -> Callable[[StatementRule[A]], Statemen
 
 
 class Typer:
-    def __init__(self, table: ClassTable, checkpoint: Callable[[], None]) -> None:
+    def __init__(self, table: Classes, checkpoint: Callable[[], None]) -> None:
         self.table = table
         self.checkpoint = checkpoint
         self.facts = Facts()
@@ -107,12 +113,10 @@ class Typer:
             self.facts.types[node] = found
         return found
 
-    def deliver(
-        self, node: ast.Ast, operand: Operand, target: Type | None, inference: Inference | None
-    ) -> None:
+    def deliver(self, node: ast.Ast, operand: Operand, target: Type | None, inference: Solver | None) -> None:
         """Without an `inference` to join, the expression is solved at once."""
         if isinstance(operand, Poly):
-            own = inference or Inference(self.table)
+            own = inference or Solver(self.table)
             operand.deliver(target, own)
             if inference is None:
                 own.solve()

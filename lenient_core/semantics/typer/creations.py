@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.semantics import problems
+from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.lookup import instance_of
-from lenient_core.semantics.members import Method, find_methods, is_accessible
+from lenient_core.semantics.members import Method, find_methods
 from lenient_core.semantics.scopes import MemberScope, Scope
-from lenient_core.semantics.symbols import MethodSymbol
 from lenient_core.semantics.type_names import read_member_class, read_type
-from lenient_core.semantics.typer.application import Site, apply
+from lenient_core.semantics.typer.application import CallSite, apply
 from lenient_core.semantics.typer.core import Operand, Typer, expression_rule, statement_rule
 from lenient_core.semantics.typer.overloads import choose
-from lenient_core.semantics.types import UNKNOWN, Bindings, ClassType, Type, substitute
+from lenient_core.semantics.types import UNKNOWN, Bindings, ClassType, MethodSymbol, Type, substitute
 from lenient_core.syntax import ast
 
 
@@ -57,7 +57,7 @@ def _creation(typer: Typer, node: ast.ClassInstanceCreation, scope: Scope) -> Op
         typer.facts.types[node] = result
 
     constructors = constructors_of(created, diamond=node.is_diamond)
-    return apply(typer, Site(node, scope, constructors, is_complete, finish, is_from_subclass=bool(body)))
+    return apply(typer, CallSite(node, scope, constructors, is_complete, finish, is_from_subclass=bool(body)))
 
 
 def _with_unknown_arguments(type_: Type) -> Type:
@@ -106,7 +106,7 @@ def _apply_constructor(
     def finish(result: Type, _: Method | None) -> None:
         typer.facts.types[node] = result
 
-    site = Site(node, scope, constructors_of(target), is_complete, finish, is_from_subclass=True)
+    site = CallSite(node, scope, constructors_of(target), is_complete, finish, is_from_subclass=True)
     typer.deliver(node, apply(typer, site), None, None)
 
 

@@ -2,12 +2,12 @@
 
 from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.semantics import problems
-from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.access import is_accessible
+from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.facts import Reference
-from lenient_core.semantics.members import find_field, find_member_class, find_methods, is_accessible
+from lenient_core.semantics.members import find_field, find_member_class, find_methods
 from lenient_core.semantics.scopes import LocalClassScope, MemberScope, Scope, VariableScope
 from lenient_core.semantics.subtyping import is_complete
-from lenient_core.semantics.symbols import VariableSymbol
 from lenient_core.semantics.type_names import (
     read_member_class,
     read_package,
@@ -19,7 +19,7 @@ from lenient_core.semantics.typer.core import Results, Typer, statement_rule
 from lenient_core.semantics.typer.creations import implicit_super
 from lenient_core.semantics.typer.names import unknown_member
 from lenient_core.semantics.typer.statements import sequence
-from lenient_core.semantics.types import UNKNOWN, VOID, ClassType, Type, TypeVariable
+from lenient_core.semantics.types import UNKNOWN, VOID, ClassType, Type, TypeVariable, VariableSymbol
 from lenient_core.syntax import ast
 
 
@@ -121,7 +121,7 @@ def _member_class(typer: Typer, node: ast.ClassDeclaration, scope: Scope) -> Sco
 
 @statement_rule(ast.AnonymousClassDeclaration)
 def _anonymous_class(typer: Typer, node: ast.AnonymousClassDeclaration, scope: Scope) -> Scope:
-    _whole_class(typer, typer.facts.classes[node])
+    _whole_class(typer, declared_in(typer.facts)[node])
     return scope
 
 
@@ -139,11 +139,11 @@ def _local_class(typer: Typer, node: ast.TypeDeclarationStatement, outer: Scope)
 @statement_rule(ast.Root)
 def _snippet(typer: Typer, node: ast.Root, scope: Scope) -> Scope:
     """Its statements run in order, and its members belong to a class that is not shown."""
-    assert scope.file.loose
+    assert isinstance(scope.file.loose, SourceClass)
     for header in (*filter(None, [node.package]), *node.imports):
         typer.statement(header, scope)
     inside = MemberScope(scope.file.loose.scope, is_static=False)
-    typer.facts.scopes[node.parts[-1]] = sequence(typer, node, node.members, inside)
+    typer.facts.scopes[node.last_part] = sequence(typer, node, node.members, inside)
     return scope
 
 

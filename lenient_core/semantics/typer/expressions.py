@@ -10,7 +10,7 @@ from lenient_core.semantics.scopes import Scope, with_variables
 from lenient_core.semantics.type_names import read_class_name, read_type
 from lenient_core.semantics.typer.branches import Branches, joined
 from lenient_core.semantics.typer.core import Operand, Poly, Typer, expression_rule, fits, rough_type
-from lenient_core.semantics.typer.inference import Inference
+from lenient_core.semantics.typer.inference import Solver
 from lenient_core.semantics.typer.names import unknown_member
 from lenient_core.semantics.types import (
     INT,
@@ -53,7 +53,7 @@ class _Parenthesized(Poly):
     def fits(self, target: Type, *, boxing: bool) -> Answer:
         return fits(self._inner, target, boxing=boxing)
 
-    def deliver(self, target: Type | None, inference: Inference) -> None:
+    def deliver(self, target: Type | None, inference: Solver) -> None:
         node, types = self._node, self._typer.facts.types
         self._typer.deliver(node.expression, self._inner, target, inference)
         inference.afterwards.append(lambda _: types.update({node: types.get(node.expression, UNKNOWN)}))
@@ -130,7 +130,7 @@ class _Elements(Poly):
         self._node = node
         self._scope = scope
 
-    def deliver(self, target: Type | None, inference: Inference) -> None:
+    def deliver(self, target: Type | None, inference: Solver) -> None:
         typer = self._typer
         if target and not isinstance(target, ArrayType) and not is_opaque(target):
             typer.report(problems.WrongTarget(self._node, target))

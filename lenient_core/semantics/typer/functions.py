@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lenient_core.semantics import problems
+from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.answers import MAYBE, NO, YES, Answer, answer
 from lenient_core.semantics.facts import Reference, Resolution
-from lenient_core.semantics.members import Method, function_of, is_accessible
+from lenient_core.semantics.members import Method, function_of
 from lenient_core.semantics.scopes import Scope, VariableScope
 from lenient_core.semantics.subtyping import as_super, capture, is_complete, is_subtype
 from lenient_core.semantics.type_names import is_inferred, read_type, variable_type
@@ -15,7 +16,7 @@ from lenient_core.semantics.typer.application import is_unchecked, opened, with_
 from lenient_core.semantics.typer.calls import methods_of
 from lenient_core.semantics.typer.core import Poly, Results, Typer, expression_rule
 from lenient_core.semantics.typer.creations import constructors_of
-from lenient_core.semantics.typer.inference import Inference, Placeholder, Postponed, instantiated, is_proper
+from lenient_core.semantics.typer.inference import Placeholder, Postponed, Solver, instantiated, is_proper
 from lenient_core.semantics.typer.names import assumed_result, receiver_of, unknown_member
 from lenient_core.semantics.typer.overloads import Overload, choose
 from lenient_core.semantics.types import (
@@ -45,7 +46,7 @@ class _Function(Poly):
         """The types that must be inferred before it can be typed."""
 
     @abstractmethod
-    def implement(self, function: Method | None, inference: Inference) -> None: ...
+    def implement(self, function: Method | None, inference: Solver) -> None: ...
 
     def is_checked_inside(self, function: Method) -> bool:
         """Whether typing it as the function finds what is wrong with it, and more exactly."""
@@ -57,7 +58,7 @@ class _Function(Poly):
         is_interface = isinstance(target, ClassType) and target.symbol.is_interface
         return MAYBE if not is_complete(target) or (is_interface and not _has_two_methods(target)) else NO
 
-    def deliver(self, target: Type | None, inference: Inference) -> None:
+    def deliver(self, target: Type | None, inference: Solver) -> None:
         target = instantiated(target or UNKNOWN)
         if isinstance(target, Placeholder):
             inference.postponed.append(Postponed([target], lambda it: self._deliver_late(target, it)))
@@ -74,11 +75,11 @@ class _Function(Poly):
         inference.postponed.append(Postponed(inputs, lambda it: self.implement(function, it)))
         inference.afterwards.append(lambda solved: self._record(target, function, solved))
 
-    def _deliver_late(self, target: Type, inference: Inference) -> None:
+    def _deliver_late(self, target: Type, inference: Solver) -> None:
         resolved = inference.resolved(target)
         self.deliver(resolved if self.fits(resolved, boxing=True) is not NO else UNKNOWN, inference)
 
-    def _record(self, target: Type, function: Method | None, solved: Inference) -> None:
+    def _record(self, target: Type, function: Method | None, solved: Solver) -> None:
         self.typer.facts.types[self.node] = solved.resolved(target)
         if function:
             self.typer.facts.functions[self.node] = replace(
@@ -89,7 +90,7 @@ class _Function(Poly):
             )
 
     @staticmethod
-    def forget_thrown(function: Method | None, inference: Inference) -> None:
+    def forget_thrown(function: Method | None, inference: Solver) -> None:
         """What a function throws is not fed into inference, so a placeholder for that stays unknown."""
         for thrown in function.throws if function else ():
             if not is_proper(thrown):
@@ -134,7 +135,7 @@ class _Lambda(_Function):
     def inputs(self, function: Method) -> Sequence[Type]:
         return () if all(self._written_types()) else function.parameters
 
-    def implement(self, function: Method | None, inference: Inference) -> None:
+    def implement(self, function: Method | None, inference: Solver) -> None:
         typer, node, scope = self.typer, self.node, self.scope
         wanted = (
             function.parameters if function and len(function.parameters) == len(node.parameters) else None
@@ -234,7 +235,7 @@ class _MethodReference(_Function):
     def inputs(self, function: Method) -> Sequence[Type]:
         return () if self._is_exact or isinstance(self.receiver, ArrayType) else function.parameters
 
-    def implement(self, function: Method | None, inference: Inference) -> None:
+    def implement(self, function: Method | None, inference: Solver) -> None:
         name = self.node.name
         self.forget_thrown(function, inference)
         method = self._select(function, inference) if function else None
@@ -245,7 +246,7 @@ class _MethodReference(_Function):
         if not isinstance(wanted, Primitive) and not (is_proper(wanted) and is_proper(result)):
             inference.compatible(result, wanted)
 
-        def finish(solved: Inference) -> None:
+        def finish(solved: Solver) -> None:
             throws = tuple(map(solved.resolved, method.throws)) if method else (UNKNOWN,)
             self.typer.facts.calls[self.node] = Resolution(
                 self.candidates, [method] if method else self.candidates, throws
@@ -260,7 +261,7 @@ class _MethodReference(_Function):
 
         inference.afterwards.append(finish)
 
-    def _select(self, function: Method, inference: Inference) -> Method | None:
+    def _select(self, function: Method, inference: Solver) -> Method | None:
         """The method that is meant, with placeholders for its type variables."""
         if self.typer.table.exact and not is_complete(self.receiver):
             return None

@@ -42,7 +42,7 @@ from lenient_core.semantics.types import (
 )
 
 if TYPE_CHECKING:
-    from lenient_core.semantics.table import ClassTable
+    from lenient_core.semantics.types import Classes
 
 _MOST_STEPS = 3000
 
@@ -84,17 +84,17 @@ class Postponed(NamedTuple):
     """A lambda or method reference, which is typed once its `inputs` are known."""
 
     inputs: Sequence[Type]
-    run: Callable[[Inference], None]
+    run: Callable[[Solver], None]
 
 
-class Inference:
+class Solver:
     """The placeholders of one expression: of a call, and of the calls among its arguments."""
 
-    def __init__(self, table: ClassTable) -> None:
+    def __init__(self, table: Classes) -> None:
         self.table = table
         self.postponed: list[Postponed] = []
         # What to do once all is solved, innermost expression first.
-        self.afterwards: list[Callable[[Inference], None]] = []
+        self.afterwards: list[Callable[[Solver], None]] = []
         self.has_failed = False
         self._placeholders: list[Placeholder] = []
         self._steps = 0
@@ -108,7 +108,7 @@ class Inference:
             self.subtype(placeholder, substitute(variable.bound, {**bindings, **opened}))
         return opened
 
-    def adopt(self, inner: Inference) -> None:
+    def adopt(self, inner: Solver) -> None:
         self._placeholders += inner._placeholders
         self.postponed += inner.postponed
         self.afterwards += inner.afterwards

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from lenient_core.classpath import signatures
 from lenient_core.semantics import problems
+from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.facts import Reference, Status
 from lenient_core.semantics.library import type_from
 from lenient_core.semantics.lookup import find_type, find_variable, instance_of
-from lenient_core.semantics.members import Field, find_field, find_member_class, is_accessible
+from lenient_core.semantics.members import Field, find_field, find_member_class
 from lenient_core.semantics.problems import Role
 from lenient_core.semantics.scopes import ClassScope, MemberScope, Scope
 from lenient_core.semantics.subtyping import as_super, is_complete
-from lenient_core.semantics.symbols import VariableSymbol
 from lenient_core.semantics.type_names import (
     read_class_name,
     read_member_class,
@@ -20,7 +20,7 @@ from lenient_core.semantics.type_names import (
     read_type,
 )
 from lenient_core.semantics.typer.core import Typer, expression_rule
-from lenient_core.semantics.types import INT, UNKNOWN, ArrayType, ClassType, Type, upper_bound
+from lenient_core.semantics.types import INT, UNKNOWN, ArrayType, ClassType, Type, VariableSymbol, upper_bound
 from lenient_core.syntax import ast
 
 
@@ -36,7 +36,7 @@ def receiver_of(typer: Typer, node: ast.Access, scope: Scope) -> Receiver:
     if node.is_super:
         return Receiver(_super(typer, node, scope))
     assert first
-    if isinstance(first, ast.Type):
+    if isinstance(first, ast.TypeNode):
         return Receiver(read_type(first, scope, typer.facts), is_type_name=True)
     if not isinstance(first, ast.Name | ast.QualifiedName):
         return Receiver(typer.expression(first, scope))
@@ -184,7 +184,7 @@ def assumed_result(name: ast.Name, scope: Scope) -> Type:
     return _assumed(scope.file.assumed.results.get(name), scope)
 
 
-def _assumed(signature: signatures.Type | None, scope: Scope) -> Type:
+def _assumed(signature: signatures.Signature | None, scope: Scope) -> Type:
     return (
         type_from(signature, scope.file.table, lambda one: find_type(one, scope).type)
         if signature

@@ -5,7 +5,6 @@ from lenient_core.semantics.answers import NO
 from lenient_core.semantics.conversions import INTEGERS, is_castable, is_opaque, promoted, unboxed
 from lenient_core.semantics.scopes import Scope, with_variables
 from lenient_core.semantics.subtyping import NUMBERS
-from lenient_core.semantics.symbols import VariableSymbol
 from lenient_core.semantics.typer.core import NO_PATTERN_VARIABLES, PatternVariables, Typer, expression_rule
 from lenient_core.semantics.types import (
     BOOLEAN,
@@ -15,6 +14,7 @@ from lenient_core.semantics.types import (
     VOID,
     Primitive,
     Type,
+    VariableSymbol,
     is_string,
     upper_bound,
 )

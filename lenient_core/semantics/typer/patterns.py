@@ -3,9 +3,9 @@
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.conversions import is_castable
+from lenient_core.semantics.display import without_captures
 from lenient_core.semantics.scopes import Scope, with_variables
 from lenient_core.semantics.subtyping import as_super, capture
-from lenient_core.semantics.symbols import VariableSymbol
 from lenient_core.semantics.type_names import is_inferred, read_type, variable_type
 from lenient_core.semantics.typer.core import PatternVariables, Typer, expression_rule
 from lenient_core.semantics.types import (
@@ -14,9 +14,9 @@ from lenient_core.semantics.types import (
     ClassType,
     Primitive,
     Type,
+    VariableSymbol,
     bindings_of,
     substitute,
-    without_captures,
 )
 from lenient_core.syntax import ast
 

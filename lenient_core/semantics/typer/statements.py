@@ -6,11 +6,11 @@ from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.constants import variable_constant
 from lenient_core.semantics.conversions import is_assignable, is_opaque
+from lenient_core.semantics.display import without_captures
 from lenient_core.semantics.flow.reachability import completes
 from lenient_core.semantics.members import find_methods
 from lenient_core.semantics.scopes import OpenScope, Scope, VariableScope, with_variables
 from lenient_core.semantics.subtyping import as_super, capture, is_complete
-from lenient_core.semantics.symbols import VariableSymbol
 from lenient_core.semantics.type_names import is_inferred, variable_type
 from lenient_core.semantics.typer.core import NO_PATTERN_VARIABLES, Typer, statement_rule
 from lenient_core.semantics.types import (
@@ -20,8 +20,8 @@ from lenient_core.semantics.types import (
     ArrayType,
     Primitive,
     Type,
+    VariableSymbol,
     upper_bound,
-    without_captures,
 )
 from lenient_core.syntax import ast
 

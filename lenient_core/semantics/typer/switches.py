@@ -10,7 +10,6 @@ from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.lookup import find_variable
 from lenient_core.semantics.members import find_field
 from lenient_core.semantics.scopes import OpenScope, Scope, VariableScope, with_variables
-from lenient_core.semantics.symbols import ClassSymbol, VariableSymbol
 from lenient_core.semantics.typer.branches import Branches
 from lenient_core.semantics.typer.core import Poly, Typer, expression_rule, statement_rule
 from lenient_core.semantics.typer.names import unknown_member
@@ -22,9 +21,11 @@ from lenient_core.semantics.types import (
     LONG,
     UNKNOWN,
     VOID,
+    ClassSymbol,
     ClassType,
     Primitive,
     Type,
+    VariableSymbol,
     is_string,
     upper_bound,
 )
@@ -96,7 +97,7 @@ def _switch(typer: Typer, node: ast.Switch, outer: Scope) -> tuple[Type, dict[Ha
             scope = _case(typer, item, selector, with_variables(outer, variables[::-1]), covered)
         else:
             scope = typer.statement(item, scope)
-    defaults = [case.parts[0] for case in node.cases if case.is_default]
+    defaults = [case.first_part for case in node.cases if case.is_default]
     for default in defaults[1:]:
         typer.report(problems.DeclaredTwice(default, defaults[0]))
     return selector, covered

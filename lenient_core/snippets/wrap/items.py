@@ -22,7 +22,7 @@ _FUNCTIONS = [
 ]
 
 
-class Place(Enum):
+class Section(Enum):
     PACKAGE = auto()
     IMPORT = auto()
     TYPE = auto()
@@ -31,11 +31,11 @@ class Place(Enum):
 
 
 @dataclass
-class Item:
+class TopLevel:
     """A top-level node. `text` has the comments before it and those on its last line, and LF line ends."""
 
     node: ast.Ast
-    place: Place
+    place: Section
     text: str = ""
 
     @property
@@ -76,9 +76,9 @@ class Item:
         self.text = text[:start] + before + text[start:end] + after + text[end:]
 
 
-def items_of(root: ast.Root) -> list[Item]:
+def items_of(root: ast.Root) -> list[TopLevel]:
     """Holes and dropped text go with the code after them, or else with the last."""
-    items: list[Item] = []
+    items: list[TopLevel] = []
     loose: list[ast.Ast] = []
     for child in root.children:
         place, is_end = _place(child), child is root.children[-1]
@@ -86,7 +86,7 @@ def items_of(root: ast.Root) -> list[Item]:
             loose.append(child)
             continue
         text = LINE_END.sub("\n", render([*loose, child])).lstrip("\ufeff")
-        item = Item(child, place or Place.STATEMENT, text)
+        item = TopLevel(child, place or Section.STATEMENT, text)
         loose = []
         if items:
             remark = _SAME_LINE.match(item.text)
@@ -100,22 +100,22 @@ def items_of(root: ast.Root) -> list[Item]:
     return items
 
 
-def _place(node: ast.Ast) -> Place | None:
+def _place(node: ast.Ast) -> Section | None:
     match node:
         case ast.PackageDeclaration():
-            return Place.PACKAGE
+            return Section.PACKAGE
         case ast.ImportDeclaration():
-            return Place.IMPORT
+            return Section.IMPORT
         case ast.ClassDeclaration() | ast.ModuleDeclaration():
-            return Place.TYPE
+            return Section.TYPE
         case ast.MethodDeclaration() | ast.FieldDeclaration() | ast.Initializer() | ast.Annotation():
-            return Place.MEMBER
-        case ast.Skipped() | ast.Hole() | ast.Symbol() | ast.EmptyStatement():
+            return Section.MEMBER
+        case ast.Skipped() | ast.Hole() | ast.Mark() | ast.EmptyStatement():
             return None
-    return Place.STATEMENT
+    return Section.STATEMENT
 
 
-def _finish(item: Item, suffix: str) -> None:
+def _finish(item: TopLevel, suffix: str) -> None:
     """Gives a lone expression, annotation or signature what it needs to stand in a file."""
     match item.node:
         case ast.Annotation() if not isinstance(item.node.next_part, ast.Annotation):
@@ -142,7 +142,7 @@ def _function_type(function: ast.LambdaExpression) -> str:
     return (with_value if has_value else without).format(", ".join(types))
 
 
-def joined(items: Iterable[Item]) -> str:
+def joined(items: Iterable[TopLevel]) -> str:
     """The items without the indentation that they share. A first line often lost its own in copying."""
     text = ""
     for item in items:
@@ -165,14 +165,14 @@ def paragraphs(parts: Iterable[str]) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def as_statements(items: list[Item]) -> str:
+def as_statements(items: list[TopLevel]) -> str:
     """The statements, with a `switch` around any `case` labels."""
     first = next((n for n, item in enumerate(items) if isinstance(item.node, ast.SwitchCase)), len(items))
     switch = block(f"switch ({UNKNOWN})", joined(items[first:])) if items[first:] else ""
     return "\n".join(filter(None, [joined(items[:first]), switch]))
 
 
-def as_members(items: list[Item], class_name: str) -> str:
+def as_members(items: list[TopLevel], class_name: str) -> str:
     """The members of a class. The constructors of another class get a class of their own."""
     foreign = dict.fromkeys(item.name for item in items if item.is_constructor and item.name != class_name)
     own = joined(item for item in items if not (item.is_constructor and item.name in foreign))

@@ -15,7 +15,7 @@ from lenient_core.text.lines import Lines
 _DOTS = re.compile(r"\A[.…\s]+|[.…\s]+\Z")
 _REST_OF_LINE = re.compile(r"[ \t]*\r?\n")
 _WORD = re.compile(r"\w+")
-_HOLDS_TYPES = (ast.Type, ast.TypeParameter, ast.ClassDeclaration, ast.Variables, ast.Parameter)
+_HOLDS_TYPES = (ast.TypeNode, ast.TypeParameter, ast.ClassDeclaration, ast.Variables, ast.Parameter)
 
 
 def render(nodes: Iterable[ast.Ast]) -> str:

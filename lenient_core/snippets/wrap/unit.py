@@ -8,11 +8,11 @@ from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.repair.engine import repair
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.symbols import MethodSymbol, VariableSymbol
+from lenient_core.semantics.types import MethodSymbol, VariableSymbol
 from lenient_core.snippets.wrap.items import (
     LINE_END,
-    Item,
-    Place,
+    Section,
+    TopLevel,
     as_members,
     as_statements,
     block,
@@ -32,7 +32,7 @@ ENTRY = "runSnippet"
 _NESTED_ONLY = {"private", "protected", "static"}
 
 
-class Unit(NamedTuple):
+class Wrapped(NamedTuple):
     """`class_name` is that of the class put around the snippet, and `entry` the method with its statements.
 
     Either is empty where none was needed. `lost_code` says that some code fitted nowhere, and is a comment.
@@ -46,7 +46,7 @@ class Unit(NamedTuple):
     ends_with_a_value: bool = False
 
 
-def wrap_tree(root: ast.Root, *, file_stem: str = "") -> Unit:
+def wrap_tree(root: ast.Root, *, file_stem: str = "") -> Wrapped:
     line_end = next(iter(LINE_END.findall(root.node.source())), "\n")
     unit = compilation_unit(items_of(root), file_stem)
     lost = commented_code(root)
@@ -59,39 +59,41 @@ def wrap_tree(root: ast.Root, *, file_stem: str = "") -> Unit:
     return unit._replace(text=LINE_END.sub(line_end, unit.text), lost_code=bool(lost))
 
 
-def wrap_file(root: ast.Root, diagnostics: Iterable[Diagnostic], repaired: str) -> Unit:
+def wrap_file(root: ast.Root, diagnostics: Iterable[Diagnostic], repaired: str) -> Wrapped:
     """A whole file needs only its repairs. `repaired` is its text after the first fixes."""
     errors = [found for found in diagnostics if found.severity == "error"]
     lost = bool(commented_code(root))
     if any(not one.fixes or one.fixes[0].drops_code or one.code == Code.STRAY_TEXT for one in errors):
         # Rendering keeps as comments the words that the repair drops.
-        return Unit(render([root]), lost_code=lost)
-    return Unit(repaired, lost_code=lost and any(one.code == Code.MISSING_COMMENT_MARK for one in errors))
+        return Wrapped(render([root]), lost_code=lost)
+    return Wrapped(repaired, lost_code=lost and any(one.code == Code.MISSING_COMMENT_MARK for one in errors))
 
 
-def compilation_unit(items: list[Item], file_stem: str) -> Unit:
-    def at(*places: Place) -> list[Item]:
+def compilation_unit(items: list[TopLevel], file_stem: str) -> Wrapped:
+    def at(*places: Section) -> list[TopLevel]:
         return [item for item in items if item.place in places]
 
-    packages = [joined([item]) for item in at(Place.PACKAGE)]
+    packages = [joined([item]) for item in at(Section.PACKAGE)]
     header = [
         "\n".join(packages[:1] + [textwrap.indent(package, "// ") for package in packages[1:]]),
-        "\n".join(dict.fromkeys(joined([item]) for item in at(Place.IMPORT))),
+        "\n".join(dict.fromkeys(joined([item]) for item in at(Section.IMPORT))),
     ]
-    types = at(Place.TYPE)
-    if not at(Place.MEMBER, Place.STATEMENT) and not any(_NESTED_ONLY & {*one.modifiers} for one in types):
+    types = at(Section.TYPE)
+    if not at(Section.MEMBER, Section.STATEMENT) and not any(
+        _NESTED_ONLY & {*one.modifiers} for one in types
+    ):
         _keep_one_public(types, file_stem)
-        return Unit(paragraphs([*header, *(joined([item]) for item in types)]) + "\n")
+        return Wrapped(paragraphs([*header, *(joined([item]) for item in types)]) + "\n")
     names = [*(item.name for item in items if item.is_constructor), file_stem, "Main", "Snippet"]
     taken = {item.name for item in types}
     name = next((one for one in names if _is_name(one) and one not in taken), "Snippet_")
-    body, entry = _class_body(at(Place.TYPE, Place.MEMBER, Place.STATEMENT), name)
+    body, entry = _class_body(at(Section.TYPE, Section.MEMBER, Section.STATEMENT), name)
     modifiers = ["public"] if not file_stem or name == file_stem else []
-    if any("abstract" in item.modifiers for item in at(Place.MEMBER)):
+    if any("abstract" in item.modifiers for item in at(Section.MEMBER)):
         modifiers.append("abstract")
     head = " ".join([*modifiers, "class", name])
     text = paragraphs([*header, block(head, body)]) + "\n"
-    return Unit(text, name, entry, ends_with_a_value=_is_bare_call(items[-1].node))
+    return Wrapped(text, name, entry, ends_with_a_value=_is_bare_call(items[-1].node))
 
 
 def _is_bare_call(node: ast.Ast) -> bool:
@@ -104,7 +106,7 @@ def _is_name(word: str) -> bool:
     return lex(word).kinds[:-1] == [NAME] and word not in ("var", "record", "yield", "sealed", "permits")
 
 
-def _keep_one_public(types: list[Item], file_stem: str) -> None:
+def _keep_one_public(types: list[TopLevel], file_stem: str) -> None:
     """A file may have one public type: the file's namesake, else the one with `main`, else the first."""
     public = [item for item in types if "public" in item.modifiers]
     public.sort(key=lambda item: (item.name != file_stem, not _has_main(item.node.parts)))
@@ -117,16 +119,16 @@ def _has_main(members: Iterable[ast.Ast]) -> bool:
     return any(isinstance(one, ast.MethodDeclaration) and one.name.value == "main" for one in members)
 
 
-def _class_body(items: list[Item], name: str) -> tuple[str, str]:
+def _class_body(items: list[TopLevel], name: str) -> tuple[str, str]:
     """The members, and the name of the method among them that holds the statements."""
     uses = _uses(items)
     _make_fields(items, uses)
-    members = [item for item in items if item.place is not Place.STATEMENT]
-    statements = [item for item in items if item.place is Place.STATEMENT]
+    members = [item for item in items if item.place is not Section.STATEMENT]
+    statements = [item for item in items if item.place is Section.STATEMENT]
     bound = _bound_to_an_instance(items, uses)
     is_instance = any(item.node in bound for item in statements)
     for item in members:
-        is_called = item.place is Place.TYPE or (bool(statements) and not is_instance)
+        is_called = item.place is Section.TYPE or (bool(statements) and not is_instance)
         if is_called and item.node not in bound and _can_be_made_static(item):
             item.add_static()
     if not statements:
@@ -163,14 +165,14 @@ def own_parts(node: ast.Ast, *also_closed: type[ast.Ast]) -> Iterator[ast.Ast]:
             stack += reversed(part.parts)
 
 
-Uses = dict[ast.Ast, set[ast.Ast]]
+UsersOf = dict[ast.Ast, set[ast.Ast]]
 
 
-def _uses(items: list[Item]) -> Uses:
+def _uses(items: list[TopLevel]) -> UsersOf:
     """For each item's node, those of the items that declare what it names."""
-    uses: Uses = {item.node: set() for item in items}
+    uses: UsersOf = {item.node: set() for item in items}
     root = items[0].node.parent
-    if not isinstance(root, ast.Root) or all(item.place is Place.STATEMENT for item in items):
+    if not isinstance(root, ast.Root) or all(item.place is Section.STATEMENT for item in items):
         return uses
 
     def item_of(node: ast.Ast) -> ast.Ast:
@@ -186,20 +188,20 @@ def _uses(items: list[Item]) -> Uses:
     return uses
 
 
-def _make_fields(items: list[Item], uses: Uses) -> None:
+def _make_fields(items: list[TopLevel], uses: UsersOf) -> None:
     """A variable is a field where a member uses it, or where there are members and no other statements."""
-    members = [item for item in items if item.place in (Place.MEMBER, Place.TYPE)]
-    statements = [item for item in items if item.place is Place.STATEMENT]
+    members = [item for item in items if item.place in (Section.MEMBER, Section.TYPE)]
+    statements = [item for item in items if item.place is Section.STATEMENT]
     only_variables = all(item.is_variable for item in statements)
-    has_members = any(item.place is Place.MEMBER for item in members)
+    has_members = any(item.place is Section.MEMBER for item in members)
     used = {node for item in members for node in uses[item.node]}
     for item in reversed(statements):
         if item.is_variable and (item.node in used or (only_variables and has_members)):
-            item.place = Place.MEMBER
+            item.place = Section.MEMBER
             used |= uses[item.node]
 
 
-def _bound_to_an_instance(items: list[Item], uses: Uses) -> set[ast.Ast]:
+def _bound_to_an_instance(items: list[TopLevel], uses: UsersOf) -> set[ast.Ast]:
     """The items that need an instance, and those that use one of them."""
     bound = {item.node for item in items if _needs_an_instance(item)}
     while more := {node for node, used in uses.items() if node not in bound and used & bound}:
@@ -207,8 +209,8 @@ def _bound_to_an_instance(items: list[Item], uses: Uses) -> set[ast.Ast]:
     return bound
 
 
-def _needs_an_instance(item: Item) -> bool:
-    if item.is_constructor or item.place is Place.TYPE or "static" in item.modifiers:
+def _needs_an_instance(item: TopLevel) -> bool:
+    if item.is_constructor or item.place is Section.TYPE or "static" in item.modifiers:
         return False
     words = {part.value for part in own_parts(item.node)}
     overrides = isinstance(item.node, ast.Annotated) and any(
@@ -217,7 +219,7 @@ def _needs_an_instance(item: Item) -> bool:
     return overrides or bool(words & {"this", "super"} or {"abstract", "default"} & set(item.modifiers))
 
 
-def _can_be_made_static(item: Item) -> bool:
+def _can_be_made_static(item: TopLevel) -> bool:
     node = item.node
     if isinstance(node, ast.ClassDeclaration):
         return node.keyword == "class" and "static" not in item.modifiers

@@ -111,7 +111,7 @@ def _compiled(analysis: Analysis, source: Source, args: argparse.Namespace) -> A
 
 def environment(source: Source, args: argparse.Namespace, root: "Root") -> "Environment":
     """Successive inputs with the same neighbours share what is known of their folders."""
-    from lenient_core.classpath.project import Files
+    from lenient_core.classpath.files import Files
     from lenient_core.semantics.model import environment_of
 
     neighbours = source.input.neighbours or None

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from lenient_core.semantics.symbols import ClassSymbol, MethodSymbol, Symbol, VariableSymbol
-from lenient_core.semantics.types import TypeVariable
+from lenient_core.semantics.types import ClassSymbol, MethodSymbol, Symbol, TypeVariable, VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import KEYWORDS
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from lenient_core.semantics.model import Model
 
 
-class Role(NamedTuple):
+class TokenRole(NamedTuple):
     """A semantic token type of LSP, and its modifiers."""
 
     type: str
@@ -33,12 +32,12 @@ DECLARATIONS = (
 _PATHS = (ast.PackageDeclaration, ast.ImportDeclaration, ast.ModuleDeclaration, ast.ModuleDirective)
 
 
-def roles(root: ast.Root, model: Model | None) -> list[tuple[ast.Ast, Role]]:
+def roles(root: ast.Root, model: Model | None) -> list[tuple[ast.Ast, TokenRole]]:
     """The written names, and the keywords that a highlighting grammar cannot know, in the text's order.
 
     There is no `model` of a text that is too deep to type.
     """
-    found: list[tuple[ast.Ast, Role]] = []
+    found: list[tuple[ast.Ast, TokenRole]] = []
     stack: list[ast.Ast] = [root]
     while stack:
         node = stack.pop()
@@ -47,7 +46,7 @@ def roles(root: ast.Root, model: Model | None) -> list[tuple[ast.Ast, Role]]:
     return sorted((pair for pair in found if pair[0].node.text), key=lambda pair: pair[0].offset)
 
 
-def declared_role(declaration: ast.Ast) -> Role:
+def declared_role(declaration: ast.Ast) -> TokenRole:
     parent = declaration.parent or declaration
     owner = parent if declaration.is_like(ast.Declarator) else declaration
     # Modifiers and the keyword come first, and a declaration may have thousands of other parts.
@@ -69,19 +68,19 @@ def declared_role(declaration: ast.Ast) -> Role:
         type_ = "enumMember"
     else:
         type_ = "typeParameter" if declaration.is_like(ast.TypeParameter) else "method"
-    return Role(type_, tuple(modifiers))
+    return TokenRole(type_, tuple(modifiers))
 
 
-def _own_words(model: Model | None, node: ast.Ast) -> Iterator[tuple[ast.Ast, Role]]:
+def _own_words(model: Model | None, node: ast.Ast) -> Iterator[tuple[ast.Ast, TokenRole]]:
     parts = node.shown_parts
     own = node.written_name if node.is_like(*DECLARATIONS) else None
     if own:
         role = _resolved(model, own) or declared_role(node)
-        yield own, Role(role.type, ("declaration", *role.modifiers))
+        yield own, TokenRole(role.type, ("declaration", *role.modifiers))
     for index, part in enumerate(parts):
-        if part.is_like(ast.Symbol, ast.PrimitiveType):
+        if part.is_like(ast.Mark, ast.PrimitiveType):
             if part.word.isidentifier() and part.node.text not in KEYWORDS:
-                yield part, Role("keyword")
+                yield part, TokenRole("keyword")
         elif part.is_like(ast.Name, ast.QualifiedName) and part is not own:
             before = parts[index - 1].word if index else ""
             after = parts[index + 1].word if index + 1 < len(parts) else ""
@@ -90,29 +89,31 @@ def _own_words(model: Model | None, node: ast.Ast) -> Iterator[tuple[ast.Ast, Ro
                 yield name, role if role.type in ("decorator", "keyword") else _resolved(model, name) or role
 
 
-def _resolved(model: Model | None, token: ast.Ast) -> Role | None:
+def _resolved(model: Model | None, token: ast.Ast) -> TokenRole | None:
     reference = model.reference(token) if model and isinstance(token, ast.Name) else None
     return _role_of(reference.symbol) if reference else None
 
 
-def _role_of(symbol: Symbol | None) -> Role | None:
+def _role_of(symbol: Symbol | None) -> TokenRole | None:
     match symbol:
         case ClassSymbol():
-            return Role("interface" if symbol.is_interface else "enum" if symbol.kind == "enum" else "class")
+            return TokenRole(
+                "interface" if symbol.is_interface else "enum" if symbol.kind == "enum" else "class"
+            )
         case MethodSymbol():
-            return Role("method", ("static",) if symbol.is_static else ())
+            return TokenRole("method", ("static",) if symbol.is_static else ())
         case VariableSymbol(kind="enum constant"):
-            return Role("enumMember")
+            return TokenRole("enumMember")
         case VariableSymbol():
             flags = {"static": symbol.is_static, "readonly": symbol.is_final}
             type_ = {"field": "property", "parameter": "parameter"}.get(symbol.kind, "variable")
-            return Role(type_, tuple(filter(flags.get, flags)))
+            return TokenRole(type_, tuple(filter(flags.get, flags)))
         case TypeVariable():
-            return Role("typeParameter")
+            return TokenRole("typeParameter")
     return None
 
 
-def _unparsed_variable(model: Model | None, token: ast.Ast) -> Role | None:
+def _unparsed_variable(model: Model | None, token: ast.Ast) -> TokenRole | None:
     """Code that no repair reaches has the parameters that the annotator guessed, and the scope around it."""
     if not isinstance(token, ast.Skipped):
         return None
@@ -128,22 +129,22 @@ def _unparsed_variable(model: Model | None, token: ast.Ast) -> Role | None:
 
 def _suggested(
     model: Model | None, owner: ast.Ast, tokens: list[ast.Ast], before: str, after: str
-) -> list[Role]:
+) -> list[TokenRole]:
     """The likely role of each part of a dotted name that stands in `owner`, between these two words."""
     names = [token.word for token in tokens]
     if not names:
         return []
-    path = [Role("type" if name[0].isupper() else "namespace") for name in names]
+    path = [TokenRole("type" if name[0].isupper() else "namespace") for name in names]
     if before == "@":
-        return [*path[:-1], Role("decorator")]
+        return [*path[:-1], TokenRole("decorator")]
     if owner.is_like(ast.SimpleType, ast.QualifiedType):
-        return [*path[:-1], Role("keyword" if names == ["var"] else "type")]
+        return [*path[:-1], TokenRole("keyword" if names == ["var"] else "type")]
     if owner.is_like(*_PATHS):
         if before == "static" and owner.is_like(ast.ImportDeclaration) and after != ".":
-            path[-1] = Role("method") if names[-1][0].islower() else _by_spelling(names[-1], "property")
+            path[-1] = TokenRole("method") if names[-1][0].islower() else _by_spelling(names[-1], "property")
         return path
     if before == "::" or after == "(" or (owner.is_like(ast.MemberValuePair) and after == "="):
-        return [*path[:-1], Role("method")]
+        return [*path[:-1], TokenRole("method")]
     if before == ".":
         return [_by_spelling(name, "property") for name in names]
     if known := _unparsed_variable(model, tokens[0]):
@@ -160,8 +161,12 @@ def _is_type_name(name: str) -> bool:
     return name[0].isupper() and not name.isupper()
 
 
-def _by_spelling(name: str, otherwise: str) -> Role:
-    return Role("type") if _is_type_name(name) else Role(otherwise, ("readonly",) if name.isupper() else ())
+def _by_spelling(name: str, otherwise: str) -> TokenRole:
+    return (
+        TokenRole("type")
+        if _is_type_name(name)
+        else TokenRole(otherwise, ("readonly",) if name.isupper() else ())
+    )
 
 
 def _dotted(name: ast.Ast) -> list[ast.Ast]:

@@ -27,7 +27,7 @@ def _is_checked(snapshot: Snapshot) -> bool:
 
 def _environment(snapshot: Snapshot) -> Environment:
     """Among a course site's uploads, the project is one student's files and those that are nobody's."""
-    from lenient_core.classpath.project import Files
+    from lenient_core.classpath.files import Files
 
     environment, upload, path = environment_of_snapshot(snapshot), snapshot.upload, snapshot.document.path
     if not (upload and path and environment.files):

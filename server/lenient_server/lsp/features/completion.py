@@ -16,7 +16,7 @@ from lenient_server.visible import visible
 
 if TYPE_CHECKING:
     from lenient_core.ide.completion.items import Item
-    from lenient_core.ide.marker import Document
+    from lenient_core.ide.marker import EditedText
 
 _KINDS = {
     "method": lsp.CompletionItemKind.Method,
@@ -41,14 +41,14 @@ def register(server: Server) -> None:
     )
 
 
-def _document(snapshot: Snapshot) -> Document | None:
+def _document(snapshot: Snapshot) -> EditedText | None:
     """It starts from the last analysis, of whichever version, since repairing half a line is no use here."""
-    from lenient_core.ide.marker import Document
+    from lenient_core.ide.marker import EditedText
 
     last = snapshot.document.last_analysis
     if last is None or snapshot.is_left_to_another_server or snapshot.document.is_markdown:
         return None
-    return Document(
+    return EditedText(
         lexed_after(last, snapshot.text),
         last.is_snippet,
         environment_for(snapshot, code_of(last)),

@@ -14,7 +14,7 @@ from lenient_server.lsp.server import Server
 from lenient_server.visible import visible
 
 if TYPE_CHECKING:
-    from lenient_core.guess.inference import Inference, Name
+    from lenient_core.guess.inference import Inference, TypedName
     from lenient_core.ide.describe import Description
 
 # What could make a link, an image, HTML or emphasis of a user's words.
@@ -64,7 +64,7 @@ def _hover(snapshot: Snapshot, params: lsp.HoverParams) -> lsp.Hover | None:
     return lsp.Hover(content, snapshot.range(name.token.start, name.token.end))
 
 
-def _is_news(inference: Inference, name: Name) -> bool:
+def _is_news(inference: Inference, name: TypedName) -> bool:
     """Whether a server that knows the project would have nothing to say: nothing declares or imports it."""
     unknown = inference.missing(name.token.value)
     return bool(unknown and name.token in unknown.tokens and name.guesses)

@@ -25,7 +25,7 @@ def root_of(snapshot: Snapshot) -> ast.Root:
 
 
 def environment_for(snapshot: Snapshot, root: ast.Root) -> Environment:
-    from lenient_core.classpath.project import Files
+    from lenient_core.classpath.files import Files
     from lenient_core.semantics.model import environment_of
 
     path, files = snapshot.document.path, Files(snapshot.buffers())

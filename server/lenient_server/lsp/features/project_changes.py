@@ -15,7 +15,7 @@ _PAUSE = 0.3
 
 def _has_new_declarations(snapshot: Snapshot) -> bool:
     """A change inside a method's body means nothing to other files."""
-    from lenient_core.semantics.outlines import declaring_tokens
+    from lenient_core.syntax.outlines import declaring_tokens
 
     document = snapshot.document
     old, document.declarations = document.declarations, declaring_tokens(snapshot.text)

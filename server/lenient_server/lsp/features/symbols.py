@@ -82,7 +82,7 @@ def _symbol(snapshot: Snapshot, node: ast.Ast) -> lsp.DocumentSymbol | None:
 def _type_in(declaration: ast.Ast) -> str:
     """The type that stands before the declared name, on one line and without comments."""
     for part in declaration.children:
-        if part.is_like(ast.Type) or part.word in _BASIC_TYPES:
+        if part.is_like(ast.TypeNode) or part.word in _BASIC_TYPES:
             words = [(" " if one.trivia else "") + (one.value or one.text) for one in part.node.tokens()]
             return "".join(words).strip()
         if isinstance(part, ast.Name) or part.word == "(":

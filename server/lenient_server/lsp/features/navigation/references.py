@@ -34,7 +34,7 @@ def read_file(text: str, path: Path | None) -> ast.Root:
 
 def workspace_of(snapshot: Snapshot) -> Workspace | None:
     """None where another server answers, and in Markdown."""
-    from lenient_core.classpath.project import Files
+    from lenient_core.classpath.files import Files
     from lenient_core.ide.navigation.workspace import Workspace
     from lenient_core.syntax import ast
 

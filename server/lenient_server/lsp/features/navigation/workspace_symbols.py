@@ -37,7 +37,7 @@ def register(server: Server) -> None:
 def _search(
     query: str, folders: list[Path], buffers: dict[Path, str], locations: Locations
 ) -> list[lsp.SymbolInformation]:
-    from lenient_core.classpath.project import Files
+    from lenient_core.classpath.files import Files
     from lenient_core.ide.navigation.symbols import java_files, search
 
     files = Files(buffers)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from lenient_core.classpath.signatures import CONSTRUCTOR
-from lenient_core.semantics.symbols import MethodSymbol, VariableSymbol
-from lenient_core.semantics.types import BOOLEAN, INT, VOID, ArrayType
+from lenient_core.semantics.types import (
+    BOOLEAN,
+    INT,
+    VOID,
+    ArrayType,
+    ClassSymbol,
+    MethodSymbol,
+    VariableSymbol,
+)
 from lenient_core.syntax import ast
-
-if TYPE_CHECKING:
-    from lenient_core.semantics.binder import SourceClass
 
 Members = dict[str, list[MethodSymbol | VariableSymbol]]
 _LOGGERS = {
@@ -23,19 +26,19 @@ _LOGGERS = {
 }
 
 
-def members_of(owner: SourceClass) -> Members:
+def members_of(owner: ClassSymbol, node: ast.Body) -> Members:
     """A written method with the same parameters takes the place of one of these."""
     found: Members = {}
     # Lombok is known by its annotations' simple names, which is not certain enough for an error.
-    for member in (*_by_the_language(owner), *(() if owner.table.exact else _by_lombok(owner))):
+    for member in (*_by_the_language(owner, node), *(() if owner.table.exact else _by_lombok(owner, node))):
         found.setdefault(member.name, []).append(member)
     return found
 
 
-def _by_the_language(owner: SourceClass) -> Iterator[MethodSymbol]:
+def _by_the_language(owner: ClassSymbol, node: ast.Body) -> Iterator[MethodSymbol]:
     table = owner.table
     if owner.kind == "record":
-        components, nodes = owner.components, owner.component_nodes
+        components, nodes = owner.components, [one for one in node.parts if isinstance(one, ast.Parameter)]
         types, names = tuple(one.type for one in components), tuple(one.name for one in components)
         is_varargs = bool(nodes) and nodes[-1].is_varargs
         yield MethodSymbol(CONSTRUCTOR, owner, types, owner.type, names, is_varargs=is_varargs)
@@ -45,7 +48,9 @@ def _by_the_language(owner: SourceClass) -> Iterator[MethodSymbol]:
         yield MethodSymbol("equals", owner, (table.object,), BOOLEAN, ("other",))
         yield MethodSymbol("hashCode", owner, (), INT)
         yield MethodSymbol("toString", owner, (), table.string)
-    elif not owner.is_interface and CONSTRUCTOR not in owner.declarations:
+    elif not owner.is_interface and not any(
+        isinstance(one, ast.MethodDeclaration) and not one.result for one in node.members
+    ):
         yield MethodSymbol(
             CONSTRUCTOR, owner, (), owner.type, access="private" if owner.kind == "enum" else owner.access
         )
@@ -58,13 +63,14 @@ def _annotations(node: ast.Ast | None) -> set[str]:
     return {one.simple_name for one in node.annotations} if isinstance(node, ast.Annotated) else set()
 
 
-def _by_lombok(owner: SourceClass) -> Iterator[MethodSymbol | VariableSymbol]:
-    on_class = _annotations(owner.node)
+def _by_lombok(owner: ClassSymbol, node: ast.Body) -> Iterator[MethodSymbol | VariableSymbol]:
+    on_class = _annotations(node)
     for name in sorted(on_class & _LOGGERS.keys()):
         yield VariableSymbol("log", owner.table.type(_LOGGERS[name]), "field", owner=owner, is_static=True)
-    for member in owner.node.members:
+    for member in node.members:
         if isinstance(member, ast.FieldDeclaration) and (marks := on_class | _annotations(member)):
-            for field in map(owner.field_symbol, () if "static" in member.modifiers else member.declarators):
+            names = [] if "static" in member.modifiers else [one.name.value for one in member.declarators]
+            for field in filter(None, map(owner.field, names)):
                 stem = field.name[0].upper() + field.name[1:]
                 if marks & {"Data", "Value", "Getter"}:
                     yield MethodSymbol(

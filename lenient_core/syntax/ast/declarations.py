@@ -1,0 +1,236 @@
+"""Files, classes, members and variables."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from lenient_core.syntax.ast.base import (
+    Annotated,
+    Annotation,
+    AnyName,
+    Ast,
+    Block,
+    Body,
+    Call,
+    Dimensioned,
+    Generic,
+    Hole,
+    Mark,
+    Modified,
+    Name,
+    Named,
+    QualifiedName,
+    Typed,
+    TypeNode,
+)
+from lenient_core.syntax.tree import Node
+
+
+class Root(Body, kinds="CompilationUnit Snippet"):
+    __slots__ = ()
+
+    @property
+    def is_snippet(self) -> bool:
+        return self.kind == "Snippet"
+
+    @property
+    def package(self) -> PackageDeclaration | None:
+        return self._find(PackageDeclaration)
+
+    @property
+    def imports(self) -> list[ImportDeclaration]:
+        return self._all(ImportDeclaration)
+
+    @property
+    def members(self) -> list[Ast]:
+        """All but the package and the imports. A snippet also has statements and expressions here."""
+        return [
+            part for part in self.parts if type(part) not in (Mark, PackageDeclaration, ImportDeclaration)
+        ]
+
+
+class PackageDeclaration(Annotated):
+    __slots__ = ()
+
+    @property
+    def name(self) -> AnyName:
+        return cast(AnyName, self._after("package"))
+
+
+class ImportDeclaration(Ast):
+    __slots__ = ()
+
+    @property
+    def name(self) -> AnyName | None:
+        """Without a last `.*`. None where a hole stands for it."""
+        return self._find(QualifiedName) or self._find(Name)
+
+    @property
+    def is_static(self) -> bool:
+        return self._index("static") >= 0
+
+    @property
+    def is_module(self) -> bool:
+        return self._index("module") >= 0
+
+    @property
+    def is_on_demand(self) -> bool:
+        return self._index("*") >= 0
+
+
+class ModuleDeclaration(Annotated):
+    __slots__ = ()
+
+    @property
+    def name(self) -> AnyName:
+        return cast(AnyName, self._after("module"))
+
+
+class ModuleDirective(
+    Ast, kinds="RequiresDirective ExportsDirective OpensDirective ProvidesDirective UsesDirective"
+):
+    __slots__ = ()
+
+
+class ClassDeclaration(
+    Modified,
+    Named,
+    Generic,
+    Body,
+    kinds="TypeDeclaration EnumDeclaration RecordDeclaration AnnotationTypeDeclaration",
+):
+    __slots__ = ()
+
+    @property
+    def keyword(self) -> str:
+        """`class`, `interface`, `enum`, `record` or `annotation`."""
+        if self.kind == "AnnotationTypeDeclaration":
+            return "annotation"
+        return self.parts[self.parts.index(self.name) - 1].value
+
+    @property
+    def components(self) -> list[Ast]:
+        return self._between("(", ")")
+
+    @property
+    def extends(self) -> list[Ast]:
+        return self._separated("extends")
+
+    @property
+    def implements(self) -> list[Ast]:
+        return self._separated("implements")
+
+    @property
+    def permits(self) -> list[Ast]:
+        return self._separated("permits")
+
+
+class AnonymousClassDeclaration(Body):
+    __slots__ = ()
+
+
+class EnumConstantDeclaration(Annotated, Named, Call):
+    __slots__ = ()
+
+    @property
+    def body(self) -> AnonymousClassDeclaration | None:
+        return self._find(AnonymousClassDeclaration)
+
+
+class MethodDeclaration(
+    Modified, Named, Generic, Dimensioned, kinds="MethodDeclaration AnnotationTypeMemberDeclaration"
+):
+    """A method, a constructor or an annotation's element."""
+
+    __slots__ = ()
+
+    @property
+    def annotations(self) -> list[Annotation]:
+        return [one for one in self._all(Annotation) if one is not self.default]
+
+    @property
+    def result(self) -> Ast | None:
+        """None for a constructor."""
+        at = self.parts.index(self.name)
+        before = self.parts[at - 1] if at else None
+        return before if isinstance(before, (TypeNode, Hole)) else None
+
+    @property
+    def is_compact(self) -> bool:
+        """Whether it is a record's constructor with no list of parameters."""
+        return self._index("(") < 0
+
+    @property
+    def parameters(self) -> list[Ast]:
+        """Without a receiver parameter."""
+        found = self._between("(", ")")
+        return found[1:] if found and found[0].symbol("this") else found
+
+    @property
+    def receiver(self) -> Ast | None:
+        """The parameter named `this`."""
+        return next((one for one in self._between("(", ")")[:1] if one.symbol("this")), None)
+
+    @property
+    def throws(self) -> list[Ast]:
+        return self._separated("throws")
+
+    @property
+    def body(self) -> Block | None:
+        return self._find(Block)
+
+    @property
+    def default(self) -> Ast | None:
+        return self.parts[-2] if len(self.parts) > 3 and self.parts[-3].value == "default" else None
+
+
+class Initializer(Modified):
+    __slots__ = ()
+
+    @property
+    def body(self) -> Block:
+        return self._only(Block)
+
+
+class Variables(Modified, Typed):
+    """A declaration of one or more variables of a type."""
+
+    __slots__ = ()
+
+    @property
+    def declarators(self) -> list[Declarator]:
+        return self._all(Declarator)
+
+
+class FieldDeclaration(Variables):
+    __slots__ = ()
+
+
+class VariableDeclarationExpression(Variables):
+    """In the head of a `for` or a `try`."""
+
+    __slots__ = ()
+
+
+class Declarator(Named, Dimensioned, kinds="VariableDeclarationFragment"):
+    """Also a lambda's parameter that has no type."""
+
+    __slots__ = ()
+
+    @property
+    def initializer(self) -> Ast | None:
+        return self._after("=")
+
+
+class Parameter(Modified, Typed, Named, Dimensioned, kinds="SingleVariableDeclaration"):
+    """Also a record's component, and the variable of a `catch`, a pattern or a for-each loop."""
+
+    __slots__ = ()
+
+    @property
+    def is_varargs(self) -> bool:
+        return self._index("...") >= 0
+
+
+def view(tree: Node) -> Root:
+    return Root(tree)
