@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from lenient_core.text.lines import Lines
-from lenient_server.cli import batch, formats, sarif, types
+from lenient_server.cli import formats, runner, sarif, types
 from lenient_server.cli.console import FAILED, warn
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import REPORTS, Counts, Tally
@@ -12,7 +12,7 @@ from lenient_server.fixing import enabled
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    batch.add_arguments(parser, [*formats.FORMATS, "csv"])
+    runner.add_arguments(parser, [*formats.FORMATS, "csv"])
     add_compile(parser)
     add_disable(parser)
     parser.add_argument("--imports", action="store_true", help="also report missing imports and declarations")
@@ -49,8 +49,8 @@ def run(args: argparse.Namespace) -> int:
         warn(f"--format {args.format} goes with --statistics")
         return FAILED
     tally = Tally()
-    frame = batch.PLAIN if args.statistics else sarif.frame() if args.format == "sarif" else None
-    status = batch.run(args, _check, {"diagnostics": []}, frame=frame, tally=tally)
+    frame = runner.PLAIN if args.statistics else sarif.frame() if args.format == "sarif" else None
+    status = runner.run(args, _check, {"diagnostics": []}, frame=frame, tally=tally)
     if args.statistics:
         print(REPORTS[args.format](tally), end="", flush=True)
     if args.format == "text":
@@ -58,10 +58,10 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def _check(source: Source, args: argparse.Namespace) -> batch.Outcome:
-    analysis = batch.analyze(source, args)
+def _check(source: Source, args: argparse.Namespace) -> runner.Outcome:
+    analysis = runner.analyze(source, args)
     found, notices = types.with_missing(source, args, analysis)
     diagnostics = enabled(found, args.disable)
     lines = Lines(source.text if diagnostics else "")
     output = "" if args.statistics else formats.FORMATS[args.format](source.path, lines, diagnostics)
-    return batch.Outcome(output, Counts.of(diagnostics), notices)
+    return runner.Outcome(output, Counts.of(diagnostics), notices)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lenient_core import Analysis
 from lenient_core.text.lines import Lines
-from lenient_server.cli import batch, check, formats, types
+from lenient_server.cli import check, formats, runner, types
 from lenient_server.cli.console import paint
 from lenient_server.cli.inputs import doubt, sources
 from lenient_server.cli.inputs.discovery import STDIN
@@ -21,7 +21,7 @@ from lenient_server.visible import visible
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    batch.add_arguments(parser)
+    runner.add_arguments(parser)
     check.add_compile(parser)
     check.add_disable(parser)
     types.add_jars(parser)
@@ -31,18 +31,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     tally = Tally()
-    status = batch.run(args, _fix, {"diagnostics": [], "fixed": 0}, tally=tally)
+    status = runner.run(args, _fix, {"diagnostics": [], "fixed": 0}, tally=tally)
     if args.format == "text":
         sys.stderr.write(tally.summary("would be fixed" if args.diff else "fixed", compiled=args.compile))
     return status
 
 
 def _analyze(source: Source, args: argparse.Namespace, previous: Analysis | None = None) -> Analysis:
-    analysis = batch.analyze(source, args, previous)
+    analysis = runner.analyze(source, args, previous)
     return doubt.without_doubted_fixes(analysis, source) if args.all else analysis
 
 
-def _fix(source: Source, args: argparse.Namespace) -> batch.Outcome:
+def _fix(source: Source, args: argparse.Namespace) -> runner.Outcome:
     before = _analyze(source, args)
     notices = before.notices
     applied = apply_fixes(
@@ -75,7 +75,7 @@ def _fix(source: Source, args: argparse.Namespace) -> batch.Outcome:
         output = visible(text, keep="\t\r\n") if sys.stdout.isatty() else sources.encode(source, text)
     else:
         output = _list_fixed(source, applied) + formats.as_text(source.path, Lines(text), left)
-    return batch.Outcome(output, counts, notices, rewrite=rewrite)
+    return runner.Outcome(output, counts, notices, rewrite=rewrite)
 
 
 def _list_fixed(source: Source, applied: Applied) -> str:

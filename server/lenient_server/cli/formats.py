@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from lenient_core import Diagnostic, Fix, Related
 from lenient_core.text.lines import Lines
-from lenient_server.cli import batch, excerpts, sarif
+from lenient_server.cli import excerpts, runner, sarif
 from lenient_server.visible import visible
 
 
@@ -37,7 +37,7 @@ def as_json(path: str, lines: Lines, diagnostics: Sequence[Diagnostic], **more: 
         }
         for diagnostic in diagnostics
     ]
-    return batch.record(path, diagnostics=records, **more)
+    return runner.record(path, diagnostics=records, **more)
 
 
 def as_github(path: str, lines: Lines, diagnostics: Sequence[Diagnostic]) -> str:

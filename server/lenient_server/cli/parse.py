@@ -4,25 +4,25 @@ import argparse
 import json
 
 from lenient_server import trees
-from lenient_server.cli import batch
+from lenient_server.cli import runner
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
 from lenient_server.visible import visible
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    batch.add_arguments(parser)
+    runner.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return batch.run(args, _parse, {"tree": None})
+    return runner.run(args, _parse, {"tree": None})
 
 
-def _parse(source: Source, args: argparse.Namespace) -> batch.Outcome:
-    analysis = batch.analyze(source, args)
+def _parse(source: Source, args: argparse.Namespace) -> runner.Outcome:
+    analysis = runner.analyze(source, args)
     if args.format == "json":
         output = f'{{"path": {json.dumps(source.path)}, "tree": {trees.json_tree(analysis.tree)}}}'
     else:
         heading = "" if args.paths == [source.path] else f"; {visible(source.path)}\n"
         output = heading + trees.s_expression(analysis.tree)
-    return batch.Outcome(output, Counts.of(analysis.diagnostics), analysis.notices)
+    return runner.Outcome(output, Counts.of(analysis.diagnostics), analysis.notices)

@@ -8,12 +8,12 @@ from urllib.parse import quote
 from lenient_core import Diagnostic, Edit, Fix, Related
 from lenient_core.text.lines import Lines
 from lenient_server import NAME, __version__
-from lenient_server.cli import batch
+from lenient_server.cli import runner
 
 _SEPARATOR = ",\n"
 
 
-def frame() -> batch.Frame:
+def frame() -> runner.Frame:
     """Results stream out, so the rules that come before them are all that there are."""
     from lenient_core.diagnostics.explanations import explanations
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from lenient_core import Analysis, Diagnostic
 from lenient_core.text.lines import Lines
-from lenient_server.cli import batch
+from lenient_server.cli import runner
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
 from lenient_server.visible import visible
@@ -19,7 +19,7 @@ from lenient_server.fixing import with_notes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    batch.add_arguments(parser)
+    runner.add_arguments(parser)
     add_type_options(parser)
 
 
@@ -57,7 +57,7 @@ def infer(source: Source, args: argparse.Namespace, analysis: Analysis) -> Infer
     from lenient_core.guess.stages import Preferences, guess_types
 
     root, preferences = code_of(analysis), Preferences(args.enterprise_namespace, args.models)
-    return guess_types(analysis.text, root, batch.environment(source, args, root), preferences)
+    return guess_types(analysis.text, root, runner.environment(source, args, root), preferences)
 
 
 def with_missing(
@@ -73,22 +73,22 @@ def with_missing(
 
 
 def run(args: argparse.Namespace) -> int:
-    return batch.run(args, _types, {"imports": [], "staticImports": [], "names": []})
+    return runner.run(args, _types, {"imports": [], "staticImports": [], "names": []})
 
 
-def _types(source: Source, args: argparse.Namespace) -> batch.Outcome:
-    analysis = batch.analyze(source, args)
+def _types(source: Source, args: argparse.Namespace) -> runner.Outcome:
+    analysis = runner.analyze(source, args)
     inference = infer(source, args, analysis)
     if args.format == "json":
         output = _json(source.path, inference)
     else:
         output = ("" if args.paths == [source.path] else f"{visible(source.path)}:\n") + _table(inference)
-    return batch.Outcome(output, Counts.of(analysis.diagnostics), (*analysis.notices, *inference.notices))
+    return runner.Outcome(output, Counts.of(analysis.diagnostics), (*analysis.notices, *inference.notices))
 
 
 def _json(path: str, inference: Inference) -> str:
     imports = inference.imports()
-    return batch.record(
+    return runner.record(
         path,
         imports=[import_.name for import_ in imports if not import_.static],
         staticImports=[import_.name for import_ in imports if import_.static],

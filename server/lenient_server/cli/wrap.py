@@ -5,7 +5,7 @@ import sys
 
 from lenient_core.api import code_of, wrap_unit
 from lenient_core.diagnostics.codes import Code
-from lenient_server.cli import batch, types
+from lenient_server.cli import runner, types
 from lenient_server.cli.console import InputError
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
@@ -13,19 +13,19 @@ from lenient_server.visible import visible
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    batch.add_arguments(parser)
+    runner.add_arguments(parser)
     types.add_type_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return batch.run(args, _wrap, {"text": None})
+    return runner.run(args, _wrap, {"text": None})
 
 
-def _wrap(source: Source, args: argparse.Namespace) -> batch.Outcome:
+def _wrap(source: Source, args: argparse.Namespace) -> runner.Outcome:
     from lenient_core.guess.stages import Preferences
 
-    analysis = batch.analyze(source, args)
-    environment = batch.environment(source, args, code_of(analysis))
+    analysis = runner.analyze(source, args)
+    environment = runner.environment(source, args, code_of(analysis))
     unit = wrap_unit(analysis, environment, Preferences(args.enterprise_namespace, args.models))
     text = unit.text if unit else None
     # What was repaired is not left in the output. What could not be is there as comments.
@@ -33,10 +33,10 @@ def _wrap(source: Source, args: argparse.Namespace) -> batch.Outcome:
     if unit and unit.lost_code and not counts.errors:
         counts = counts._replace(codes=(*counts.codes, Code.STRAY_TEXT), errors=1)
     if args.format == "json":
-        return batch.Outcome(batch.record(source.path, text=text), counts, analysis.notices)
+        return runner.Outcome(runner.record(source.path, text=text), counts, analysis.notices)
     if text is None:
         raise InputError("not Java, so there is nothing to wrap")
     if sys.stdout.isatty():
         text = visible(text, keep="\t\r\n")
     heading = "" if args.paths == [source.path] else f"// {visible(source.path)}\n"
-    return batch.Outcome(heading + text, counts, analysis.notices)
+    return runner.Outcome(heading + text, counts, analysis.notices)
