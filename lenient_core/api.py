@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -18,6 +18,7 @@ from lenient_core.syntax.incremental import LexedText, relex
 from lenient_core.syntax.parser import Parse, parse
 from lenient_core.syntax.tree import Node, branch, leaf
 from lenient_core.text.edits import apply_edits, compose_edits, edited_spans
+from lenient_core.text.lazy import cached_property
 from lenient_core.text.limits import LimitError
 
 if TYPE_CHECKING:

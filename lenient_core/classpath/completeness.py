@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from lenient_core.classpath import generated
 from lenient_core.classpath.files import MOST_FILES_IN_PACKAGE, MOST_FOLDERS
 from lenient_core.classpath.index import Index
 from lenient_core.classpath.project import BUILD_FILES, Project, is_test_set, package_declared_in
+from lenient_core.text.lazy import cached_property
 
 _SETS = ("main", "test", "java")
 _OUTPUT_FOLDERS = frozenset({"build", "target", "out", "bin", "node_modules"})

@@ -5,10 +5,12 @@ import re
 import time
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+
+from lenient_core.text.lazy import cached_property
 
 # Past these limits a project is only partly known, and no class is said to be missing from it.
 MOST_FILES_IN_PACKAGE = 2000

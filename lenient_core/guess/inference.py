@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from lenient_core.classpath.signatures import MemberInfo, Signature, simple_name
@@ -22,6 +21,7 @@ from lenient_core.semantics.model import Environment, Model, carry_on
 from lenient_core.semantics.scopes import Assumptions
 from lenient_core.semantics.types import ClassSymbol, MethodSymbol, VariableSymbol
 from lenient_core.syntax import ast
+from lenient_core.text.lazy import cached_property
 
 ALTERNATIVES = 5
 _SURELY_AN_ARRAY = 0.95

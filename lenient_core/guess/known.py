@@ -1,7 +1,6 @@
 """The classes that a model can see, asked for by the plain types that guesses are made of."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from lenient_core.classpath.signatures import NULL, OBJECT, ClassInfo, MemberInfo, Signature
 from lenient_core.semantics import types
@@ -10,6 +9,7 @@ from lenient_core.semantics.library import LibraryClass, signature_of, type_from
 from lenient_core.semantics.members import Field, Method, declared_methods, find_field
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import ClassSymbol, MethodSymbol, VariableSymbol
+from lenient_core.text.lazy import cached_property
 
 _USUAL_OWNERS = 5
 

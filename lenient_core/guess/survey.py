@@ -1,7 +1,6 @@
 """Goes through what `semantics` found in a text, and collects how the names that it left open are used."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from lenient_core.classpath.signatures import CONSTRUCTOR, INT, Signature
@@ -19,6 +18,7 @@ from lenient_core.semantics.model import Model
 from lenient_core.semantics.scopes import ClassScope
 from lenient_core.semantics.types import ClassSymbol
 from lenient_core.syntax import ast
+from lenient_core.text.lazy import cached_property
 
 # The runs of unparsed code, by the node that holds them.
 Runs = dict[ast.Ast, list[list[ast.Ast]]]

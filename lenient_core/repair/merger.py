@@ -6,7 +6,6 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from os.path import commonprefix
 
 from lenient_core.repair import costs, layout
@@ -18,6 +17,7 @@ from lenient_core.syntax.kinds import CLOSER_OF
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.segmenter import breaks_line, line_stop, starts_line
 from lenient_core.text.edits import Edit
+from lenient_core.text.lazy import cached_property
 
 MAX_FIXES = 5
 # The probability that the author meant something that nothing proposed.

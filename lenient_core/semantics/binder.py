@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -34,6 +34,7 @@ from lenient_core.semantics.types import (
     intersection,
 )
 from lenient_core.syntax import ast
+from lenient_core.text.lazy import cached_property
 
 _ACCESSES: tuple[Visibility, ...] = ("private", "protected", "public")
 

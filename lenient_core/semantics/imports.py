@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from lenient_core.semantics.members import find_member_class
 from lenient_core.semantics.types import Classes, ClassSymbol, Located, UnknownType
 from lenient_core.syntax import ast
+from lenient_core.text.lazy import cached_property
 
 
 class Imported(NamedTuple):

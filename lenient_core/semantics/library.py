@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import cast
 
 from lenient_core.classpath import signatures
@@ -30,6 +30,7 @@ from lenient_core.semantics.types import (
     intersection,
     is_object,
 )
+from lenient_core.text.lazy import cached_property
 
 VariableFinder = Callable[[str], Type | None]
 

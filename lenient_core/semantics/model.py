@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 from lenient_core.classpath.completeness import Completeness
@@ -31,6 +30,7 @@ from lenient_core.semantics.typer.core import Typer
 from lenient_core.semantics.typer.declarations import type_header
 from lenient_core.semantics.types import UNKNOWN, Type
 from lenient_core.syntax import ast
+from lenient_core.text.lazy import cached_property
 from lenient_core.text.limits import LimitError
 
 _CHECKS = (

@@ -8,7 +8,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeGuard
 
@@ -16,6 +15,7 @@ from lenient_core.classpath.index import Index
 from lenient_core.classpath.project import Project
 from lenient_core.classpath.signatures import CONSTRUCTOR, Visibility
 from lenient_core.syntax import ast
+from lenient_core.text.lazy import cached_property
 
 
 class Type:

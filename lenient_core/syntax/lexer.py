@@ -5,11 +5,12 @@ import struct
 import unicodedata
 from array import array
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 from operator import add
 
 from lenient_core.syntax import kinds as k
+from lenient_core.text.lazy import cached_property
 
 # Finds the comments in a gap.
 COMMENT = re.compile(r"//[^\r\n]*|/\*.*?\*/", re.DOTALL)

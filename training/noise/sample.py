@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cached_property
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -13,6 +12,7 @@ from lenient_core.syntax.kinds import CLOSER_OF
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, parse
 from lenient_core.syntax.segmenter import TERMINATORS, breaks_line
+from lenient_core.text.lazy import cached_property
 
 T = TypeVar("T")
 

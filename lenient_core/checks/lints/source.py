@@ -6,7 +6,6 @@ picks its suspects among the tokens, and asks for the nodes of those alone.
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import compress, count
 from typing import Any, TypeVar
 
@@ -21,6 +20,7 @@ from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Parse, parse
 from lenient_core.syntax.tree import TYPE_DECLARATIONS
 from lenient_core.text.edits import Edit
+from lenient_core.text.lazy import cached_property
 
 T = TypeVar("T")
 # Reads the kinds and texts of a piece of the code, and of the one token after it.

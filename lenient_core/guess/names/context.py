@@ -4,7 +4,6 @@ import math
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 
 from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.guess.names.candidates import NameCandidate
@@ -36,6 +35,7 @@ from lenient_core.semantics.types import (
     upper_bound,
 )
 from lenient_core.syntax import ast
+from lenient_core.text.lazy import cached_property
 
 MISFIT = "misfit"
 _ASKING = ("get", "is", "has", "to")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import TypeVar
 
 from lenient_core.classpath import signatures
@@ -23,6 +22,7 @@ from lenient_core.semantics.types import UNKNOWN, ClassSymbol, ClassType, Type
 from lenient_core.snippets.wrap.unit import Wrapped
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
+from lenient_core.text.lazy import cached_property
 
 STUB_NOTE = "// TODO: a stand-in, made from how it is used"
 UNDECLARED_NOTE = "// TODO: the snippet does not declare this"

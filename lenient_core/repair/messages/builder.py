@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
@@ -20,6 +19,7 @@ from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Parse
 from lenient_core.syntax.segmenter import line_start, starts_line
+from lenient_core.text.lazy import cached_property
 from lenient_core.text.lines import Lines
 
 _MISSING = {"(": Code.MISSING_PARENTHESIS, "[": Code.MISSING_BRACKET, "{": Code.MISSING_BRACE}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from lenient_core.repair.proposals import SKIPS, Proposal
@@ -12,6 +11,7 @@ from lenient_core.repair.scan import imbalance
 from lenient_core.repair.splice import ADDED, spliced_all
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, Parse, parse
+from lenient_core.text.lazy import cached_property
 
 # A change has cleared a failure once the parser gets this many tokens past it.
 _CLEARANCE = 3
