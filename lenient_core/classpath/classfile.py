@@ -134,6 +134,11 @@ class ClassFile:
             info.permits = self._classes(self.attributes.get("PermittedSubclasses"))
         if at := self.attributes.get("Record"):
             info.kind, info.components = "record", tuple(self._components(at))
+        if kind == "annotation" and (at := self.attributes.get("RuntimeVisibleAnnotations")):
+            self.at = at
+            marks = dict(self._annotation() for _ in range(self.take()))
+            info.targets = tuple(marks.get("Ljava/lang/annotation/Target;", ()))
+            info.repeatable = "Ljava/lang/annotation/Repeatable;" in marks
         supers = self.supers
         if at := self.attributes.get("Signature"):
             signature = _Signature(self.text(self.number(at)))
@@ -144,6 +149,24 @@ class ClassFile:
             if not (is_bridge or declaration.flags & _SYNTHETIC or declaration.name == "<clinit>"):
                 info.add(self._member(declaration, info))
         return info
+
+    def _annotation(self) -> tuple[str, list[str]]:
+        """Its descriptor, and the names of the enum constants among its values."""
+        descriptor, names = self.text(self.take()), []
+        for _ in range(self.take()):
+            self.take()
+            names += self._element_value()
+        return descriptor, names
+
+    def _element_value(self) -> list[str]:
+        tag = chr(self.data[self.at])
+        self.at += 1
+        if tag == "@":
+            return self._annotation()[1]
+        first = self.take()
+        if tag == "[":
+            return [name for _ in range(first) for name in self._element_value()]
+        return [self.text(self.take())] if tag == "e" else []
 
     def _components(self, at: int) -> Iterator[str]:
         self.at = at
@@ -178,6 +201,9 @@ class ClassFile:
         return member._replace(
             params=params,
             abstract=bool(flags & _ABSTRACT),
+            required=owner.kind == "annotation"
+            and bool(flags & _ABSTRACT)
+            and "AnnotationDefault" not in attributes,
             varargs=bool(params and flags & _VARARGS),
             variables=variables,
             param_names=names if len(names) == len(params) and all(names) else (),

@@ -6,11 +6,12 @@ from typing import Any
 
 from lenient_core.classpath.signatures import ClassInfo, MemberInfo, Signature, Visibility, parse_type
 
-_PUBLIC, _EXACT, _FINAL_CLASS, _INNER = 1, 2, 4, 8
+_PUBLIC, _EXACT, _FINAL_CLASS, _INNER, _REPEATABLE = 1, 2, 4, 8, 16
 _STATIC, _ABSTRACT, _VARARGS, _FINAL, _ENUM_CONSTANT, _REMOVED = 1, 2, 4, 8, 16, 32
-# A member's access is a number above its other flags.
+# A member's access is a number in two bits of its flags.
 _ACCESS: tuple[Visibility, ...] = ("public", "protected", "package", "private")
 _ACCESS_SHIFT = 6
+_REQUIRED = 256
 TypeParameters = tuple[tuple[str, Signature], ...]
 
 
@@ -20,9 +21,10 @@ def compact(value: object) -> str:
 
 def encode(info: ClassInfo) -> str:
     flags = _flags({_PUBLIC: info.public, _EXACT: info.exact, _FINAL_CLASS: info.final, _INNER: info.inner})
+    flags |= _REPEATABLE if info.repeatable else 0
     members = [_row(member) for overloads in info.members.values() for member in overloads]
     row = [info.library, flags, info.kind, _pairs(info.variables), _texts(info.supers), members]
-    return compact(row + _trimmed([info.permits, info.components]))
+    return compact(row + _trimmed([info.permits, info.components, info.targets]))
 
 
 def _row(member: MemberInfo) -> list[object]:
@@ -34,6 +36,7 @@ def _row(member: MemberInfo) -> list[object]:
             _FINAL: member.final,
             _ENUM_CONSTANT: member.enum_constant,
             _REMOVED: member.removed,
+            _REQUIRED: member.required,
         }
     )
     if member.params is None:
@@ -63,7 +66,7 @@ def _trimmed(row: list[object]) -> list[object]:
 
 def decode(name: str, text: str) -> ClassInfo:
     library, flags, kind, pairs, supers, members, *rest = json.loads(text)
-    permits, components = (*rest, (), ())[:2]
+    permits, components, targets = (*rest, (), (), ())[:3]
     info = ClassInfo(
         name,
         kind,
@@ -76,6 +79,8 @@ def decode(name: str, text: str) -> ClassInfo:
         inner=bool(flags & _INNER),
         permits=tuple(permits),
         components=tuple(components),
+        targets=tuple(targets),
+        repeatable=bool(flags & _REPEATABLE),
     )
     for row in members:
         info.add(_member(*row))
@@ -94,12 +99,13 @@ def _member(name: str, type_: str, params: list[str] | None, flags: int = 0, *re
         bool(flags & _VARARGS),
         _variables(pairs) if pairs else (),
         tuple(names),
-        _ACCESS[flags >> _ACCESS_SHIFT],
+        _ACCESS[flags >> _ACCESS_SHIFT & 3],
         bool(flags & _FINAL),
         tuple(map(parse_type, throws)) if throws else (),
         constant,
         bool(flags & _ENUM_CONSTANT),
         bool(flags & _REMOVED),
+        bool(flags & _REQUIRED),
     )
 
 

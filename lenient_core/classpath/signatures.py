@@ -143,6 +143,8 @@ class MemberInfo(NamedTuple):
     enum_constant: bool = False
     # Only an older release of the JDK has it.
     removed: bool = False
+    # An annotation's element that has no default.
+    required: bool = False
 
     def accepts(self, count: int) -> bool:
         if self.params is None:
@@ -174,6 +176,9 @@ class ClassInfo:
     permits: tuple[str, ...] = ()
     # The names of a record's components, in order.
     components: tuple[str, ...] = ()
+    # The names in an annotation's `@Target`, if it has one, and whether it is `@Repeatable`.
+    targets: tuple[str, ...] = ()
+    repeatable: bool = False
 
     def add(self, member: MemberInfo) -> None:
         self.members.setdefault(member.name, []).append(member)
