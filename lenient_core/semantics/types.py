@@ -226,6 +226,17 @@ class Declaration(NamedTuple):
     name: ast.Name
 
 
+class Origin(NamedTuple):
+    """What a generated member is made from: a field, a parameter, a method or a class.
+
+    `name_for` gives the member's name if that declaration had another, or "" where there would then be no
+    such member. It is None where the name is fixed, as that of `builder()` is.
+    """
+
+    declaration: Declaration
+    name_for: Callable[[str], str] | None = None
+
+
 class Constant(NamedTuple):
     """The value of a constant expression. It is None where the expression may be one, but is not known."""
 
@@ -248,6 +259,7 @@ class VariableSymbol:
     is_final: bool = False
     # Absent where the variable is surely no constant.
     read_constant: Callable[[], Constant | None] | None = None
+    origin: Origin | None = None
 
     def constant(self) -> Constant | None:
         read = self.read_constant
@@ -279,6 +291,7 @@ class MethodSymbol:
     is_varargs: bool = False
     # Only an older JDK has it, so it may be called or overridden, but nothing may be demanded for its sake.
     is_removed: bool = False
+    origin: Origin | None = None
 
     @property
     def is_constructor(self) -> bool:
@@ -303,6 +316,7 @@ class ClassSymbol(ABC):
     # Whether it may have members that cannot be seen.
     is_open: bool
     declaration: Declaration | None = None
+    origin: Origin | None = None
     # A Maven coordinate, `jdk/MODULE` or `android`. Empty for a class from source.
     library: str = ""
     _ancestors: tuple[dict[ClassSymbol, ClassType], bool] | None = None
