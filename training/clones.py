@@ -19,7 +19,6 @@ class CloneFiles(Files):
         self._requests, self._answers = requests, answers
         self._blobs: dict[tuple[str, ...], str] = {}
         self._entries: dict[tuple[str, ...], tuple[set[str], set[str]]] = {}
-        self._texts: dict[Path, str | None] = {}
         for entry in (
             git(source.path, "ls-tree", "-r", "-z", source.commit).decode(errors="replace").split("\0")[:-1]
         ):
@@ -33,10 +32,8 @@ class CloneFiles(Files):
             for depth in range(len(ROOT.parts), len(folder)):
                 self._entries.setdefault(folder[:depth], (set(), set()))[1].add(folder[depth])
 
-    def text(self, path: Path) -> str | None:
-        if path not in self._texts:
-            self._texts[path] = self._blob(self._blobs[path.parts]) if path.parts in self._blobs else None
-        return self._texts[path]
+    def _read(self, path: Path) -> str | None:
+        return self._blob(self._blobs[path.parts]) if path.parts in self._blobs else None
 
     def _blob(self, name: str) -> str | None:
         self._requests.write(f"{name}\n".encode())
@@ -48,7 +45,7 @@ class CloneFiles(Files):
             else self._answers.read(int(size) + 1)[:-1].decode("utf-8-sig", "replace")
         )
 
-    def _on_disk(self, folder: Path) -> Listing:
+    def _scan(self, folder: Path) -> Listing:
         return listing_of(folder, *self._entries.get(folder.parts, (set(), set())))
 
 

@@ -2,24 +2,31 @@
 
 import os
 import re
+import threading
 import time
-from collections.abc import Callable, Hashable, Mapping
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from lenient_core.classpath.results import Results, Revision
+from lenient_core.syntax.incremental import MAX_CHARACTERS
+from lenient_core.text.decoding import NotTextError, decode
 from lenient_core.text.lazy import cached_property
 
 # Past these limits a project is only partly known, and no class is said to be missing from it.
 MOST_FILES_IN_PACKAGE = 2000
 MOST_FOLDERS = 5000
-MOST_BYTES = 2_000_000
 _DECLARED = re.compile(r"(?:class|interface|enum|record)\s+([\w$]+)")
-# Some file systems round a folder's time to two seconds, so a newer folder may change again unnoticed.
+# Some file systems round a time to two seconds, so a newer file may change again unnoticed.
 _SETTLED_NANOSECONDS = 3_000_000_000
 T = TypeVar("T")
+# Texts by their absolute paths. None hides a file that is on the disk.
+Buffers = Mapping[Path, str | None]
+# When a file was last changed, and its size. None where there is none.
+Stamp = tuple[int, int] | None
 
 
 class Listing(NamedTuple):
@@ -28,34 +35,88 @@ class Listing(NamedTuple):
     folders: list[str]
 
 
-class Files:
-    """The one way to other files' texts. It remembers listings, so it serves one run or one keystroke."""
+class _Seen(NamedTuple):
+    """What the disk gave. While it `is_settled`, any change to it changes its `stamp`."""
 
-    def __init__(self, buffers: Mapping[Path, str] | None = None) -> None:
-        self._buffers = buffers or {}
-        self._listings: dict[Path, Listing] = {}
-        self._declarations: dict[Path, dict[str, list[Path]]] = {}
-        self._results: dict[Hashable, Any] = {}
+    value: Any
+    stamp: Stamp
+    is_settled: bool
+
+
+class _State:
+    """The buffers, and what was worked out with them."""
+
+    def __init__(self, buffers: Buffers, results: Results) -> None:
+        self.buffers = buffers
+        self.results = results
+
+    @cached_property
+    def names(self) -> dict[Path, tuple[dict[str, bool], set[str]]]:
+        """For each folder, whether the buffers add or hide each file, and the folders that they add."""
+        found: dict[Path, tuple[dict[str, bool], set[str]]] = {}
+        for path in self.buffers:
+            # The texts of an archive's files are read on first need, and none of them is None.
+            is_there = not isinstance(self.buffers, dict) or self.buffers[path] is not None
+            found.setdefault(path.parent, ({}, set()))[0][path.name] = is_there
+        for folder in list(found):
+            for child in (folder, *folder.parents)[:-1]:
+                found.setdefault(child.parent, ({}, set()))[1].add(child.name)
+        return found
+
+
+class _Overlay(threading.local):
+    state: _State | None = None
+
+
+class Files:
+    """Each file is read once, until `refresh` finds it changed. `encoding` is that of the Java sources."""
+
+    def __init__(self, buffers: Buffers | None = None, encoding: str | None = None) -> None:
+        self._encoding = encoding
+        self._base = _State(buffers or {}, Results())
+        self._overlay = _Overlay()
+        self._seen: dict[tuple[Callable[[Path], Any], Path], _Seen] = {}
+
+    def __reduce__(self) -> tuple[type["Files"], tuple[Buffers, str | None]]:
+        return Files, (self._state.buffers, self._encoding)
+
+    @property
+    def _state(self) -> _State:
+        return self._overlay.state or self._base
+
+    @property
+    def revision(self) -> Revision:
+        """It differs after any change."""
+        return self._state.results.revision
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Lets the files of a project share what is worked out from all its folders."""
-        if key not in self._results:
-            self._results[key] = compute()
-        result: T = self._results[key]
-        return result
+        """`compute()`, which must depend on nothing but `key` and what it reads from here.
+
+        The result is kept until one of those reads gives something else. If the new result equals the old
+        one, the old object stays, and so do the results that were made from it.
+        """
+        return self._state.results.get(key, compute, partial(self.once, key, compute))
 
     def text(self, path: Path) -> str | None:
-        """None where the file cannot be read."""
-        if path in self._buffers:
-            return self._buffers[path]
-        with suppress(OSError):
-            status = path.stat()
-            if status.st_size <= MOST_BYTES:
-                return _read(path, status.st_mtime_ns, status.st_size)
-        return None
+        """None where the file cannot be read as text."""
+        state = self._state
+        is_buffer = path in state.buffers
+        found: str | None = state.buffers[path] if is_buffer else self._from_disk(self._read, path)
+        return state.results.note(path, partial(self.text, path), found, is_buffer=is_buffer)
 
-    def with_buffers(self, buffers: Mapping[Path, str]) -> "Files":
-        return Files({**self._buffers, **buffers})
+    def stamp(self, path: Path) -> Stamp:
+        """For a jar or a class file, which its caller reads by itself."""
+        found: Stamp = self._from_disk(_stamp, path)
+        return self._state.results.note((_stamp, path), partial(self.stamp, path), found)
+
+    def listing(self, folder: Path) -> Listing:
+        state = self._state
+        found: Listing = self._from_disk(self._scan, folder)
+        if more := state.names.get(folder):
+            files = {name for name in (*found.files, *more[0]) if more[0].get(name, True)}
+            if files != {*found.files} or not more[1].issubset(found.folders):
+                found = listing_of(folder, files, {*found.folders, *more[1]})
+        return state.results.note((Listing, folder), partial(self.listing, folder), found)
 
     def sources(self, folder: Path) -> dict[str, Path]:
         """The Java files of a folder, by their stems."""
@@ -65,42 +126,84 @@ class Files:
         """The folders in a folder that could be packages."""
         return [name for name in self.listing(folder).folders if name.isidentifier()]
 
-    def listing(self, folder: Path) -> Listing:
-        if folder not in self._listings:
-            found = self._on_disk(folder)
-            if more := self._buffered.get(folder):
-                found = listing_of(folder, {*found.files, *more[0]}, {*found.folders, *more[1]})
-            self._listings[folder] = found
-        return self._listings[folder]
-
-    @cached_property
-    def _buffered(self) -> dict[Path, tuple[set[str], set[str]]]:
-        """The names of the files and of the folders that the buffers put in each folder."""
-        found: dict[Path, tuple[set[str], set[str]]] = {}
-        for path in self._buffers:
-            found.setdefault(path.parent, (set(), set()))[0].add(path.name)
-        for folder in list(found):
-            for child in (folder, *folder.parents)[:-1]:
-                found.setdefault(child.parent, (set(), set()))[1].add(child.name)
-        return found
-
-    def _on_disk(self, folder: Path) -> Listing:
-        try:
-            modified = folder.stat().st_mtime_ns
-        except OSError:
-            return Listing({}, [], [])
-        is_settled = time.time_ns() - modified > _SETTLED_NANOSECONDS
-        return _scanned_at(folder, modified) if is_settled else _scan(folder)
-
     def declarations(self, folder: Path) -> dict[str, list[Path]]:
         """The files that seem to declare a class of each name, at any depth."""
-        if folder not in self._declarations:
+
+        def declared(path: Path) -> frozenset[str]:
+            return frozenset(_DECLARED.findall(self.text(path) or ""))
+
+        def by_name() -> dict[str, list[Path]]:
             found: dict[str, list[Path]] = {}
             for path in islice(self.sources(folder).values(), MOST_FILES_IN_PACKAGE):
-                for name in _declared(self.text(path) or ""):
+                for name in self.once(("declared", path), partial(declared, path)):
                     found.setdefault(name, []).append(path)
-            self._declarations[folder] = found
-        return self._declarations[folder]
+            return found
+
+        return self.once(("declarations", folder), by_name)
+
+    # Changes
+
+    def set_buffers(self, buffers: dict[Path, str]) -> None:
+        """Gives the texts of all the open files."""
+        old = self._base
+        if old.buffers.keys() != buffers.keys():
+            self._base = _State(buffers, old.results)
+            # A file that is open may be saved, which is no news. It is read again once it is closed.
+            for path in old.buffers.keys() ^ buffers.keys():
+                self._seen.pop((self._read, path), None)
+            old.results.files_changed()
+        elif old.buffers != buffers:
+            old.buffers = buffers
+            old.results.buffers_changed()
+
+    @contextmanager
+    def overlay(self, buffers: Buffers) -> Iterator[None]:
+        """For the time being, and in this thread alone, files have these texts."""
+        outer, state = self._overlay.state, self._state
+        self._overlay.state = _State({**state.buffers, **buffers}, state.results.copy())
+        try:
+            yield
+        finally:
+            self._overlay.state = outer
+
+    def refresh(self) -> list[Path]:
+        """Looks again at all that was read from the disk, and gives the files and folders that changed."""
+        changed = []
+        for (read, path), old in self._seen.copy().items():
+            if not old.is_settled or _stamp(path) != old.stamp:
+                new = _look(read, path)
+                is_same = new.value == old.value
+                self._seen[read, path] = new._replace(value=old.value) if is_same else new
+                changed += [] if is_same else [path]
+        if changed:
+            self._base.results.files_changed()
+        return changed
+
+    @property
+    def paths_read(self) -> list[Path]:
+        """The files, but not the folders, that `refresh` looks at."""
+        return [path for read, path in self._seen.copy() if read != self._scan]
+
+    # The disk
+
+    def _from_disk(self, read: Callable[[Path], Any], path: Path) -> Any:
+        return (self._seen.get((read, path)) or self._seen.setdefault((read, path), _look(read, path))).value
+
+    def _read(self, path: Path) -> str | None:
+        with suppress(OSError, NotTextError):
+            if path.is_file() and path.stat().st_size <= MAX_CHARACTERS:
+                return decode(path.read_bytes(), self._encoding if path.suffix == ".java" else None).text
+        return None
+
+    def _scan(self, folder: Path) -> Listing:
+        files, folders = set(), set()
+        with suppress(OSError, ValueError), os.scandir(folder) as entries:
+            for entry in entries:
+                if entry.is_file():
+                    files.add(entry.name)
+                elif entry.is_dir():
+                    folders.add(entry.name)
+        return listing_of(folder, files, folders)
 
 
 def listing_of(folder: Path, files: set[str], folders: set[str]) -> Listing:
@@ -109,27 +212,14 @@ def listing_of(folder: Path, files: set[str], folders: set[str]) -> Listing:
     return Listing(sources, names, sorted(folders))
 
 
-def _scan(folder: Path) -> Listing:
-    files, folders = set(), set()
-    with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.is_file():
-                files.add(entry.name)
-            elif entry.is_dir():
-                folders.add(entry.name)
-    return listing_of(folder, files, folders)
+def _stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
-@lru_cache(maxsize=2 * MOST_FOLDERS)
-def _scanned_at(folder: Path, _modified: int) -> Listing:
-    return _scan(folder)
-
-
-@lru_cache(maxsize=2 * MOST_FILES_IN_PACKAGE)
-def _read(path: Path, _modified: int, _size: int) -> str:
-    return path.read_bytes().decode("utf-8-sig", "replace")
-
-
-@lru_cache(maxsize=2 * MOST_FILES_IN_PACKAGE)
-def _declared(text: str) -> frozenset[str]:
-    return frozenset(_DECLARED.findall(text))
+def _look(read: Callable[[Path], Any], path: Path) -> _Seen:
+    stamp = _stamp(path)
+    return _Seen(read(path), stamp, not stamp or abs(time.time_ns() - stamp[0]) > _SETTLED_NANOSECONDS)

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from lenient_core.text import decoding
 from lenient_server.cli import main
-from lenient_server.cli.inputs import sources
 
 # In each, the second byte of some character is that of `\`, `{` or `[`.
 VALID = [
@@ -26,7 +26,7 @@ def file(tmp_path):
 
 @pytest.fixture
 def misread(monkeypatch):
-    monkeypatch.setattr(sources, "_detect", lambda data: "latin-1")
+    monkeypatch.setattr(decoding, "_detect", lambda data: "latin-1")
 
 
 def check(capsys, *arguments):

@@ -61,7 +61,9 @@ class Workspace:
         buffers |= dict.fromkeys(moves, "")
         path = moves.get(self.path, self.path) if self.path else None
         text = texts.get(self.path, self._text)
-        environment = replace(self.environment, file=path, files=self.files.with_buffers(buffers))
+        environment = replace(
+            self.environment, file=path, files=Files({**self.files._state.buffers, **buffers})
+        )
         return Workspace(text, self.read(text, path), environment, self.read)
 
     @property

@@ -10,31 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core.syntax.incremental import MAX_CHARACTERS
+from lenient_core.text.decoding import BOM, NotTextError, decode
 from lenient_server.cli.console import InputError
 from lenient_server.cli.inputs import archives
 from lenient_server.cli.inputs.discovery import STDIN, Input
 
 MAX_BYTES = MAX_CHARACTERS
-_BOM = "\ufeff"
-# Unicode and the Windows code pages. With every encoding allowed, a short file is often taken for a rare one.
-_ENCODINGS = [
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp874", "cp932", "cp949", "cp950", "gb18030"),
-    *(f"cp{number}" for number in range(1250, 1259)),
-]
-
-# The bell, colour escapes, and the Ctrl-Z that ends a DOS file. A few of them make a short file look binary.
-_CONTROLS_IN_TEXT = bytes.maketrans(b"\a\x1b\x1a", b"   ")
-# How the files start that are most often saved or sent as Java by mistake.
-_FORMATS = {
-    b"PK\x03\x04": "a word processor's document or a zip archive",
-    b"\xd0\xcf\x11\xe0": "a Word document",
-    b"%PDF-": "a PDF document",
-    b"\xca\xfe\xba\xbe": "a compiled class",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"L\0\0\0\x01\x14\x02": "a Windows shortcut",
-}
 
 
 class Source(NamedTuple):
@@ -78,8 +59,8 @@ class _Texts(Mapping[Path, str]):
 
     def __getitem__(self, path: Path) -> str:
         try:
-            return archives.read(self._locations[path], MAX_BYTES).decode("utf-8-sig", "replace")
-        except (InputError, OSError):
+            return decode(archives.read(self._locations[path], MAX_BYTES)).text
+        except (InputError, NotTextError, OSError):
             return ""
 
     def __contains__(self, path: object) -> bool:
@@ -97,25 +78,11 @@ def read(each: Input, encoding: str | None) -> Source:
         data = archives.within(MAX_BYTES, sys.stdin.buffer.read(MAX_BYTES + 1))
     else:
         data = archives.read(each.location, MAX_BYTES)
-    for start, what in _FORMATS.items():
-        if data.startswith(start):
-            raise InputError(f"{what}, not Java source, which must be saved as plain text")
-    used = encoding or _detect(data)
     try:
-        text = data.decode(used).removeprefix(_BOM)
-    except UnicodeError:
-        raise InputError(f"not valid {used} text; name its encoding with --encoding") from None
-    return Source(each, text, data, used, is_guessed=not encoding and not used.startswith(("ascii", "utf")))
-
-
-def _detect(data: bytes) -> str:
-    import chardet
-
-    plain = data.translate(_CONTROLS_IN_TEXT)
-    found = chardet.detect(plain, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
-    if found["encoding"] is None:
-        raise InputError("a binary file, not text")
-    return found["encoding"]
+        text, used, is_guessed = decode(data, encoding)
+    except NotTextError as error:
+        raise InputError(str(error)) from None
+    return Source(each, text, data, used, is_guessed)
 
 
 def encode(source: Source, text: str) -> bytes:
@@ -123,7 +90,7 @@ def encode(source: Source, text: str) -> bytes:
     family = codecs.lookup(source.encoding).name.removesuffix("-sig")
     orders = ("-le", "-be") if family in ("utf-16", "utf-32") else ("",)
     for order in orders:
-        for mark in ("", _BOM):
+        for mark in ("", BOM):
             with suppress(UnicodeError):
                 if (mark + source.text).encode(family + order) == source.data:
                     return (mark + text).encode(family + order)
