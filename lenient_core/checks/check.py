@@ -25,7 +25,7 @@ class Suggestion(NamedTuple):
     """A fix that is not yet verified. Its edits may use `\\n`, and leave its `imports` to be added.
 
     `is_sure` says that it has no rival, which is half of what makes a fix safe. A `last_resort` merely
-    silences the compiler, as a stub does, so it follows the others even if it leaves fewer problems.
+    silences the compiler. One that `is_stand_in` writes what the author must still write, and it throws.
     One that `is_evident` gives a name its plain meaning, so the problems that then show are further mistakes.
     """
 
@@ -36,6 +36,7 @@ class Suggestion(NamedTuple):
     last_resort: bool = False
     confidence: float | None = None
     is_evident: bool = False
+    is_stand_in: bool = False
 
 
 class Finding(NamedTuple):

@@ -44,7 +44,7 @@ class _Judged(NamedTuple):
         verdict = self.verdict
         adds = len(verdict.adds) if verdict and not self.suggestion.is_evident else 0
         growth = adds - len(verdict.solves) if verdict else 0
-        return self.suggestion.last_resort, verdict is None, growth
+        return self.suggestion.last_resort or self.suggestion.is_stand_in, verdict is None, growth
 
 
 class Fixer:
@@ -127,6 +127,8 @@ class Fixer:
             round(min(confidence, left, *(fix.confidence for fix in better)), 4),
             safe=is_sure and safety.keeps_what_was_written(self._tokens, edits),
             drops_code=safety.drops_code(self._tokens, edits),
+            is_doubtful=bool(better),
+            is_stand_in=suggestion.is_stand_in,
         )
 
 

@@ -6,13 +6,15 @@ from typing import Literal
 from lenient_core.text.edits import Edit
 
 Severity = Literal["error", "warning", "information", "hint"]
+FixKind = Literal["safe", "likely", "possible", "stand-in"]
 
 
 @dataclass(frozen=True, slots=True)
 class Fix:
     """One way to repair a mistake.
 
-    A `safe` fix can be applied unseen. One that `drops_code` is for its author to pick, and no one else.
+    A `safe` fix can be applied unseen. One that `drops_code` or `is_doubtful` is for its author to pick, and
+    no one else. One that `is_stand_in` writes a stub or a value that throws, for the author to replace.
     """
 
     title: str
@@ -20,6 +22,17 @@ class Fix:
     confidence: float
     safe: bool = False
     drops_code: bool = False
+    is_doubtful: bool = False
+    is_stand_in: bool = False
+
+    @property
+    def kind(self) -> FixKind:
+        """`fix` writes the safe ones, `--all` also the likely ones, and `--stand-ins` also those."""
+        if self.is_stand_in:
+            return "stand-in"
+        if self.safe:
+            return "safe"
+        return "possible" if self.drops_code or self.is_doubtful else "likely"
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,15 +39,34 @@ def is_fixable(diagnostic: Diagnostic, *, guesses: bool) -> bool:
     """Whether its first fix is applied in bulk. Hints are not mistakes, so theirs never are."""
     if diagnostic.severity not in ("error", "warning") or not diagnostic.fixes:
         return False
-    first = diagnostic.fixes[0]
-    return first.safe or (guesses and not first.drops_code)
+    return diagnostic.fixes[0].kind in (("safe", "likely") if guesses else ("safe",))
+
+
+def _with_stand_ins(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """The errors that have a stand-in, with that as their fix. One that meets an earlier one must wait."""
+    found: list[Diagnostic] = []
+    taken: list[Edit] = []
+    for diagnostic in diagnostics:
+        fix = next((one for one in diagnostic.fixes if one.kind == "stand-in"), None)
+        if diagnostic.severity != "error" or fix is None:
+            continue
+        if not any(a.start <= b.end and b.start <= a.end for a in fix.edits for b in taken):
+            found.append(replace(diagnostic, fixes=(fix,)))
+            taken += fix.edits
+    return found
 
 
 def apply_fixes(
-    analysis: Analysis, reanalyze: Callable[[str], Analysis], disabled: Collection[str], *, guesses: bool
+    analysis: Analysis,
+    reanalyze: Callable[[str], Analysis],
+    disabled: Collection[str],
+    *,
+    guesses: bool,
+    stand_ins: bool = False,
 ) -> Applied | None:
     """Applies the first fixes together, again and again until that changes nothing.
 
+    `guesses` are the likely fixes. `stand_ins` are written last, for what no other fix has mended.
     It stops before a round that would leave more syntax errors than there were. None if that is the first.
     """
     from lenient_core.codegen.imports import joined_imports
@@ -55,9 +74,13 @@ def apply_fixes(
     current, seen = analysis, {analysis.text}
     fixed: list[Diagnostic] = []
     rounds: list[OffsetMap] = []
-    while found := [
-        one for one in enabled(current.diagnostics, disabled) if is_fixable(one, guesses=guesses)
-    ]:
+
+    def fixable() -> list[Diagnostic]:
+        left = enabled(current.diagnostics, disabled)
+        found = [one for one in left if is_fixable(one, guesses=guesses)]
+        return found if found or not stand_ins else _with_stand_ins(left)
+
+    while found := fixable():
         edits = joined_imports(edit for diagnostic in found for edit in diagnostic.fixes[0].edits)
         change = OffsetMap(current.text, sorted(edits, key=lambda edit: (edit.start, edit.end)))
         if change.text in seen or len(rounds) == _MOST_ROUNDS:

@@ -31,3 +31,16 @@ def test_only_all_applies_a_guess(cli):
     text = 'class A { char c = "c"; }\n'
     assert cli("fix", "--compile", "-", stdin=text).stdout == text
     assert cli("fix", "--compile", "--all", "-", stdin=text).stdout == text.replace('"', "'")
+
+
+def test_only_its_own_option_writes_a_stand_in(cli, tmp_path):
+    text = "class A {\n    int f(int count, int other) {\n        return factorial(cuont);\n    }\n}\n"
+    (tmp_path / "A.java").write_text(text)
+
+    def changes(option):
+        [record] = json.loads(cli("fix", "--compile", option, "--diff", "--format", "json", "A.java").stdout)
+        return [(one["kind"], one["title"], one["line"], one["column"]) for one in record["changes"]]
+
+    respelling = ("likely", "Change `cuont` to `count`", 3, 26)
+    assert changes("--all") == [respelling]
+    assert changes("--stand-ins") == [("stand-in", "Create the method `factorial`", 3, 16), respelling]

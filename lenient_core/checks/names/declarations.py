@@ -113,7 +113,7 @@ def declare_member(subject: Subject, uses: Uses, receiver: Type | None) -> Itera
     speller, name = Speller(), use.value
     if slot.arguments is not None and not owner.is_interface:
         edit = blocks.append(subject.text, holder, modifiers + _method(use, slot, speller))
-        yield Suggestion(f"Create the method `{name}`", [edit], speller.imports, last_resort=True)
+        yield Suggestion(f"Create the method `{name}`", [edit], speller.imports, is_stand_in=True)
     elif slot.roles[0] == "variable" and is_static and (constants := _constants(owner)):
         edit = edits.after(constants[-1], f", {name}")
         yield Suggestion(f"Add the constant `{name}`", [edit], last_resort=True)

@@ -25,13 +25,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     check.add_compile(parser)
     check.add_disable(parser)
     types.add_jars(parser)
-    parser.add_argument("--all", action="store_true", help="also apply the best guesses")
+    parser.add_argument("--all", action="store_true", help="also apply the likely fixes")
+    parser.add_argument(
+        "--stand-ins",
+        action="store_true",
+        help="as --all, and write stubs that throw for what is still missing",
+    )
     parser.add_argument("--diff", action="store_true", help="write nothing, and print a patch")
 
 
 def run(args: argparse.Namespace) -> int:
+    args.all |= args.stand_ins
     tally = Tally()
-    status = runner.run(args, _fix, {"diagnostics": [], "fixed": 0}, tally=tally)
+    status = runner.run(args, _fix, {"diagnostics": [], "fixed": 0, "changes": []}, tally=tally)
     if args.format == "text":
         sys.stderr.write(tally.summary("would be fixed" if args.diff else "fixed", compiled=args.compile))
     return status
@@ -50,6 +56,7 @@ def _fix(source: Source, args: argparse.Namespace) -> runner.Outcome:
         lambda text: _analyze(source._replace(text=text), args, before),
         args.disable,
         guesses=args.all,
+        stand_ins=args.stand_ins,
     )
     if source.archive and (applied is None or applied.edits):
         notices += (f"{source.archive}: left as it is, since it is an archive; unpack it to fix its files",)
@@ -68,7 +75,14 @@ def _fix(source: Source, args: argparse.Namespace) -> runner.Outcome:
     output: str | bytes
     if args.format == "json":
         unwritten = {"text": text} if args.diff or source.path == STDIN else {}
-        output = formats.as_json(source.path, Lines(text), left, fixed=len(applied.fixed), **unwritten)
+        output = formats.as_json(
+            source.path,
+            Lines(text),
+            left,
+            fixed=len(applied.fixed),
+            changes=_changes(source, applied),
+            **unwritten,
+        )
     elif args.diff:
         output = _patch(source, text) if applied.edits else ""
     elif source.path == STDIN:
@@ -78,11 +92,23 @@ def _fix(source: Source, args: argparse.Namespace) -> runner.Outcome:
     return runner.Outcome(output, counts, notices, rewrite=rewrite)
 
 
+def _changes(source: Source, applied: Applied) -> list[dict[str, object]]:
+    """Each at the place of its mistake, in the text as it was given."""
+    lines, found = Lines(source.text), []
+    for mistake in applied.fixed:
+        fix, (line, column) = mistake.fixes[0], lines.position(mistake.start)
+        found.append(
+            {"kind": fix.kind, "title": fix.title, "confidence": fix.confidence, "code": mistake.code}
+            | {"start": mistake.start, "end": mistake.end, "line": line + 1, "column": column + 1}
+        )
+    return found
+
+
 def _list_fixed(source: Source, applied: Applied) -> str:
     lines = Lines(source.text)
     return "".join(
         f"{paint('fixed', 'added')} {visible(source.path)}:{lines.line_at(fix.edits[0].start) + 1}: "
-        f"{visible(fix.title)}\n"
+        f"{visible(fix.title)}{' (a stand-in, which throws)' if fix.is_stand_in else ''}\n"
         for fix in (diagnostic.fixes[0] for diagnostic in applied.fixed)
     )
 

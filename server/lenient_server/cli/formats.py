@@ -25,7 +25,13 @@ def as_json(path: str, lines: Lines, diagnostics: Sequence[Diagnostic], **more: 
 
     def fix(fix: Fix) -> dict[str, object]:
         edits = [{"start": edit.start, "end": edit.end, "text": edit.text} for edit in fix.edits]
-        return {"title": fix.title, "confidence": round(fix.confidence, 4), "safe": fix.safe, "edits": edits}
+        return {
+            "title": fix.title,
+            "confidence": round(fix.confidence, 4),
+            "safe": fix.safe,
+            "kind": fix.kind,
+            "edits": edits,
+        }
 
     records = [
         {
