@@ -92,6 +92,33 @@ async def test_another_buffer_counts_before_the_disk(editor, tmp_path):
     await settled(game)
 
 
+async def test_closing_a_file_publishes_only_those_whose_diagnostics_change(editor, tmp_path):
+    dice = saved(editor, tmp_path, "Dice.java", DICE)
+    clean = saved(editor, tmp_path, "Clean.java", "class Clean {}")
+    broken = saved(editor, tmp_path, "A.java", WRONG.replace("g();", "g()"))
+    game = saved(editor, tmp_path, "Game.java", GAME)
+    replace(dice, "roll()", "roll(int sides)")
+    await settled(clean)
+    await settled(broken, "incompatible-types", "missing-semicolon")
+    await settled(game, "wrong-arguments")
+    editor.published.clear()
+    dice.close()
+    await settled(game)
+    # A request waits for its document's diagnostics that are under way.
+    for buffer in (clean, broken):
+        await buffer.request("lenientJava/tree")
+    assert [one.uri for one in editor.published if tmp_path.as_uri() in one.uri] == [dice.uri, game.uri]
+
+
+async def test_a_client_that_pulls_is_told_to_ask_again_after_another_files_change(start_editor, tmp_path):
+    neovim = await start_editor("neovim")
+    assert neovim.capabilities.diagnostic_provider.inter_file_dependencies
+    dice, game = saved(neovim, tmp_path, "Dice.java", DICE), saved(neovim, tmp_path, "Game.java", GAME)
+    assert await game.diagnostics() == []
+    replace(dice, "roll()", "roll(int sides)")
+    assert [one.code for one in await game.diagnostics()] == ["wrong-arguments"]
+
+
 async def test_a_file_that_changes_on_the_disk(editor, tmp_path):
     dice = tmp_path / "Dice.java"
     dice.write_text(DICE)

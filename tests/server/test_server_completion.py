@@ -57,4 +57,10 @@ async def test_signature_help_marks_the_overload_and_the_parameter(editor):
     found = await editor.client.text_document_signature_help_async(lsp.SignatureHelpParams(**where))
     active = found.signatures[found.active_signature]
     assert active.label == "String substring(int beginIndex, int endIndex)"
-    assert active.parameters[found.active_parameter].label == "int endIndex"
+    assert active.label[slice(*active.parameters[found.active_parameter].label)] == "int endIndex"
+
+
+async def test_signature_help_tells_parameters_apart_by_their_place(editor):
+    _, where = opened(editor, "void 𝑓(int n, int n) {}\n𝑓(1, $0")
+    found = await editor.client.text_document_signature_help_async(lsp.SignatureHelpParams(**where))
+    assert [tuple(one.label) for one in found.signatures[0].parameters] == [(8, 13), (15, 20)]

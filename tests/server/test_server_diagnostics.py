@@ -1,5 +1,4 @@
 import sys
-from itertools import groupby
 
 import pytest
 from lsprotocol import types as lsp
@@ -31,8 +30,7 @@ async def test_a_burst_of_changes_coalesces_and_ends_on_the_last_version(editor)
         buffer.edit(0, 0, " ")
     assert await buffer.diagnostics() == []
     versions = [params.version for params in editor.published if params.uri == buffer.uri]
-    # One version may be told twice, as when its slow diagnostics follow or another file closes.
-    assert versions == sorted(versions)
+    assert versions == sorted(set(versions))
     assert len(versions) < 100
 
 
@@ -105,9 +103,7 @@ async def test_syntax_errors_come_first_and_imports_stay_in_place_meanwhile(edit
 
     def published():
         mine = [params for params in editor.published if params.uri == buffer.uri]
-        told = [[(found.code, found.range.start.line) for found in each.diagnostics] for each in mine]
-        # Another file's closing may have the same told again.
-        return [each for each, _ in groupby(told)]
+        return [[(found.code, found.range.start.line) for found in each.diagnostics] for each in mine]
 
     await editor.until(lambda: len(published()) == 2)
     assert published() == [[("missing-semicolon", 1)], [("missing-semicolon", 1), ("unknown-class", 2)]]

@@ -241,6 +241,33 @@ async def test_endless_work_holds_up_no_other_document_and_ends_with_its_text(mo
     assert (await inside.answer(1))["error"]["code"] == -32801
 
 
+@pytest.mark.parametrize("is_analysed", [True, False])
+async def test_typing_past_a_pending_completion_keeps_its_list(is_analysed):
+    inside, text = Inside(), "String word; word."
+    await inside.send(did_open(text))
+    if is_analysed:
+        await inside.ask(message(TREE, DOCUMENT, id=1))
+    where = {**DOCUMENT, "position": {"line": 0, "character": len(text)}}
+    await inside.send(message("textDocument/completion", where, id=2), did_change(2, (0, 99), (0, 99), "l"))
+    assert "length()" in [item["label"] for item in (await inside.answer(2))["result"]["items"]]
+
+
+async def test_a_cancelled_completion_holds_up_no_later_one():
+    inside, began = Inside(), threading.Event()
+
+    def endless(snapshot):
+        began.set()
+        for _ in range(100_000):
+            checkpoint()
+            threading.Event().wait(0.01)
+
+    await inside.send(did_open("class A {}"))
+    first = asyncio.create_task(inside.server.answer_urgently(URI, endless))
+    assert await asyncio.to_thread(began.wait, 60)
+    first.cancel()
+    assert await asyncio.wait_for(inside.server.answer_urgently(URI, lambda _: "next"), 60) == "next"
+
+
 def test_old_work_stands_aside_for_new(monkeypatch):
     now, napped, finish = [0.0], threading.Event(), threading.Event()
     clock = SimpleNamespace(monotonic=lambda: now[0], sleep=lambda _: (napped.set(), finish.wait(60)))

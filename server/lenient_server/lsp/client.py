@@ -19,6 +19,7 @@ class Client:
     versioned_edits: bool = False
     renames_files: bool = False
     takes_snippets: bool = False
+    takes_parameter_offsets: bool = False
     nested_symbols: bool = False
     gives_configuration: bool = False
     registers_configuration: bool = False
@@ -41,6 +42,11 @@ def describe(capabilities: lsp.ClientCapabilities) -> Client:
         versioned_edits=bool(get("workspace.workspace_edit.document_changes")),
         renames_files="rename" in (get("workspace.workspace_edit.resource_operations") or ()),
         takes_snippets=bool(get("text_document.completion.completion_item.snippet_support")),
+        takes_parameter_offsets=bool(
+            get(
+                "text_document.signature_help.signature_information.parameter_information.label_offset_support"
+            )
+        ),
         nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),
         gives_configuration=bool(get("workspace.configuration")),
         registers_configuration=bool(get("workspace.did_change_configuration.dynamic_registration")),

@@ -44,6 +44,8 @@ class Document:
     outruns_types: bool = False
     # The last text whose slow diagnostics are known, with them.
     last_slow: tuple[str, Sequence[Diagnostic]] = ("", ())
+    # The diagnostics that were last pushed to the client.
+    published: lsp.PublishDiagnosticsParams | None = None
 
     @property
     def name(self) -> str | None:

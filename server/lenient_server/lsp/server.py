@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -60,31 +61,26 @@ class Server(LanguageServer):
         params_type: type | None = None,
         urgent: bool = False,
     ) -> None:
-        """Answers `method` with `handler(snapshot, params)`, as `answer` does.
+        """Answers `method` with `handler(snapshot, params)`, as `answer` or `answer_urgently` does.
 
         A method that LSP does not define names its `params_type`: an attrs class with a `text_document`.
         """
 
         async def respond(params: Any) -> object:
-            uri = params.text_document.uri
-            return await self.answer(uri, lambda snapshot: handler(snapshot, params), urgent=urgent)
+            answer = self.answer_urgently if urgent else self.answer
+            return await answer(params.text_document.uri, lambda snapshot: handler(snapshot, params))
 
         self.feature(method, options)(respond)
         if params_type:
             self.protocol.params_types[method] = params_type
 
-    async def answer(
-        self, uri: str, work: Callable[[Snapshot], T], *, quick: bool = False, urgent: bool = False
-    ) -> T | None:
+    async def answer(self, uri: str, work: Callable[[Snapshot], T], *, quick: bool = False) -> T | None:
         """Runs `work` off the message loop, once the document's present text is analysed.
 
         Gives None if the document is not open or has no analysis, and raises `JsonRpcContentModified` if it
         changes first. Work on a text that has changed never starts, which is how a burst of edits coalesces,
         and ends at its next checkpoint. Each document has a lane for syntax and one for all else, so that a
         squiggle never waits for types or for another feature. Work that is `quick` runs in the first.
-
-        Work that is `urgent` has the user waiting between two keys. It needs only some version's analysis,
-        and all other work stands aside for it.
         """
         snapshot = self.snapshots.get(uri)
         if snapshot is None:
@@ -109,18 +105,7 @@ class Server(LanguageServer):
             lane = snapshot.document, name
             return asyncio.wrap_future(self._scheduler.submit(lane, partial(job, task), ensure_current))
 
-        def urgent_job() -> T:
-            with using(snapshot.once(_usable_device)):
-                return work(snapshot)
-
         snapshot.buffers = self.buffers
-        if urgent and snapshot.document.last_analysis:
-            lane = snapshot.document, "urgent"
-            done = await asyncio.wrap_future(
-                self._scheduler.submit(lane, urgent_job, ensure_current, urgent=True)
-            )
-            ensure_current()
-            return done
         first = work if quick else lambda _: None
         result, notices = await in_lane("syntax", first)
         if not quick:
@@ -129,6 +114,38 @@ class Server(LanguageServer):
             self.tell_once(notice)
         ensure_current()
         return result
+
+    async def answer_urgently(self, uri: str, work: Callable[[Snapshot], T]) -> T | None:
+        """For work that has the user waiting between two keys. All other work stands aside for it.
+
+        It needs only some version's analysis. It is answered for the text that it was asked about, whatever
+        is typed meanwhile: an editor filters the list by those keys itself, and would not ask again. So it
+        ends early only if the client cancels it or closes the document.
+        """
+        snapshot = self.snapshots.get(uri)
+        if snapshot is None:
+            return None
+        document, is_awaited = snapshot.document, True
+
+        def ensure_wanted() -> None:
+            latest = self.snapshots.get(uri)
+            if not is_awaited or latest is None or latest.document is not document:
+                raise JsonRpcContentModified
+
+        def job() -> T | None:
+            with using(snapshot.once(_usable_device)):
+                return work(snapshot) if document.last_analysis or snapshot.try_analysis() else None
+
+        snapshot.buffers = self.buffers
+        if document.last_analysis is None:
+            # The first analysis is under way, and need not be made twice.
+            with suppress(JsonRpcContentModified):
+                await self.answer(uri, lambda _: None, quick=True)
+        try:
+            lane = document, "urgent"
+            return await asyncio.wrap_future(self._scheduler.submit(lane, job, ensure_wanted, urgent=True))
+        finally:
+            is_awaited = False
 
     def buffers(self) -> dict[Path, str]:
         # The message loop may open a document meanwhile.

@@ -9,6 +9,8 @@ from lsprotocol import types as lsp
 
 from lenient_core import LimitError
 from lenient_core.api import code_of, lexed_after
+from lenient_core.text.lines import Lines
+from lenient_server.lsp.client import Client
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features.inference import environment_for, preferences_of
 from lenient_server.lsp.server import Server
@@ -17,6 +19,7 @@ from lenient_server.visible import visible
 if TYPE_CHECKING:
     from lenient_core.ide.completion.items import Item
     from lenient_core.ide.marker import EditedText
+    from lenient_core.ide.signatures import Signature
 
 _KINDS = {
     "method": lsp.CompletionItemKind.Method,
@@ -134,13 +137,20 @@ def _signature_help(snapshot: Snapshot, params: lsp.SignatureHelpParams) -> lsp.
         return None
     if not found:
         return None
-    signatures = [
-        lsp.SignatureInformation(
-            visible(f"{one.head}{', '.join(one.parameters)})"),
-            documentation="The class that has this method is a guess." if found.is_guess else None,
-            parameters=[lsp.ParameterInformation(visible(parameter)) for parameter in one.parameters],
-            active_parameter=one.active_parameter,
-        )
-        for one in found.overloads
-    ]
+    note = "The class that has this method is a guess." if found.is_guess else None
+    signatures = [_signature(one, note, snapshot.client) for one in found.overloads]
     return lsp.SignatureHelp(signatures, found.active, found.overloads[found.active].active_parameter)
+
+
+def _signature(signature: Signature, note: str | None, client: Client) -> lsp.SignatureInformation:
+    """An editor marks the first match of a parameter's text, so each is given by its place where it can."""
+
+    def units(text: str) -> int:
+        return Lines(text, [0]).position(len(text), client.encoding)[1]
+
+    label, parameters = visible(signature.head), []
+    for at, text in enumerate(map(visible, signature.parameters)):
+        label += f", {text}" if at else text
+        place = units(label) - units(text), units(label)
+        parameters.append(lsp.ParameterInformation(place if client.takes_parameter_offsets else text))
+    return lsp.SignatureInformation(f"{label})", note, parameters, signature.active_parameter)

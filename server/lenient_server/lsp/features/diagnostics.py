@@ -98,6 +98,9 @@ def _early(snapshot: Snapshot) -> Report:
     kept = [one for one in own if one.severity != "warning" or not is_confirmed(one)]
     items = _shown(snapshot, enabled([*kept, *carried], snapshot.settings.disabled_codes))
     is_news = snapshot.document.shows_syntax_mistakes or any(one.severity != "hint" for one in own)
+    # Where only other files or the settings have changed, the client has this version's syntax mistakes.
+    published = snapshot.document.published
+    is_news = is_news and not (published and published.version == snapshot.version)
     return Report(items, is_complete=False, is_news=is_news, has_syntax_mistakes=_has_mistakes(own))
 
 
@@ -147,9 +150,15 @@ def register(server: Server) -> None:
                 tell(report)
 
     def send(uri: str, report: Report) -> None:
-        version = server.snapshots[uri].version if uri in server.snapshots else None
+        """Tells the client nothing that it has been told."""
+        snapshot = server.snapshots.get(uri)
+        params = lsp.PublishDiagnosticsParams(uri, report.items, snapshot.version if snapshot else None)
+        if snapshot:
+            if snapshot.document.published == params:
+                return
+            snapshot.document.published = params
         if not server.protocol.is_shut_down:
-            server.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, report.items, version))
+            server.text_document_publish_diagnostics(params)
 
     async def publish(uri: str) -> None:
         try:
@@ -179,9 +188,8 @@ def register(server: Server) -> None:
     server.on_document.append(document_changed)
     server.on_settings.append(lambda: refresh(server.snapshots))
     server.on_project.append(refresh)
-    # `project_changes` knows when another file's change matters, so clients need not ask after each.
     options = lsp.DiagnosticOptions(
-        identifier=NAME, inter_file_dependencies=False, workspace_diagnostics=False
+        identifier=NAME, inter_file_dependencies=True, workspace_diagnostics=False
     )
 
     @server.feature(lsp.TEXT_DOCUMENT_DIAGNOSTIC, options)
