@@ -1,9 +1,11 @@
 """Reads the fenced Java blocks of a Markdown text, and reports on them at their places in the whole."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
+from lenient_core.codegen.placement import newline_of
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.repair.engine import Repair
 from lenient_core.repair.splice import ADDED
@@ -14,6 +16,29 @@ from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Parse
 from lenient_core.text.edits import Edit
+from lenient_core.text.lines import Lines
+
+
+class JavaBlock(NamedTuple):
+    """The code at `start..end` of a page, and the `>` marks that its lines have there."""
+
+    start: int
+    end: int
+    code: CleanedText
+    quote: str
+
+
+def java_blocks(text: str) -> Iterator[JavaBlock]:
+    """Each block's code stands below as many empty lines as it has above it, so messages count the page's.
+
+    Its last line end belongs to the fence, where no open comment or text block can take it along.
+    """
+    lines, newline = Lines(text), newline_of(text)
+    for start, stop, _, quote in (block for block in fenced_blocks(text) if block.is_java):
+        code = text[start:stop].removesuffix("\n").removesuffix("\r")
+        marks = re.finditer(rf"(?<![^\r\n])(?:[ \t]*>){{{quote.count('>')}}} ?", code) if quote else ()
+        edits = [Edit(0, 0, newline * lines.line_at(start)), *(Edit(*mark.span(), "") for mark in marks)]
+        yield JavaBlock(start, start + len(code), CleanedText(code, edits), quote)
 
 
 def parse_markdown(text: str, read: Callable[[str], Repair]) -> Repair:
@@ -24,8 +49,8 @@ def parse_markdown(text: str, read: Callable[[str], Repair]) -> Repair:
     notices: dict[str, None] = {}
     structure = None
     at, gap, next_id = 0, "", 0
-    for start, end, _, quote in (block for block in fenced_blocks(text) if block.is_java):
-        block = _read_block(text[start:end], quote, read)
+    for start, end, cleaned, quote in java_blocks(text):
+        block = _read_block(cleaned, quote, read)
         _extend(written, Tokens([gap], [text[at:start]], [ILLEGAL], [0]), 1, next_id)
         events += [(kind, a + len(repaired), b + len(repaired)) for kind, a, b in block.parsed.events]
         _extend(written, block.written, -1, next_id + 1)
@@ -53,26 +78,18 @@ def _shifted(found: Diagnostic, by: int) -> Diagnostic:
     return moved(found, lambda start, end: (start + by, end + by))
 
 
-def _read_block(code: str, quote: str, read: Callable[[str], Repair]) -> Repair:
-    if not quote:
-        return read(code)
-    marks = re.finditer(rf"(?<![^\r\n])(?:[ \t]*>){{{quote.count('>')}}} ?", code)
-    cleaned = CleanedText(code, [Edit(*mark.span(), "") for mark in marks])
+def _read_block(cleaned: CleanedText, quote: str, read: Callable[[str], Repair]) -> Repair:
     block = read(cleaned.text)
-    diagnostics = tuple(_quoted(cleaned, found, quote + " ") for found in block.diagnostics)
+    diagnostics = tuple(_placed(cleaned, found, quote) for found in block.diagnostics)
     return replace(block, written=cleaned.tokens(block.written, DEBRIS), diagnostics=diagnostics)
 
 
-def _quoted(cleaned: CleanedText, found: Diagnostic, mark: str) -> Diagnostic:
-    """Its fixes replace whole marks, and give one to each line that they add."""
+def _placed(cleaned: CleanedText, found: Diagnostic, quote: str) -> Diagnostic:
+    """In a quotation, its fixes replace whole marks, and give one to each line that they add."""
 
     def placed(edit: Edit) -> Edit:
-        start, end = cleaned.start(edit.start), cleaned.start(edit.end)
-        text = re.sub(r"\r\n?|\n", lambda line_end: line_end[0] + mark, edit.text)
-        if edit.end == len(cleaned.text) and cleaned.text.endswith(("\n", "\r")):
-            # No marked line follows the last, so its mark goes before the new text instead.
-            text = (mark + text if start == end else text).removesuffix(mark)
-        return Edit(start, end, text)
+        text = re.sub(r"\r\n?|\n", rf"\g<0>{quote} ", edit.text) if quote else edit.text
+        return Edit(cleaned.start(edit.start), cleaned.start(edit.end), text)
 
     fixes = tuple(replace(fix, edits=tuple(map(placed, fix.edits))) for fix in found.fixes)
     return replace(cleaned.diagnostic(found), fixes=fixes)

@@ -1,4 +1,5 @@
 import re
+import textwrap
 
 import pytest
 
@@ -71,3 +72,20 @@ def test_a_nested_fence_hides_no_later_block(first, margin):
 def test_a_page_without_code(text):
     analysis = analyze(text, name="README.md")
     assert (analysis.diagnostics, analysis.tree.source()) == ((), text)
+
+
+@pytest.mark.parametrize("margin", ["", "> "])
+@pytest.mark.parametrize("code", ['String s = """\nhello', "go();\n/* a note", "go();\n/*\n * a note"])
+def test_a_fix_leaves_the_closing_fence_on_its_line(code, margin):
+    block = textwrap.indent(f"```java\n{code}\n```\n", margin)
+    repaired = analyze(f"# Title\n\n{block}\nMore.\n", name="README.md").repaired
+    assert repaired.endswith(f"\n{margin}```\n\nMore.\n")
+    assert not analyze(repaired, name="README.md").syntax_errors
+
+
+def test_messages_count_the_lines_of_the_page():
+    page = (
+        "# Title\n\nText.\n\n```java\nclass A {\n    void f() {\n        go();\n\n    void g() {}\n}\n```\n"
+    )
+    [error] = analyze(page, name="README.md").syntax_errors
+    assert "on line 7" in error.message

@@ -15,7 +15,7 @@ class CleanedText(OffsetMap):
 
     def tokens(self, tokens: Tokens, removed_kind: str) -> Tokens:
         """The same tokens as they were written, with one more for each piece that was removed."""
-        removed = [edit for edit in reversed(self.edits) if not edit.text.strip()]
+        removed = [edit for edit in reversed(self.edits) if edit.start < edit.end and not edit.text.strip()]
         found: list[tuple[int, int, str, int]] = []
         fresh = max(tokens.ids) + 1
         for index, (kind, id_) in enumerate(zip(tokens.kinds, tokens.ids, strict=True)):
