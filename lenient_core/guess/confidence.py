@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from lenient_core.classpath.signatures import Signature
-from lenient_core.guess.constraints import is_length
 from lenient_core.guess.evidence import Mention
+from lenient_core.guess.places import is_length
 from lenient_core.guess.ranking import CEILING
 from lenient_core.guess.survey import Survey
 from lenient_core.semantics.facts import Reference

@@ -6,6 +6,7 @@ from lenient_core.classpath.signatures import BOOLEAN, INT, NULL, OBJECT, STRING
 from lenient_core.guess.evidence import Constraint, Hint, MemberUse, Relation
 from lenient_core.guess.fit import NUMBERS, accepts
 from lenient_core.guess.known import Classpath
+from lenient_core.guess.places import ARITHMETIC, LOGICAL, Purpose, is_length, place_of
 from lenient_core.semantics import types
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.library import signature_of
@@ -19,22 +20,8 @@ _THROUGH_ARITHMETIC: dict[Relation, Relation] = {
     "usually": "within",
     "cast": "narrowed",
 }
-_ARITHMETIC = ("+", "-", "*", "/", "%")
 _EXACT = (ast.ClassInstanceCreation, ast.ArrayCreation, ast.CastExpression)
 _FUNCTIONS = (ast.LambdaExpression, ast.MethodReference)
-_NAMED = (ast.QualifiedName, ast.FieldAccess, ast.MethodInvocation)
-
-
-def is_length(name: ast.Name) -> bool:
-    """A field of this name is taken for an array's, where its receiver is not known."""
-    parent = name.parent
-    return name.value == "length" and isinstance(parent, _NAMED[:2]) and parent.name is name
-
-
-def expression_of(name: ast.Name) -> ast.Ast:
-    """The expression that a name gives its type: `a.b()` for `b`."""
-    parent = name.parent
-    return parent if isinstance(parent, _NAMED) and parent.name is name else name
 
 
 class Constraints:
@@ -45,18 +32,17 @@ class Constraints:
         self._classpath = classpath
 
     def of(self, name: ast.Name) -> Constraint:
-        node, dims = expression_of(name), 0
-        while (parent := node.parent) is not None:
-            if isinstance(parent, ast.ArrayAccess) and parent.array is node:
-                dims += 1
-            elif not isinstance(parent, ast.ParenthesizedExpression):
-                break
-            node = parent
-        if call := self._member_used_on(node):
+        whole = ast.expression_of(name)
+        # The place of a method reference says nothing of the method's result.
+        place, dims = place_of(name if isinstance(whole, ast.MethodReference) else whole), 0
+        while place.purpose is Purpose.INDEXED:
+            place, dims = place_of(place.parent), dims + 1
+        if place.member and not place.member.is_invented:
+            call = self.call(place.member)
             if call[:2] == ("length", None):
                 return Constraint(dims=dims + 1)
             return Constraint(calls=(call,), dims=dims)
-        hints = [*self._hints(node), *self._through_arithmetic(node)]
+        hints = [*self._hints(place.node), *self._through_arithmetic(place.node)]
         return Constraint(tuple([hint.array(dims) for hint in hints]), dims=dims)
 
     def type_of(self, node: ast.Ast) -> Signature | None:
@@ -77,18 +63,10 @@ class Constraints:
 
     def call(self, name: ast.Name) -> MemberUse:
         """The use of a member that this name is."""
-        node = expression_of(name)
+        node = ast.expression_of(name)
         if not isinstance(node, ast.MethodInvocation):
             return MemberUse(name.value, None)
         return MemberUse(name.value, self.arguments(node), self._expected(node))
-
-    def _member_used_on(self, node: ast.Ast) -> MemberUse | None:
-        parent = node.parent
-        if isinstance(parent, (*_NAMED, ast.MethodReference)):
-            receiver = parent.qualifier if isinstance(parent, ast.QualifiedName) else parent.receiver
-            if receiver is node and parent.name and not parent.name.is_invented:
-                return self.call(parent.name)
-        return None
 
     def _expected(self, node: ast.Ast) -> Signature | None:
         return signature_of(self._facts.expected.get(node, types.UNKNOWN))
@@ -100,31 +78,28 @@ class Constraints:
                 yield Hint(relation, known[0], tuple(known[1:]))
 
     def _neighbours(self, node: ast.Ast) -> Iterator[tuple[Relation, Sequence[Signature | None]]]:
-        match parent := node.parent:
-            case ast.Call() if node in parent.arguments:
+        place = place_of(node)
+        parent, peers = place.parent, map(self.type_of, place.peers)
+        match place.purpose:
+            case Purpose.ARGUMENT if isinstance(parent, ast.Call):
                 yield self._parameters(parent, node)
-            case ast.Assignment() if parent.operator != "=":
-                other = parent.expression if parent.target is node else parent.target
-                yield "operand", [self.type_of(other)]
-            case ast.Assignment() if parent.target is node:
-                value = parent.expression
+            case Purpose.TARGET if value := place.assigned_value:
                 if not isinstance(value, _FUNCTIONS):
                     yield "new" if isinstance(value, _EXACT) else "from", [self.type_of(value)]
-            case ast.InfixExpression() if parent.operator not in ("&&", "||"):
+            case Purpose.TARGET | Purpose.ASSIGNED | Purpose.SELECTOR if place.operator != "=":
+                yield from (("operand", [one]) for one in peers)
+            case Purpose.OPERAND if isinstance(parent, ast.InfixExpression) and place.operator not in LOGICAL:
                 yield "operand", [self._other_operand(parent)]
-            case ast.UnaryExpression() if parent.operator in ("++", "--"):
+            case Purpose.SOLE_OPERAND if place.is_written:
                 yield "operand", [INT]
-            case ast.CastExpression():
+            case Purpose.CAST:
                 yield "cast", [self.type_of(parent)]
-            case ast.EnhancedForStatement() if parent.iterable is node:
-                variable = self._facts.references.get(parent.variable.name)
+            case Purpose.ITERATED if place.name:
+                variable = self._facts.references.get(place.name)
                 yield "each", [signature_of(variable.type) if variable else None]
-            case ast.Switch() if parent.selector is node:
-                for label in (label for case in parent.cases for label in case.labels):
-                    yield "operand", [self.type_of(label)]
-            case ast.ConditionalExpression() if parent.condition is not node:
+            case Purpose.BRANCH:
                 yield "to", [self._expected(node) or self._expected(parent)]
-            case ast.ThrowStatement():
+            case Purpose.THROWN:
                 # Anything that is thrown goes to `Throwable`, and it is seldom declared as that.
                 pass
             case _:
@@ -172,7 +147,7 @@ class Constraints:
 
 def _is_arithmetic(node: ast.Ast) -> bool:
     if isinstance(node, ast.InfixExpression | ast.UnaryExpression):
-        return node.operator in _ARITHMETIC
+        return node.operator in ARITHMETIC
     return isinstance(node, ast.ParenthesizedExpression)
 
 

@@ -11,9 +11,9 @@ from lenient_core.classpath.signatures import MemberInfo, Signature, simple_name
 from lenient_core.codegen.imports import Header, Import, read_header
 from lenient_core.guess.classes import Ranking, chosen
 from lenient_core.guess.confidence import Guessed, confidences
-from lenient_core.guess.constraints import is_length
 from lenient_core.guess.evidence import Evidence, Mention, Question, Unknown, Usage
 from lenient_core.guess.known import Classpath, member_of
+from lenient_core.guess.places import is_length
 from lenient_core.guess.survey import Runs, Survey
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.library import signature_of

@@ -9,11 +9,11 @@ from typing import Literal
 from lenient_core.classpath.signatures import INT
 from lenient_core.guess import tagging
 from lenient_core.guess.classes import ClassGuesser, chosen
-from lenient_core.guess.constraints import is_length
 from lenient_core.guess.evidence import Evidence, Question, Vocabulary, gather
 from lenient_core.guess.fit import with_arguments
 from lenient_core.guess.inference import ALTERNATIVES, Guess, Inference, Ranked
 from lenient_core.guess.namespaces import namespace_of
+from lenient_core.guess.places import is_length
 from lenient_core.guess.ranking import Weights, shipped_weights
 from lenient_core.guess.survey import Summary
 from lenient_core.guess.values import ValueGuesser

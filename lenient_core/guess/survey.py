@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lenient_core.classpath.signatures import CONSTRUCTOR, INT, Signature
-from lenient_core.guess.constraints import Constraints, is_length
+from lenient_core.guess.constraints import Constraints
 from lenient_core.guess.evidence import MemberUse, Mention, Unknown, Usage, Vocabulary
 from lenient_core.guess.fit import has_known_members
 from lenient_core.guess.known import Classpath
+from lenient_core.guess.places import is_length
 from lenient_core.guess.unparsed import read_unparsed, unparsed_names
 from lenient_core.semantics import types
 from lenient_core.semantics.binder import declared_in

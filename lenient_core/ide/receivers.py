@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from lenient_core.guess.names.slots import expression_of, receiver_node
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.ide.marker import MARKER, EditedText
 from lenient_core.semantics.library import type_from
@@ -21,7 +20,7 @@ def typed_with_guesses(
     document: EditedText, marked: str, name: ast.Name, preferences: Preferences
 ) -> tuple[Model, Receivers]:
     root = next(one for one in name.ancestors() if isinstance(one, ast.Root))
-    model, before = Model(root, document.environment), receiver_node(expression_of(name))
+    model, before = Model(root, document.environment), ast.receiver_of(ast.expression_of(name))
     is_unknown = before is not None and isinstance(upper_bound(model.type_of(before)), UnknownType)
     if name.enclosing(ast.ImportDeclaration) or not (is_unknown or (root.is_snippet and before is None)):
         return model, []

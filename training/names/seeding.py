@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lenient_core.classpath.files import Files
 from lenient_core.guess.names.likeness import RelatedWords
 from lenient_core.guess.names.ranker import describe, with_written
-from lenient_core.guess.names.slots import expression_of, receiver_node, slot_of
+from lenient_core.guess.names.slots import slot_of
 from lenient_core.guess.ranking import Features
 from lenient_core.guess.words import sub_words
 from lenient_core.semantics.model import Environment, Model
@@ -59,7 +59,7 @@ def _parsed(text: str) -> ast.Root | None:
 
 
 def _is_use(name: ast.Name) -> bool:
-    whole = expression_of(name)
+    whole = ast.expression_of(name)
     is_declared = isinstance(name.parent, ast.Named) and name.parent.name is name
     return not is_declared and not isinstance(whole.parent, ast.Annotation | ast.Jump) and name.value != "var"
 
@@ -92,16 +92,18 @@ def _seeds(root: ast.Root, renamer: Renamer, chance: random.Random) -> Iterator[
 
 def _alike(one: ast.Name, uses: list[ast.Name]) -> list[ast.Name]:
     """The uses that one renaming would leave behind: a variable's are those of one method."""
-    if one.value[0].isupper() or expression_of(one) is not one:
+    if one.value[0].isupper() or ast.expression_of(one) is not one:
         return [use for use in uses if _before(use) == _before(one) or _in_header(use)]
     method = one.enclosing(ast.MethodDeclaration)
     return [
-        use for use in uses if expression_of(use) is use and use.enclosing(ast.MethodDeclaration) is method
+        use
+        for use in uses
+        if ast.expression_of(use) is use and use.enclosing(ast.MethodDeclaration) is method
     ]
 
 
 def _before(name: ast.Name) -> str:
-    receiver = receiver_node(expression_of(name))
+    receiver = ast.receiver_of(ast.expression_of(name))
     return receiver.source if receiver else ""
 
 

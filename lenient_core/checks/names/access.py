@@ -8,7 +8,6 @@ from lenient_core.checks.names.renames import renames
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.guess.names.likeness import letters
-from lenient_core.guess.names.slots import expression_of
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.members import Member, find_methods, member_names
 from lenient_core.semantics.problems import Inaccessible
@@ -94,7 +93,7 @@ def accessors(subject: Subject, uses: Sequence[ast.Name], owner: Type) -> Iterat
     getter, setter = method(0, "get", "is", "has", ""), method(1, "set")
     changes, called = [], {}
     for use in uses:
-        whole = expression_of(use)
+        whole = ast.expression_of(use)
         parent = whole.parent
         if isinstance(parent, ast.Assignment) and parent.target is whole:
             if not setter or parent.operator != "=":

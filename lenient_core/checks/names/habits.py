@@ -6,7 +6,6 @@ from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
 from lenient_core.checks.names.imports import namesakes
 from lenient_core.codegen.imports import Import
-from lenient_core.guess.names.slots import expression_of, receiver_node
 from lenient_core.semantics.conversions import boxed
 from lenient_core.semantics.lookup import find_callable, find_type, find_variable
 from lenient_core.semantics.members import find_field, find_methods
@@ -54,7 +53,7 @@ Uses = Sequence[ast.Name]
 def plain_name_habits(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
     """For a name with nothing before it."""
     name, scope = uses[0].value, subject.scope(uses[0])
-    wholes = [expression_of(use) for use in uses]
+    wholes = [ast.expression_of(use) for use in uses]
     calls = [one for one in wholes if isinstance(one, ast.MethodInvocation)]
     if calls:
         yield from _call_habits(subject, uses, calls)
@@ -106,7 +105,7 @@ def _foreign_prints(uses: Uses) -> Iterator[Suggestion]:
 
 def member_habits(subject: Subject, uses: Uses, receiver: Type) -> Iterator[Suggestion]:
     """For a name after a dot."""
-    name, wholes = uses[0].value, [expression_of(use) for use in uses]
+    name, wholes = uses[0].value, [ast.expression_of(use) for use in uses]
     calls = [one for one in wholes if isinstance(one, ast.MethodInvocation)]
     if any(isinstance(one, ast.MethodReference) for one in wholes):
         return
@@ -123,7 +122,7 @@ def member_habits(subject: Subject, uses: Uses, receiver: Type) -> Iterator[Sugg
     if find_methods(field.type, name) if (field := find_field(receiver, "out")) else False:
         yield Suggestion(f"Write `out.{name}`", [edits.before(use, "out.") for use in uses])
     if isinstance(upper_bound(receiver), ArrayType) and name in ("get", "charAt"):
-        yield from _indexed(calls, receiver_node)
+        yield from _indexed(calls, ast.receiver_of)
     if isinstance(receiver, Primitive) and name == "equals":
         yield from _compared(calls)
     if isinstance(receiver, ClassType) and receiver.symbol.library:

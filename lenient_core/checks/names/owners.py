@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
 from lenient_core.checks.names import project
-from lenient_core.guess.names.slots import expression_of, receiver_node, slot_of
+from lenient_core.guess.names.slots import slot_of
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.lookup import visible_variables
 from lenient_core.semantics.members import find_field, find_methods
@@ -25,7 +25,7 @@ def through(uses: Sequence[ast.Ast], value: str, name: str) -> Suggestion:
 
 
 def qualifier_of(use: ast.Ast) -> ast.Ast | None:
-    return receiver_node(expression_of(use)) if isinstance(use, ast.Name) else None
+    return ast.receiver_of(ast.expression_of(use)) if isinstance(use, ast.Name) else None
 
 
 def other_variables(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
@@ -59,7 +59,7 @@ def subclasses(subject: Subject, uses: Uses, receiver: Type) -> Iterator[Suggest
 
 
 def _has(subject: Subject, type_: Type, use: ast.Name) -> bool:
-    is_call = isinstance(expression_of(use), ast.MethodInvocation)
+    is_call = isinstance(ast.expression_of(use), ast.MethodInvocation)
     found = find_methods(type_, use.value) if is_call else filter(None, [find_field(type_, use.value)])
     members = [
         one.symbol for one in found if one.symbol.owner and one.symbol.owner.name != "java.lang.Object"

@@ -9,7 +9,6 @@ from lenient_core.checks.names.owners import qualifier_of, through
 from lenient_core.checks.names.renames import renames
 from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.diagnostics.codes import Code
-from lenient_core.guess.names.slots import expression_of, receiver_node
 from lenient_core.guess.names.usage import usage_of
 from lenient_core.semantics.lookup import visible_variables
 from lenient_core.semantics.members import Member
@@ -92,7 +91,7 @@ def _made_static(subject: Subject, member: Member) -> Iterator[Suggestion]:
             used = subject.facts(name).symbol(name)
             if not isinstance(used, MethodSymbol | VariableSymbol) or used.owner is not owner:
                 continue
-            before = receiver_node(expression_of(name))
+            before = ast.receiver_of(ast.expression_of(name))
             is_on_this = isinstance(before, ast.ThisExpression) and not isinstance(
                 name.parent, ast.MethodReference
             )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from lenient_core.guess.places import Place, Purpose, place_of
 from lenient_core.semantics.conversions import unboxed
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.model import Model
@@ -51,8 +52,8 @@ def slot_of(model: Model, name: ast.Name, *, open_ended: bool = False) -> Slot:
     facts, reference = model.facts_around(name), model.reference(name)
     role = reference.role if reference and reference.role != "package" else "variable"
     scope = reference.scope if reference else model.scope_at(name.start)
-    whole = expression_of(name)
-    before = _last_name(receiver_node(whole))
+    whole = ast.expression_of(name)
+    before = ast.last_name(ast.receiver_of(whole))
     qualifier = facts.references.get(before) if before else None
     slot = Slot(
         scope,
@@ -69,34 +70,13 @@ def slot_of(model: Model, name: ast.Name, *, open_ended: bool = False) -> Slot:
         return _written_type(model, replace(slot, roles=("type",)), whole.parent, facts)
     elif isinstance(whole, ast.MethodInvocation):
         slot = _called(slot, whole, facts)
-    elif whole is name and whole.parent and receiver_node(whole.parent) is name:
+    elif whole is name and whole.parent and ast.receiver_of(whole.parent) is name:
         slot = replace(slot, roles=(role, "variable" if role == "type" else "type"))
     return _used(slot, whole, facts)
 
 
-def expression_of(name: ast.Name) -> ast.Ast:
-    """The call or access that the name is the last name of, or else the name itself."""
-    parent = name.parent
-    is_access = isinstance(parent, ast.QualifiedName | ast.Access) and _last_name(parent) is name
-    return parent if parent and is_access else name
-
-
-def receiver_node(node: ast.Ast) -> ast.Ast | None:
-    if isinstance(node, ast.QualifiedName):
-        return node.qualifier
-    return node.receiver if isinstance(node, ast.Access) else None
-
-
-def _last_name(node: ast.Ast | None) -> ast.Name | None:
-    if isinstance(node, ast.QualifiedName | ast.FieldAccess | ast.MethodInvocation | ast.MethodReference):
-        return node.name
-    if isinstance(node, ast.SimpleType):
-        return node.name.names[-1]
-    return node if isinstance(node, ast.Name) else None
-
-
 def _spelled(node: ast.Ast | None) -> str:
-    name = _last_name(node)
+    name = ast.last_name(node)
     return name.value if name else ""
 
 
@@ -110,52 +90,43 @@ def _called(slot: Slot, call: ast.Call, facts: Facts) -> Slot:
 
 def _used(slot: Slot, node: ast.Ast, facts: Facts) -> Slot:
     """Adds what becomes of the expression's value."""
-    while isinstance(node.parent, ast.ParenthesizedExpression):
-        node = node.parent
-    slot, parent = replace(slot, expected=facts.expected.get(node, UNKNOWN)), node.parent
-    match parent:
-        case ast.QualifiedName() | ast.Access() if receiver_node(parent) is node:
-            return replace(slot, members=tuple(filter(None, [_spelled(parent)])))
-        case ast.MethodReference():
-            return slot
-        case ast.Call():
-            return replace(slot, target=_parameter_name(parent, node, facts))
-        case ast.ArrayAccess() if parent.array is node:
+    place = place_of(node)
+    slot, name = replace(slot, expected=facts.expected.get(place.node, UNKNOWN)), _spelled(place.name)
+    match place.purpose:
+        case Purpose.RECEIVER:
+            return replace(slot, members=(name,) if name else ())
+        case Purpose.ARGUMENT if isinstance(place.parent, ast.Call):
+            return replace(slot, target=_parameter_name(place.parent, place.node, facts) or name)
+        case Purpose.INDEXED:
             return replace(slot, members=(INDEXED,))
-        case ast.EnhancedForStatement():
-            return replace(slot, members=(ITERATED,), target=parent.variable.name.value)
-        case ast.Declarator():
-            return replace(slot, target=parent.name.value)
-        case ast.Operation():
-            return _operand(slot, parent, node, facts)
-        case ast.UnaryExpression() if parent.operator != "!":
-            return replace(slot, expected=DOUBLE, is_assigned=parent.operator in ("++", "--"))
-        case ast.ReturnStatement() if method := parent.enclosing(ast.MethodDeclaration):
-            return replace(slot, target=method.name.value)
-    if isinstance(node, ast.MethodReference):
+        case Purpose.ITERATED:
+            return replace(slot, members=(ITERATED,), target=name)
+        case Purpose.INITIALIZER | Purpose.RETURNED if name:
+            return replace(slot, target=name)
+        case Purpose.TARGET | Purpose.ASSIGNED | Purpose.OPERAND:
+            return _operand(slot, place, facts)
+        case Purpose.SOLE_OPERAND if place.operator != "!":
+            return replace(slot, expected=DOUBLE, is_assigned=place.is_written)
+    if isinstance(place.node, ast.MethodReference):
         return replace(slot, expected=UNKNOWN)
-    return replace(slot, is_statement=isinstance(parent, ast.ExpressionStatement))
+    return replace(slot, is_statement=place.purpose is Purpose.STATEMENT)
 
 
 def _parameter_name(call: ast.Call, argument: ast.Ast, facts: Facts) -> str:
-    resolution, arguments = facts.calls.get(call), call.arguments
-    if resolution and resolution.methods and argument in arguments:
-        names = resolution.methods[0].symbol.parameter_names
-        if names:
-            return names[min(arguments.index(argument), len(names) - 1)]
-    return _spelled(call)
+    resolution = facts.calls.get(call)
+    names = resolution.methods[0].symbol.parameter_names if resolution and resolution.methods else ()
+    return names[min(call.arguments.index(argument), len(names) - 1)] if names else ""
 
 
-def _operand(slot: Slot, operation: ast.Operation, node: ast.Ast, facts: Facts) -> Slot:
-    operands = operation.operands
-    at = operands.index(node)
-    other = operands[at - 1 if at else 1]
+def _operand(slot: Slot, place: Place, facts: Facts) -> Slot:
+    """The operand before it says most, or else the one after."""
+    other = next((one for one in reversed(place.peers) if one.offset < place.node.offset), place.peers[0])
     other_type = facts.types.get(other, UNKNOWN)
     slot = replace(slot, target=_spelled(other), like=other_type)
-    if isinstance(operation, ast.Assignment) and at == 0:
-        slot = replace(slot, is_assigned=True, given=other_type if operation.operator == "=" else UNKNOWN)
-    is_compared = operation.operator in ("==", "!=") and unboxed(other_type) in NUMBERS
-    return replace(slot, expected=DOUBLE) if is_compared or operation.operator in _ARITHMETIC else slot
+    if place.is_written:
+        slot = replace(slot, is_assigned=True, given=other_type if place.assigned_value else UNKNOWN)
+    is_compared = place.operator in ("==", "!=") and unboxed(other_type) in NUMBERS
+    return replace(slot, expected=DOUBLE) if is_compared or place.operator in _ARITHMETIC else slot
 
 
 def _written_type(model: Model, slot: Slot, node: ast.SimpleType, facts: Facts) -> Slot:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lenient_core.guess.names.ranker import RankedName, rank_names
-from lenient_core.guess.names.slots import Slot, expression_of, receiver_node, slot_of
+from lenient_core.guess.names.slots import Slot, slot_of
 from lenient_core.guess.stages import Preferences
 from lenient_core.ide.completion import classes
 from lenient_core.ide.completion.items import Item, class_item, method_item, variable_item, word
@@ -49,7 +49,7 @@ def complete(document: EditedText, offset: int, preferences: Preferences) -> Com
         return Completions([] if is_member else _keywords(root, start, prefix), start, offset)
     model, receivers = typed_with_guesses(document, marked, name, preferences)
     place = _Place(model, name, prefix, is_call=not text[end:].lstrip(" ").startswith("("))
-    is_qualified = receiver_node(expression_of(name)) is not None or _is_after_super(name)
+    is_qualified = ast.receiver_of(ast.expression_of(name)) is not None or _is_after_super(name)
     items = place.after_dot(receivers) if is_qualified else place.alone()
     # The marker has moved whatever follows it.
     header = document.read(text) if any(one.end > start for one in root.imports) else root
@@ -57,7 +57,7 @@ def complete(document: EditedText, offset: int, preferences: Preferences) -> Com
 
 
 def _is_after_super(name: ast.Name) -> bool:
-    whole = expression_of(name)
+    whole = ast.expression_of(name)
     return isinstance(whole, ast.Access) and whole.is_super
 
 
@@ -78,7 +78,7 @@ class _Place:
         self.model = model
         self.name = name
         self.prefix = prefix
-        self.whole = expression_of(name)
+        self.whole = ast.expression_of(name)
         self.import_ = name.enclosing(ast.ImportDeclaration)
         self.is_type = isinstance(self.whole.parent, ast.TypeNode | ast.Annotation) and not isinstance(
             self.whole, ast.Access
@@ -87,7 +87,7 @@ class _Place:
         self.slot = slot_of(model, name, open_ended=not self.is_type)
 
     def after_dot(self, receivers: Receivers) -> Iterator[Item]:
-        before, slot = receiver_node(self.whole), self.slot
+        before, slot = ast.receiver_of(self.whole), self.slot
         named = before if isinstance(before, ast.Name | ast.QualifiedName) else None
         if named and (self.name.enclosing(ast.PackageDeclaration) or self._is_package(named)):
             yield from classes.in_package(self.model, named.dotted)

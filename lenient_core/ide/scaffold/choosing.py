@@ -6,6 +6,7 @@ from itertools import islice
 
 from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import OBJECT, STRING
+from lenient_core.guess.places import place_of
 from lenient_core.ide.scaffold import uses
 from lenient_core.ide.scaffold.draft import Draft, class_name_for, is_jdk
 from lenient_core.semantics import problems
@@ -36,7 +37,7 @@ class Unresolved:
 
     @property
     def expressions(self) -> list[ast.Ast]:
-        return [uses.expression_of(name) for name in self.names]
+        return [ast.expression_of(name) for name in self.names]
 
 
 def choose_type(draft: Draft, unresolved: Unresolved) -> tuple[signatures.Signature, Draft]:
@@ -60,7 +61,7 @@ def choose_type(draft: Draft, unresolved: Unresolved) -> tuple[signatures.Signat
             if _fault_count(tried[candidate]) <= floor:
                 return candidate, tried[candidate]
     own = _own_class(draft, unresolved.name)
-    if any(map(uses.member_used_on, unresolved.expressions)):
+    if any(place_of(one).member for one in unresolved.expressions):
         tried[own] = assume(own)
     return min(tried.items(), key=lambda item: _fault_count(item[1]))
 
@@ -99,9 +100,9 @@ def _candidates(
 def _first_candidates(draft: Draft, unresolved: Unresolved) -> list[signatures.Signature]:
     expressions = unresolved.expressions
     wanted = [_without_wildcards(one) for node in expressions for one in uses.wanted_types(draft, node)]
-    values = [value for node in expressions if (value := uses.assigned_value(node))]
+    values = [value for node in expressions if (value := place_of(node).assigned_value)]
     assigned = [one for value in values if (one := _type_of_value(draft, value))]
-    members = {member.value for node in expressions if (member := uses.member_used_on(node))}
+    members = {member.value for node in expressions if (member := place_of(node).member)}
     table = draft.job.variables if unresolved.is_variable else draft.job.results
     guesses = [
         _without_wildcards(type_)
@@ -128,7 +129,9 @@ def _type_of_value(draft: Draft, value: ast.Ast) -> signatures.Signature | None:
 def _without_wildcards(type_: signatures.Signature) -> signatures.Signature:
     """Nothing can be added to a `List<?>`."""
     return (
-        type_ if type_.name == "java.lang.Class" else type_._replace(args=tuple(map(uses.plain, type_.args)))
+        type_
+        if type_.name == "java.lang.Class"
+        else type_._replace(args=tuple(map(signatures.Signature.bound, type_.args)))
     )
 
 
@@ -186,9 +189,7 @@ def _wishes(
     for problem in failed.problems:
         if isinstance(problem, problems.IncompatibleTypes):
             for whole in filter(None, map(signature_of, (problem.expected, problem.found))):
-                yield from (
-                    uses.plain(one) for one in whole.args or [whole] if one not in (*arguments, OBJECT)
-                )
+                yield from (one.bound() for one in whole.args or [whole] if one not in (*arguments, OBJECT))
         elif isinstance(problem, problems.BadOperands):
             yield signatures.INT
         elif isinstance(problem, problems.WrongArguments):

@@ -74,7 +74,7 @@ def _is_in_header(name: ast.Name) -> bool:
 
 
 def _whole_type(name: ast.Name) -> ast.Ast:
-    node = uses.expression_of(name)
+    node = ast.expression_of(name)
     while isinstance(node.parent, ast.SimpleType) or (
         isinstance(node.parent, ast.ParameterizedType) and node.parent.type is node
     ):
@@ -141,7 +141,7 @@ def _is_enum(draft: Draft, simple: str, places: list[ast.Ast]) -> bool:
     holders = (one.parent if isinstance(one.parent, ast.TypeLiteral) else one for one in places)
     if any(one.parent and one.parent.source.startswith(_OF_ENUMS) for one in holders):
         return True
-    constants = [uses.expression_of(name) for name in members if name.value.isupper()]
+    constants = [ast.expression_of(name) for name in members if name.value.isupper()]
     wanted = [one for constant in constants for one in uses.wanted_types(draft, constant)]
     return bool(constants) and all(one.name.rpartition(".")[2] == simple for one in wanted)
 

@@ -154,7 +154,7 @@ def _is_assigned(draft: Draft, problem: problems.NotInitialized) -> bool:
 
 def _instance(draft: Draft, problem: problems.StaticContext) -> Iterator[Edit]:
     """In the class around the snippet, nothing needs to be static but what the author made so."""
-    receiver = uses.receiver_of(problem.node) if isinstance(problem.node, ast.Name) else None
+    receiver = uses.receiver_before(problem.node) if isinstance(problem.node, ast.Name) else None
     if receiver:
         yield from _some_instance(draft, receiver)
         return

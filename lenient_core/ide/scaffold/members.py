@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT
 from lenient_core.codegen.placement import insert_before
+from lenient_core.guess.places import place_of
 from lenient_core.ide.scaffold import uses
 from lenient_core.ide.scaffold.choosing import Unresolved, choose_type
 from lenient_core.ide.scaffold.classes import may_be_imported
@@ -56,7 +57,7 @@ def _unresolved(draft: Draft) -> dict[tuple[SourceClass, str, bool], Unresolved]
     """By the class that lacks it, its name, and whether it is a method. Variables come first."""
     found: dict[tuple[SourceClass, str, bool], Unresolved] = {}
     is_open = may_be_imported(draft)
-    references = sorted(draft.facts.references.items(), key=lambda item: uses.expression_of(item[0]).end)
+    references = sorted(draft.facts.references.items(), key=lambda item: ast.expression_of(item[0]).end)
     for name, reference in references:
         if reference.symbol or reference.role not in ("variable", "method"):
             continue
@@ -86,7 +87,7 @@ def _waits(draft: Draft, unresolved: Unresolved) -> bool:
         one
         for node in unresolved.expressions
         for one in (
-            node.arguments if isinstance(node, ast.Call) else filter(None, [uses.assigned_value(node)])
+            node.arguments if isinstance(node, ast.Call) else filter(None, [place_of(node).assigned_value])
         )
     ]
     return any(isinstance(one, ast.Access | ast.AnyName) and not _has_type(draft, one) for one in inputs)
@@ -101,7 +102,7 @@ def _is_static(draft: Draft, owner: SourceClass, names: list[ast.Name]) -> bool:
         reference = draft.facts.references[name]
         if reference.receiver is None and not instance_of(owner, reference.scope):
             return True
-        if uses.names_a_type(draft, uses.receiver_of(name)) and not isinstance(
+        if uses.names_a_type(draft, uses.receiver_before(name)) and not isinstance(
             name.parent, ast.MethodReference
         ):
             return True
@@ -113,7 +114,7 @@ def _is_enum_constant(draft: Draft, owner: SourceClass, unresolved: Unresolved) 
         return False
     wanted = [one for node in unresolved.expressions for one in uses.wanted_types(draft, node)]
     is_label = isinstance(unresolved.names[0].parent, ast.SwitchCase)
-    is_named = uses.names_a_type(draft, uses.receiver_of(unresolved.names[0]))
+    is_named = uses.names_a_type(draft, uses.receiver_before(unresolved.names[0]))
     return is_label or (is_named and not any(one.is_primitive or one == signatures.STRING for one in wanted))
 
 
@@ -131,7 +132,7 @@ def _local(draft: Draft, unresolved: Unresolved, type_: signatures.Signature) ->
     is_shadowed = any(
         one.name.value == unresolved.name for one in body.descendants(ast.Named) if one.name not in names
     )
-    if is_shadowed or (is_captured and any(map(uses.is_written, names))):
+    if is_shadowed or (is_captured and any(place_of(one).is_written for one in names)):
         return []
     first = min(names, key=lambda name: name.start)
     statement = next(one for one in first.ancestors() if one.parent is body)
@@ -139,7 +140,7 @@ def _local(draft: Draft, unresolved: Unresolved, type_: signatures.Signature) ->
     is_assignment = isinstance(statement, ast.ExpressionStatement) and statement.expression is first.parent
     if (
         is_assignment
-        and uses.assigned_value(first)
+        and place_of(first).assigned_value
         and sum(statement in one.ancestors() for one in names) == 1
     ):
         ends_line = draft.text[statement.end] in "\r\n"
@@ -156,7 +157,7 @@ def _field(
     name, names = unresolved.name, unresolved.names
     is_label = any(isinstance(one.parent, ast.SwitchCase) for one in unresolved.expressions)
     is_constant = name.isupper() or is_label or any(one.enclosing(ast.Annotation) for one in names)
-    is_constant &= not any(map(uses.is_written, unresolved.expressions))
+    is_constant &= not any(place_of(one).is_written for one in unresolved.expressions)
     is_static = is_constant or _is_static(draft, owner, names)
     if not is_static:
         type_ = generalized(type_, owner, draft.facts.references[names[0]].receiver)
@@ -220,8 +221,8 @@ def _as_referred(
     if is_static and types and (signature_of(types[0]) is None or draft.own_class(types[0]) is owner):
         types, is_static = types[1:], False
     wanted = signature_of(function.result)
-    result = uses.plain(wanted) if wanted and wanted != OBJECT else result
-    return [(uses.plain(signature_of(one) or OBJECT), "") for one in types], is_static, result
+    result = wanted.bound() if wanted and wanted != OBJECT else result
+    return [((signature_of(one) or OBJECT).bound(), "") for one in types], is_static, result
 
 
 def missing_overloads(draft: Draft) -> list[Edit]:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import OBJECT
-from lenient_core.ide.scaffold import uses
 from lenient_core.ide.scaffold.draft import Draft, is_jdk
 from lenient_core.ide.scaffold.stubs import generalized, method_stub
 from lenient_core.semantics import problems
@@ -275,7 +274,7 @@ def stub_supertypes(draft: Draft) -> list[Edit]:
         owner = draft.own_class(found)
         stub = owner if owner is None or draft.is_stub(owner) else _stub_above(draft, owner)
         if stub and wanted and draft.table.get(wanted.name) not in stub.ancestors:
-            wanted = wanted._replace(args=tuple(map(uses.plain, wanted.args)))
+            wanted = wanted._replace(args=tuple(map(signatures.Signature.bound, wanted.args)))
             if edit := draft.add_supertype(stub, generalized(wanted, stub, found)):
                 return [edit]
     return []

@@ -1,135 +1,30 @@
-"""What the code around an expression says of its type."""
-
-from collections.abc import Iterator
+"""The types that uses call for, where the class or the interface may be one to invent."""
 
 from lenient_core.classpath import signatures
-from lenient_core.classpath.signatures import BOOLEAN, INT, OBJECT, STRING
+from lenient_core.classpath.signatures import INT, OBJECT
+from lenient_core.guess import places
+from lenient_core.guess.places import Purpose, place_of
 from lenient_core.ide.scaffold.draft import Draft, class_name_for
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.types import VOID
 from lenient_core.syntax import ast
 
-_LOGICAL = ("&&", "||", "!")
 
-
-def expression_of(name: ast.Name) -> ast.Ast:
-    """The access or call that a name ends, or else the name itself."""
-    parent = name.parent
-    is_member = isinstance(
-        parent, ast.QualifiedName | ast.FieldAccess | ast.MethodInvocation | ast.MethodReference
-    )
-    return parent if parent and is_member and getattr(parent, "name", None) is name else name
-
-
-def receiver_of(name: ast.Name) -> ast.Ast | None:
-    whole = expression_of(name)
-    if isinstance(whole, ast.QualifiedName):
-        return whole.qualifier
-    return whole.receiver if isinstance(whole, ast.Access) and not whole.is_super else None
-
-
-def member_used_on(node: ast.Ast) -> ast.Name | None:
-    """The name after the `.` or `::` that follows an expression."""
-    parent = node.parent
-    if isinstance(parent, ast.QualifiedName | ast.FieldAccess | ast.MethodInvocation | ast.MethodReference):
-        return parent.name if parent.name and receiver_of(parent.name) is node else None
-    return None
-
-
-def assigned_value(node: ast.Ast) -> ast.Ast | None:
-    parent = node.parent
-    is_target = isinstance(parent, ast.Assignment) and parent.target is node and parent.operator == "="
-    return parent.expression if is_target and isinstance(parent, ast.Assignment) else None
-
-
-def is_written(node: ast.Ast) -> bool:
-    parent = node.parent
-    if isinstance(parent, ast.UnaryExpression):
-        return parent.operator in ("++", "--")
-    return isinstance(parent, ast.Assignment) and parent.target is node
-
-
-def plain(type_: signatures.Signature) -> signatures.Signature:
-    """A type that a declaration can have."""
-    return type_.bound() if type_.name.startswith("?") else type_
+def receiver_before(name: ast.Name) -> ast.Ast | None:
+    """What stands before a member's name, unless that is `super`."""
+    whole = ast.expression_of(name)
+    return None if isinstance(whole, ast.Access) and whole.is_super else ast.receiver_of(whole)
 
 
 def wanted_types(draft: Draft, node: ast.Ast) -> list[signatures.Signature]:
-    """The types that would suit an expression at its place, likeliest first."""
-    found = (plain(one) for one in _wanted(draft, node) if one)
-    return [one for one in dict.fromkeys(found) if one not in (OBJECT, signatures.VOID)]
-
-
-def _wanted(draft: Draft, node: ast.Ast) -> Iterator[signatures.Signature | None]:
-    parent = node.parent
-    if isinstance(node, ast.MethodReference):
-        function = draft.facts.functions.get(node)
-        yield signature_of(function.result) if function else None
-        return
-    if expected := draft.facts.expected.get(node):
-        yield signature_of(expected)
-    match parent:
-        case ast.ParenthesizedExpression():
-            yield from _wanted(draft, parent)
-        case ast.ConditionalExpression() if node is not parent.condition:
-            yield draft.signature(parent.otherwise if node is parent.then else parent.then)
-            yield from _wanted(draft, parent)
-        case ast.Assignment():
-            yield draft.signature(parent.expression if node is parent.target else parent.target)
-            yield INT if parent.operator != "=" else None
-        case ast.UnaryExpression():
-            yield BOOLEAN if parent.operator in _LOGICAL else INT
-        case ast.InfixExpression():
-            yield from _as_operand(draft, node, parent)
-        case ast.ArrayAccess() if node is parent.array:
-            yield from (element.array() for element in wanted_types(draft, parent))
-            yield _element_stand_in(node, parent).array()
-        case ast.EnhancedForStatement() if element := draft.signature(parent.variable.type):
-            yield element.array() if element.is_primitive else None
-            yield signatures.Signature("java.util.List", (element.boxed(),))
-        case ast.EnhancedForStatement():
-            yield signatures.Signature(
-                "java.util.List", (signatures.Signature(class_name_for(parent.variable.name.value)),)
-            )
-        case ast.Switch() if node is parent.selector:
-            labels = [label for case in parent.cases for label in case.labels]
-            yield from (draft.signature(label) for label in labels if not isinstance(label, ast.Pattern))
-            yield None if any(isinstance(label, ast.Pattern) for label in labels) else INT
-        case ast.ThrowStatement():
-            yield signatures.Signature("java.lang.RuntimeException")
-        case ast.Call() if node in parent.arguments and (call := draft.facts.calls.get(parent)):
-            at, count = parent.arguments.index(node), len(parent.arguments)
-            overloads = [one for one in call.methods or call.candidates if one.symbol.takes(count)]
-            types = [
-                signature_of(one.erased_parameters()[min(at, len(one.parameters) - 1)]) for one in overloads
-            ]
-            yield from (
-                sorted(filter(None, types), key=lambda one: one not in (STRING, INT))
-                if OBJECT not in types
-                else ()
-            )
-        case ast.QualifiedName() | ast.FieldAccess() if parent.name.value == "length":
-            yield INT.array()
-
-
-def _as_operand(
-    draft: Draft, node: ast.Ast, parent: ast.InfixExpression
-) -> Iterator[signatures.Signature | None]:
-    others = [draft.signature(one) for one in parent.operands if one is not node]
-    if parent.operator in _LOGICAL:
-        yield BOOLEAN
-    elif parent.operator in ("==", "!="):
-        yield from others
-    elif STRING not in others:
-        yield from (other.unboxed() for other in others if other and other.unboxed().is_primitive)
-        yield from _wanted(draft, parent) if parent.operator in "+-*/%" else ()
-        yield INT
-
-
-def _element_stand_in(array: ast.Ast, element: ast.Ast) -> signatures.Signature:
-    if member_used_on(element):
-        return signatures.Signature(class_name_for(array.tokens()[-1].value, is_element=True))
-    return INT
+    """Those that its place wants, and then an array or a list of a class that is yet to be written."""
+    found, place = places.wanted_types(draft.facts, node), place_of(node)
+    if place.purpose is Purpose.INDEXED and place_of(place.parent).member:
+        found.append(signatures.Signature(class_name_for(node.tokens()[-1].value, is_element=True)).array())
+    elif place.purpose is Purpose.ITERATED and place.name and not found:
+        element = signatures.Signature(class_name_for(place.name.value))
+        found.append(signatures.Signature("java.util.List", (element,)))
+    return found
 
 
 def shape_of(
@@ -177,9 +72,9 @@ def _parameter_types(draft: Draft, function: ast.LambdaExpression) -> list[signa
         uses = [
             one
             for one in function.body.descendants(ast.Name)
-            if one.value == own and expression_of(one) is one
+            if one.value == own and ast.expression_of(one) is one
         ]
-        members = {member.value for use in uses if (member := member_used_on(use))}
+        members = {member.value for use in uses if (member := place_of(use).member)}
         wanted = [one for use in uses for one in wanted_types(draft, use)]
         if members:
             wanted = [*types_with_members(draft, members), signatures.Signature(class_name_for(own))]

@@ -1,15 +1,18 @@
 """What to write where a name, a type or a value is missing. All of it comes from the scope."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from lenient_core.classpath.signatures import Signature
 from lenient_core.codegen.speller import Speller
 from lenient_core.guess.names.ranker import rank_names
 from lenient_core.guess.names.slots import Slot, slot_of
+from lenient_core.guess.places import evident_types
 from lenient_core.semantics.facts import Facts
+from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.lookup import find_type
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.types import BOOLEAN, UNKNOWN, ArrayType, Type, UnknownType
+from lenient_core.semantics.types import BOOLEAN, UNKNOWN, ArrayType, Type
 from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import KEYWORDS
 from lenient_core.syntax.spelling import typos
@@ -94,12 +97,12 @@ def types_for(model: Model, hole: ast.Ast) -> list[str]:
     """For the place of a type: that of what the declaration is given or gives, then guesses from its name."""
     owner = hole.parent
     if isinstance(owner, ast.ArrayTypeNode) and isinstance(owner.parent, ast.ArrayCreation):
-        return _spelled(model, hole, _element_types(model, owner.parent)) or ["Object"]
+        return _spelled(model, hole, map(signature_of, _element_types(model, owner.parent))) or ["Object"]
     if isinstance(owner, ast.MethodDeclaration):
         values = returned_values(owner)
         if not values:
             return ["void"]
-        found = _spelled(model, hole, (model.type_of(value) for value in values))
+        found = _spelled(model, hole, (signature_of(model.type_of(value)) for value in values))
         return found or ["boolean" if _ASKS_QUESTION.match(owner.name.value) else "Object"]
     if not isinstance(owner, ast.Parameter | ast.Variables):
         return []
@@ -111,7 +114,9 @@ def types_for(model: Model, hole: ast.Ast) -> list[str]:
         find_type(named_after, model.scope_at(hole.start)).type or f"{named_after} " in model.root.source
     ):
         guesses.insert(0, named_after)
-    return list(dict.fromkeys([*_spelled(model, hole, _variable_types(model, variable)), *guesses]))
+    given = map(signature_of, _variable_types(model, variable))
+    found = _spelled(model, hole, [*given, *_types_at_uses(model, variable)])
+    return list(dict.fromkeys([*found, *guesses]))
 
 
 def returned_values(method: ast.MethodDeclaration) -> list[ast.Ast]:
@@ -141,7 +146,7 @@ def _element_types(model: Model, creation: ast.ArrayCreation) -> Iterator[Type]:
 
 
 def _variable_types(model: Model, variable: ast.Parameter | ast.Declarator) -> Iterator[Type]:
-    """From its first value, the arguments that it gets, and the places where it is used."""
+    """From its first value, and the arguments that it gets."""
     if isinstance(variable, ast.Declarator) and (value := variable.initializer):
         depth = 0
         while isinstance(value, ast.ArrayInitializer) and value.elements:
@@ -163,33 +168,15 @@ def _variable_types(model: Model, variable: ast.Parameter | ast.Declarator) -> I
                 )
                 if is_own and isinstance(call, ast.Call) and len(call.arguments) == len(owner.parameters):
                     yield facts.types.get(call.arguments[owner.parameters.index(variable)], UNKNOWN)
-    is_field = isinstance(owner, ast.FieldDeclaration)
+
+
+def _types_at_uses(model: Model, variable: ast.Parameter | ast.Declarator) -> Iterator[Signature]:
+    is_field = isinstance(variable.parent, ast.FieldDeclaration)
     for facts in _facts_with(model, variable.name.value) if is_field else [model.facts_around(variable)]:
         for name, reference in facts.references.items():
             declaration = getattr(reference.symbol, "declaration", None)
             if declaration and declaration.name is variable.name and name is not variable.name:
-                yield from _types_at_use(facts, name)
-
-
-def _types_at_use(facts: Facts, name: ast.Name) -> Iterator[Type]:
-    use: ast.Ast = name.parent if isinstance(name.parent, ast.FieldAccess) else name
-    if isinstance(use.parent, ast.Assignment):
-        yield from (facts.types.get(one, UNKNOWN) for one in use.parent.operands if one is not use)
-    # What arithmetic is wanted as, its operands can be.
-    while (
-        isinstance(use.parent, ast.InfixExpression)
-        and use.parent.operator in ("-", "*", "/")
-        and use not in facts.expected
-    ):
-        use = use.parent
-        while (
-            isinstance(use.parent, ast.ParenthesizedExpression | ast.InfixExpression)
-            and use not in facts.expected
-        ):
-            use = use.parent
-    expected = facts.expected.get(use, UNKNOWN)
-    if expected is not BOOLEAN or use is name:
-        yield expected
+                yield from evident_types(facts, ast.expression_of(name))[:1]
 
 
 def _facts_with(model: Model, word: str) -> Iterator[Facts]:
@@ -198,16 +185,16 @@ def _facts_with(model: Model, word: str) -> Iterator[Facts]:
         yield model.facts_of(piece)
 
 
-def _spelled(model: Model, place: ast.Ast, types: Iterator[Type]) -> list[str]:
+def _spelled(model: Model, place: ast.Ast, types: Iterable[Signature | None]) -> list[str]:
     """A type that would need an import is written with its package."""
     scope, found = model.scope_at(place.start), []
     for type_ in types:
-        if isinstance(type_, UnknownType) and not type_.name.partition(".")[0].isidentifier():
+        if type_ is None or not type_.name.partition(".")[0].isidentifier():
             continue
         speller = Speller()
-        text = speller.spell(type_, scope) or ""
+        text = speller.spell_signature(type_, scope)
         for needed in speller.imports:
             text = re.sub(rf"(?<![\w.]){needed.simple}\b", needed.name, text)
-        if text and "$hole" not in text and text != "Object":
+        if "$hole" not in text and text != "Object":
             found.append(text)
     return list(dict.fromkeys(found))

@@ -74,6 +74,9 @@ from lenient_core.syntax.ast.expressions import (
     TypeLiteral,
     TypePattern,
     UnaryExpression,
+    expression_of,
+    last_name,
+    receiver_of,
     unparenthesized,
 )
 from lenient_core.syntax.ast.statements import (
@@ -211,6 +214,9 @@ __all__ = [
     "WhileStatement",
     "WildcardType",
     "YieldStatement",
+    "expression_of",
+    "last_name",
+    "receiver_of",
     "unparenthesized",
     "view",
 ]

@@ -11,6 +11,7 @@ from lenient_core.syntax.ast.base import (
     Call,
     Expression,
     Name,
+    QualifiedName,
     Typed,
 )
 from lenient_core.syntax.ast.declarations import (
@@ -23,6 +24,7 @@ from lenient_core.syntax.ast.statements import (
 from lenient_core.syntax.ast.types import (
     ArrayTypeNode,
     ParameterizedType,
+    SimpleType,
 )
 
 
@@ -129,6 +131,28 @@ class MethodReference(
     @property
     def type_arguments(self) -> list[Ast]:
         return self._between("<", ">")
+
+
+def last_name(node: Ast | None) -> Name | None:
+    """The name that an access, a call or a type's name ends in, or the node itself if it is a name."""
+    if isinstance(node, QualifiedName | FieldAccess | MethodInvocation | MethodReference):
+        return node.name
+    if isinstance(node, SimpleType):
+        return node.name.names[-1]
+    return node if isinstance(node, Name) else None
+
+
+def expression_of(name: Name) -> Ast:
+    """The call or access that the name is the last name of, or else the name itself: `a.b()` for `b`."""
+    parent = name.parent
+    return parent if isinstance(parent, QualifiedName | Access) and last_name(parent) is name else name
+
+
+def receiver_of(node: Ast) -> Ast | None:
+    """What stands before the `.` or `::` of a call or an access."""
+    if isinstance(node, QualifiedName):
+        return node.qualifier
+    return node.receiver if isinstance(node, Access) else None
 
 
 class ClassInstanceCreation(Expression, Call):
