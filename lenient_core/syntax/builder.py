@@ -5,7 +5,7 @@ from itertools import count
 
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.grammar.reader import Event, Unit
-from lenient_core.syntax.lexer import Tokens
+from lenient_core.syntax.lexer import Tokens, word_of
 from lenient_core.syntax.parser import Parse
 from lenient_core.syntax.tree import Node, branch, leaf
 from lenient_core.text.checkpoints import checkpoint
@@ -39,6 +39,7 @@ _MISSING = {
     "[": "MissingOpenBracket",
     "]": "MissingCloseBracket",
 }
+_VERBATIM = frozenset({k.STRING, k.CHARACTER, k.TEXT_BLOCK, k.DEBRIS})
 # Events of these kinds rename a token instead of wrapping it.
 _RENAMES = frozenset({"Hole", "Keyword", "Modifier"})
 
@@ -104,6 +105,8 @@ class _Builder:
         place, kind, value = self.places[index], self.tokens.kinds[index], self.tokens.texts[index]
         if place is None:
             return leaf(_MISSING.get(value) or f"Missing{_family(kind)}", "", "", value)
+        if ("\\" in value or not value.isascii()) and kind not in _VERBATIM:
+            value = word_of(value)
         return leaf(_LEAF_KINDS[kind], self.written.gaps[place], self.written.texts[place], value)
 
     def unit(self, unit: Unit, start: int, end: int) -> Node:

@@ -129,6 +129,14 @@ def read_escapes(text: str) -> tuple[str, list[int]]:
     return "".join(parts) + text[at:], [*offsets, *range(at, len(text) + 1)]
 
 
+def word_of(text: str) -> str:
+    """A name, keyword or operator as javac reads it: with its escapes read, and without what it ignores."""
+    if text.isascii() and "\\" not in text:
+        return text
+    plain = read_escapes(text)[0].encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+    return "".join([one for one in plain if unicodedata.category(one) not in ("Cf", "Cc")]) or text
+
+
 @lru_cache(maxsize=4096)
 def _stand_in(character: str) -> str:
     """An ASCII character that lexes like this one, which keeps the pattern small and quick."""

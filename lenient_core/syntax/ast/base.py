@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar, cast
 
 from lenient_core.syntax import kinds as k
+from lenient_core.syntax.lexer import word_of
 from lenient_core.syntax.tree import Node, Placed, leaf
 
 A = TypeVar("A", bound="Ast")
@@ -66,7 +67,7 @@ class Ast(Placed["Ast"]):
     @property
     def is_repaired(self) -> bool:
         """Whether repair added, dropped or respelled a token in here."""
-        return any(token.text != token.value for token in self.node.tokens())
+        return any(one.text != one.value and word_of(one.text) != one.value for one in self.node.tokens())
 
     @property
     def skipped(self) -> list[Skipped]:

@@ -3,6 +3,7 @@
 from lenient_core.syntax.grammar.reader import Context
 from lenient_core.syntax.grammar.statements import StatementRules
 from lenient_core.syntax.kinds import END, NAME
+from lenient_core.syntax.lexer import word_of
 
 _ANONYMOUS = Context("class")
 
@@ -139,7 +140,8 @@ class DeclarationRules(StatementRules):
     def constructor_declaration(self, start: int, context: Context) -> str:
         name = self.at
         self.at += 1
-        named = self.texts[name] == context.type_name and context.place not in ("interface", "annotation")
+        named = word_of(self.texts[name]) == word_of(context.type_name)
+        named &= context.place not in ("interface", "annotation")
         if not named and context.place != "snippet":
             self.fail("return-type", name)
         if self.kinds[self.at] == "(":

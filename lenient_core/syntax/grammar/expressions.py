@@ -100,9 +100,12 @@ class ExpressionRules(TypeRules):
             start = self.at
             self.unary_expression()
 
+    def starts_final(self, at: int) -> bool:
+        return self.kinds[self.skip_annotations(at)] == "final"
+
     def instanceof_rest(self) -> str:
         after = self.skip_type(self.at)
-        if self.kinds[self.at] == "final" or (after and self.kinds[after] in (NAME, "_", "(")):
+        if self.starts_final(self.at) or (after and self.kinds[after] in (NAME, "_", "(")):
             self.pattern(nested=False)
             return "PatternInstanceofExpression"
         self.type()
@@ -361,7 +364,7 @@ class ExpressionRules(TypeRules):
     def parenthesized(self) -> str:
         """A lambda, a cast or an expression in parentheses, told apart by looking past a type."""
         kinds, start = self.kinds, self.at
-        if kinds[start + 1] in (")", "final", "_"):
+        if kinds[start + 1] in (")", "_") or self.starts_final(start + 1):
             return self.lambda_expression()
         if after := self.skip_type(start + 1):
             if self.continues_lambda(start, after):

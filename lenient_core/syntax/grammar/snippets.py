@@ -80,7 +80,7 @@ class SnippetRules(FileRules):
         kinds = self.kinds
         if kinds[self.at] == "@" or self.starts_type_declaration() or self.sealed_width(self.at):
             return True
-        at = self.at + 1 if kinds[self.at] == "final" else self.at
+        at = self.skip_annotations(self.at + 1) if kinds[self.at] == "final" else self.at
         if kinds[at] == "synchronized":
             return kinds[at + 1] != "("
         if kinds[at] in MODIFIERS or kinds[at] in ("void", "<", "class"):
