@@ -1,19 +1,35 @@
 import com.sun.source.util.JavacTask;
 import java.nio.file.*;
-import java.util.List;
+import java.util.*;
+import java.util.stream.*;
 import javax.tools.*;
 
-/** Prints javac's first error for each file or folder, or "ok". Files are attributed, never generated or run. */
+/**
+ * Prints javac's first error for each file or folder, or "ok". Files are attributed, never generated or run.
+ * With -Dlines=true it prints all the errors, each as CODE:LINE. -Djars and -Dsources give the class path and
+ * the source path.
+ */
 public class Compiles {
     public static void main(String[] files) throws Exception {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager manager = compiler.getStandardFileManager(null, null, null);
+        List<String> options = List.of("-proc:none", "-implicit:none", "-Xmaxerrs", "1000",
+                "-classpath", System.getProperty("jars", "none"), "-sourcepath", System.getProperty("sources", "none"));
         for (String file : files) {
             DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
-            ((JavacTask) compiler.getTask(null, manager, found, List.of("-proc:none"), null,
-                    manager.getJavaFileObjectsFromPaths(Files.walk(Path.of(file)).filter(Files::isRegularFile).toList()))).analyze();
-            System.out.println(found.getDiagnostics().stream().filter(d -> d.getKind() == Diagnostic.Kind.ERROR)
-                    .map(Diagnostic::getCode).findFirst().orElse("ok"));
+            List<Path> paths = Files.walk(Path.of(file)).filter(Files::isRegularFile).toList();
+            try {
+                ((JavacTask) compiler.getTask(null, manager, found, options, null,
+                        manager.getJavaFileObjectsFromPaths(paths))).analyze();
+            } catch (RuntimeException | StackOverflowError crash) {
+                System.out.println("crash");
+                continue;
+            }
+            var errors = found.getDiagnostics().stream().filter(d -> d.getKind() == Diagnostic.Kind.ERROR);
+            String verdict = Boolean.getBoolean("lines")
+                    ? errors.map(d -> d.getCode() + ":" + d.getLineNumber()).collect(Collectors.joining(","))
+                    : errors.map(Diagnostic::getCode).findFirst().orElse("");
+            System.out.println(verdict.isEmpty() ? "ok" : verdict);
         }
     }
 }

@@ -1,8 +1,9 @@
 """Measures the semantic layer against javac 25, which it finds in JDK25_HOME.
 
-types    the types of the names in the JDK's sources
-quiet    that the JDK's sources get no error; it also lists their warnings
-mutants  the verdict on mutants of small programs, from a prepared corpus or else from the JDK
+types        the types of the names in the JDK's sources
+quiet        that the JDK's sources get no error; it also lists their warnings
+javac-tests  the verdict on javac's own tests; FOLDER is test/langtools/tools/javac of the JDK's repository
+mutants      the verdict on mutants of small programs, from a prepared corpus or else from the JDK
 """
 
 import argparse
@@ -13,7 +14,8 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.conformance import jdk_sources
-from benchmarks.semantics import jdk, mutants
+from benchmarks.semantics import javac_tests, jdk, mutants
+from benchmarks.semantics.verdicts import Tally
 
 
 def _sources(home: Path, options: argparse.Namespace) -> bool:
@@ -39,26 +41,39 @@ def _mutants(home: Path, options: argparse.Namespace) -> bool:
         texts = (text for _, text in jdk_sources(home, None, options.seed))
     programs = mutants.programs_among(home, texts, mutants.programs_needed(count))
     tally = mutants.measure(home, list(islice(mutants.mutants_of(programs, options.seed), count)))
+    print(f"{len(programs)} programs")
+    return _report(tally, options)
+
+
+def _javac_tests(home: Path, options: argparse.Namespace) -> bool:
+    if not options.folder or not options.folder.is_dir():
+        sys.exit("javac-tests needs the folder of javac's tests")
+    verdicts = javac_tests.verdicts_on(home, options.folder, options.work / "javac-tests.json")
+    return _report(javac_tests.measure(options.folder, verdicts), options)
+
+
+def _report(tally: Tally, options: argparse.Namespace) -> bool:
     print(*tally.false_errors, *(sorted(tally.missed) if options.misses else ()), sep="\n")
     for code, rejected in tally.rejected.most_common():
         print(f"{tally.found[code]:5} of {rejected:5}  {code}")
-    print(f"{len(programs)} programs: we find {tally.found.total()} of {tally.rejected.total()} rejections")
+    print(f"we find {tally.found.total()} of {tally.rejected.total()} rejections")
     print(f"{len(tally.false_errors)} false errors on the {tally.accepted} that javac accepts")
     return not tally.false_errors
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("job", choices=["types", "quiet", "mutants"])
+    parser.add_argument("job", choices=["types", "quiet", "mutants", "javac-tests"])
+    parser.add_argument("folder", type=Path, nargs="?", metavar="FOLDER")
     parser.add_argument("--count", type=int, help="how many files (default: all) or mutants (default: 5000)")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
-        "--work", type=Path, default=Path("build/jdk-sources"), help="where the sources are unpacked"
+        "--work", type=Path, default=Path("build/jdk-sources"), help="where sources and verdicts are kept"
     )
     parser.add_argument("--corpus", type=Path, help="a file from training.corpus")
     parser.add_argument("--misses", action="store_true", help="also list what was left unknown or not found")
     options = parser.parse_args()
-    run = _mutants if options.job == "mutants" else _sources
+    run = {"mutants": _mutants, "javac-tests": _javac_tests}.get(options.job, _sources)
     sys.exit(0 if run(Path(os.environ["JDK25_HOME"]), options) else 1)
 
 

@@ -2,22 +2,18 @@
 
 import random
 import re
-import subprocess
 import tempfile
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
+from benchmarks.semantics.verdicts import Tally, ask_javac, error_lines
 from lenient_core import Edit, analyze, apply_edits
-from lenient_core.semantics.model import Environment, Model
 from lenient_core.syntax import ast
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import Parse, parse
 
-_JUDGE = Path(__file__).parents[1] / "Compiles.java"
 _PUBLIC = re.compile(r"(?m)^(?:\w+ +)*?public +(?:[\w-]+ +)*?(?:class|@?interface|enum|record) +(\w+)")
 _SIZES = range(400, 5000)
 _MUTANTS_PER_PROGRAM = 12
@@ -27,17 +23,6 @@ _OPERATORS = "+ - * % < == != && || & << = +=".split()
 _MODIFIERS = "static final private protected public abstract".split()
 _STATEMENTS = ("return;", "return null;", "break;", "continue;", "throw new Exception();", "while (true) { }")
 Mutation = Callable[[ast.Root, random.Random], Edit | None]
-
-
-@dataclass
-class Tally:
-    """`rejected` and `found` count mutants by the code of javac's first error."""
-
-    accepted: int = 0
-    false_errors: list[str] = field(default_factory=list)
-    rejected: Counter[str] = field(default_factory=Counter)
-    found: Counter[str] = field(default_factory=Counter)
-    missed: list[str] = field(default_factory=list)
 
 
 def _replace(
@@ -136,8 +121,7 @@ def javac_verdicts(jdk: Path, texts: list[str]) -> list[str]:
         for file, text in zip(files, texts, strict=True):
             (folder / file).parent.mkdir()
             (folder / file).write_text(text, "utf-8")
-        command = [jdk / "bin" / "java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", _JUDGE, *files]
-        return subprocess.check_output(command, cwd=folder, text=True).replace("compiler.err.", "").split()
+        return ask_javac(jdk, Path(folder), files)
 
 
 def programs_among(jdk: Path, texts: Iterable[str], count: int) -> list[str]:
@@ -180,16 +164,10 @@ def measure(jdk: Path, mutants: list[tuple[str, Edit]]) -> Tally:
     verdicts = javac_verdicts(jdk, [text for text, _ in mutants])
     with tempfile.TemporaryDirectory() as empty:
         for (text, edit), verdict in zip(mutants, verdicts, strict=True):
-            root = ast.view(analyze(text, mode="file").tree)
-            problems = Model(root, Environment(Path(empty, _file_name(text))), exact=True).problems()
-            line = text[text.rfind("\n", 0, edit.start) + 1 : edit.start + len(edit.text) + 40]
-            if verdict == "ok":
-                tally.accepted += 1
-                tally.false_errors += [
-                    f"{type(one).__name__} at {one.node.source!r}: {line!r}" for one in problems[:1]
-                ]
-            else:
-                tally.rejected[verdict] += 1
-                tally.found[verdict] += bool(problems)
-                tally.missed += [] if problems else [f"{verdict}: {edit.text[:40]!r} in {line[:160]!r}"]
+            tally.count(verdict, error_lines(text, Path(empty, _file_name(text))), shown(text, edit))
     return tally
+
+
+def shown(mutant: str, edit: Edit) -> str:
+    line = mutant[mutant.rfind("\n", 0, edit.start) + 1 : edit.start + len(edit.text) + 40]
+    return f"{edit.text[:40]!r} in {line[:160]!r}"
