@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from lenient_core.classpath.signatures import BOXES
 from lenient_core.semantics.answers import MAYBE, NO, YES, Answer, answer
-from lenient_core.semantics.subtyping import NUMBERS, classes_of, is_subtype
+from lenient_core.semantics.subtyping import NUMBERS, classes_of, is_library_class, is_subtype
 from lenient_core.semantics.types import (
     BYTE,
     CHAR,
@@ -65,11 +65,17 @@ def is_assignable(source: Type, target: Type) -> Answer:
     if isinstance(source, Primitive) == isinstance(target, Primitive):
         return is_subtype(source, target)
     if is_opaque(source) or is_opaque(target):
-        return MAYBE
+        return _unseen_conversion(source, target)
     if isinstance(target, Primitive):
         return is_subtype(unboxed(source), target)
     first = classes_of(target)[0]
     return is_subtype(boxed(source, first.symbol.table), target) if isinstance(first, ClassType) else NO
+
+
+def _unseen_conversion(one: Type, other: Type) -> Answer:
+    """The boxes and their supertypes are all in the JDK."""
+    has_primitive = isinstance(one, Primitive) or isinstance(other, Primitive)
+    return NO if has_primitive and (is_library_class(one) or is_library_class(other)) else MAYBE
 
 
 def may_narrow(source: Type, target: Type) -> bool:
@@ -89,7 +95,7 @@ def is_castable(source: Type, target: Type) -> Answer:
     if source is VOID or target is VOID:
         return NO
     if is_opaque(source) or is_opaque(target):
-        return MAYBE
+        return _unseen_conversion(source, target)
     if isinstance(source, Primitive):
         if isinstance(target, Primitive):
             return answer(source is target or (source in NUMBERS and target in NUMBERS))

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TypeGuard
 
+from lenient_core.classpath.signatures import package_of
 from lenient_core.semantics.answers import MAYBE, NO, YES, Answer, answer
 from lenient_core.semantics.types import (
     BYTE,
@@ -135,7 +137,35 @@ def _unknown_subtype(source: Type, target: Type) -> Answer:
         return MAYBE
     if isinstance(source, Primitive) or isinstance(target, Primitive):
         return NO
-    return YES if source is NULL or source == target or is_object(target) else MAYBE
+    if source is NULL or source == target or is_object(target):
+        return YES
+    return NO if _is_unrelated(source, target) else MAYBE
+
+
+def is_library_class(type_: Type) -> TypeGuard[UnknownType]:
+    """Whether it is a top-level class that cannot be seen, and that is not the JDK's, so no box or `String`.
+
+    A nested name may stand for a class that is inherited from the JDK, and a simple one may be a slip.
+    """
+    if not isinstance(type_, UnknownType) or type_.name.startswith("java."):
+        return False
+    package = type_.name.rpartition(".")[0]
+    return bool(package) and package == package_of(type_.name)
+
+
+def _is_unrelated(source: Type, target: Type) -> bool:
+    """Whether `source` is no subtype of `target` in any version of the library that has one of them."""
+    unseen, seen = (source, target) if isinstance(source, UnknownType) else (target, source)
+    if not is_library_class(unseen):
+        return False
+    if not isinstance(seen, ClassType):
+        return isinstance(seen, ArrayType)
+    symbol, (package, _, simple) = seen.symbol, unseen.name.rpartition(".")
+    if not symbol.table.exact or not (symbol.is_complete if seen is source else symbol.is_final):
+        return False
+    # A wrong import is one mistake, and is reported there.
+    is_namesake = any(one.simple_name == simple for one in symbol.ancestors)
+    return not is_namesake and not symbol.table.lacks(package, simple)
 
 
 def _array_subtype(source: ArrayType, target: Type, depth: int) -> Answer:

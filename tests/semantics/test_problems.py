@@ -8,6 +8,7 @@ import pytest
 from benchmarks.conformance import read_cases
 from benchmarks.semantics.mutants import javac_verdicts
 from lenient_core import analyze
+from lenient_core.semantics.display import display
 from lenient_core.semantics.model import Environment, Model
 from lenient_core.syntax import ast
 
@@ -42,11 +43,38 @@ def test_javac_rejects_the_marked_cases_alone(jdk25):
         "import lib.A; class Main { Long n = A.ready() ? A.size() : 0; }",
         "import lombok.Data; @Data class Main { final int n; int f() { return getN(); } }",
         "import android.view.View; class Main { String f(View v) { return v.noSuchMethod(v.getId()); } }",
+        "import lib.V; import static java.util.Comparator.*; class Main { "
+        "Object o = comparing(V::name).thenComparingInt(v -> v.rank()); }",
+        "import lib.V; import static java.util.stream.Collectors.*; class Main { "
+        "Object o = V.all(collectingAndThen(toList(), list -> list.get(0).rank())); }",
+        "import lib.Tree; class Main { Tree.Entry e = java.util.Map.entry(1, 2); Runnable r = new Tree(); }",
         "class Main { int f() { int n = \n return n; } }",
     ],
 )
 def test_what_cannot_be_seen_silences(text, tmp_path):
     assert problems_in(text, tmp_path / "Main.java", mode="file") == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "«WrongArguments:show(model, page)»;",
+        "String s = «IncompatibleTypes:model»;",
+        'model = «IncompatibleTypes:"text"»;',
+        "if («IncompatibleTypes:model») { }",
+        "page = «BadOperands:model + 1»;",
+        'boolean b = model == null; String s = "" + model; Object o = model; model = (Model) o;',
+    ],
+)
+def test_what_is_wrong_for_every_version_of_a_library_is_a_problem(code, tmp_path):
+    case = f"import org.lib.Model; class Main {{ void show(int page, Model model) {{ {code} }} }}"
+    assert problems_in(MARK.sub(r"\2", case), tmp_path / "Main.java", mode="file") == MARK.findall(case)
+
+
+def test_a_chain_goes_on_after_a_wrong_argument():
+    text = 'class A { void f(java.util.List<String> words) { words.stream().limit("3").count(); } }'
+    model = Model(ast.view(analyze(text).tree))
+    assert display(model.type_of(next(model.root.descendants(ast.MethodInvocation)))) == "long"
 
 
 def test_without_a_project_no_class_is_missing():

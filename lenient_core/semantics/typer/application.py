@@ -61,7 +61,8 @@ def apply(typer: Typer, site: CallSite) -> Operand:
         wanted = {_plain(one.method, one.parameters(len(nodes))[at]) for one in overloads}
         typer.deliver(argument, operand, wanted.pop() if is_sure and len(wanted) == 1 else UNKNOWN, None)
     methods = [*dict.fromkeys(one.method for one in overloads)]
-    results = {_plain(one, one.result) for one in methods}
+    # Where no overload fits, a guess may still go on with the result that they all have.
+    results = {_rough(one, one.result) for one in methods or (() if typer.table.exact else candidates)}
     throws = {tuple(_plain(one, thrown) for thrown in one.throws) for one in methods}
     result = results.pop() if is_sure and len(results) == 1 else UNKNOWN
     typer.facts.calls[node] = Resolution(
@@ -106,6 +107,11 @@ def _cannot_be_bettered(overloads: list[Overload], arguments: list[Operand]) -> 
 def _plain(method: Method, type_: Type) -> Type:
     """The type, unless it depends on inference."""
     return UNKNOWN if any(one in method.type_parameters for one in components(type_)) else type_
+
+
+def _rough(method: Method, type_: Type) -> Type:
+    """The type, with what depends on inference unknown."""
+    return substitute(type_, dict.fromkeys(method.type_parameters, UNKNOWN))
 
 
 def with_type_arguments(method: Method, arguments: Sequence[Type]) -> Method:

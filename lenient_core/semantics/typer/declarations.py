@@ -9,6 +9,7 @@ from lenient_core.semantics.members import find_field, find_member_class, find_m
 from lenient_core.semantics.scopes import LocalClassScope, MemberScope, Scope, VariableScope
 from lenient_core.semantics.subtyping import is_complete
 from lenient_core.semantics.type_names import (
+    read_class_name,
     read_member_class,
     read_package,
     read_qualified_class,
@@ -27,6 +28,22 @@ from lenient_core.syntax import ast
 def _package(typer: Typer, node: ast.PackageDeclaration, scope: Scope) -> Scope:
     typer.annotations(node, scope)
     read_package(node.name.names, scope, typer.facts)
+    return scope
+
+
+@statement_rule(ast.ModuleDeclaration)
+def _module(typer: Typer, node: ast.ModuleDeclaration, scope: Scope) -> Scope:
+    typer.annotations(node, scope)
+    for directive in node.directives:
+        keyword, (first, *rest) = directive.first_part.value, directive.names
+        if keyword in ("exports", "opens"):
+            read_package(first.names, scope, typer.facts)
+        elif keyword in ("uses", "provides"):
+            service = read_class_name(first.names, scope, typer.facts)
+            for name in rest:
+                provider = read_class_name(name.names, scope, typer.facts)
+                if not find_methods(provider, "provider"):
+                    typer.check(name, provider, service)
     return scope
 
 

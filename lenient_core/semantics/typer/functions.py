@@ -48,6 +48,11 @@ class _Function(Poly):
     @abstractmethod
     def implement(self, function: Method | None, inference: Solver) -> None: ...
 
+    @property
+    def is_unseen(self) -> bool:
+        """Whether it may ask something of its parameters' types that cannot be seen."""
+        return False
+
     def is_checked_inside(self, function: Method) -> bool:
         """Whether typing it as the function finds what is wrong with it, and more exactly."""
         return False
@@ -71,6 +76,9 @@ class _Function(Poly):
             function = None
         if function is None:
             inference.subtype(UNKNOWN, target)
+        elif self.is_unseen:
+            for parameter in function.parameters:
+                inference.subtype(parameter, UNKNOWN)
         inputs = self.inputs(function) if function else ()
         inference.postponed.append(Postponed(inputs, lambda it: self.implement(function, it)))
         inference.afterwards.append(lambda solved: self._record(target, function, solved))
@@ -210,9 +218,13 @@ class _MethodReference(_Function):
         found = [one for one in found if is_accessible(one.symbol, self.scope)] or found
         return [with_type_arguments(one, self.explicit) for one in found] if self.explicit else found
 
+    @property
+    def is_unseen(self) -> bool:
+        return not self.candidates or not is_complete(self.receiver)
+
     def suits(self, function: Method) -> Answer:
         count = len(function.parameters)
-        if not self.candidates or not is_complete(self.receiver):
+        if self.is_unseen:
             return MAYBE
         return answer(any(self._takes(one, count) for one in self.candidates))
 

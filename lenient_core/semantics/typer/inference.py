@@ -96,6 +96,8 @@ class Solver:
         # What to do once all is solved, innermost expression first.
         self.afterwards: list[Callable[[Solver], None]] = []
         self.has_failed = False
+        # Whether a bound may be missing, because it would come from something that cannot be seen.
+        self.is_partial = False
         self._placeholders: list[Placeholder] = []
         self._steps = 0
 
@@ -113,6 +115,7 @@ class Solver:
         self.postponed += inner.postponed
         self.afterwards += inner.afterwards
         self.has_failed |= inner.has_failed
+        self.is_partial |= inner.is_partial
 
     def solve(self) -> None:
         while self.postponed:
@@ -169,6 +172,7 @@ class Solver:
         return not self.has_failed
 
     def _bound(self, source: Type, target: Type) -> None:
+        self.is_partial |= isinstance(source, UnknownType) or isinstance(target, UnknownType)
         if isinstance(source, Placeholder) and target not in source.upper:
             others = [*source.upper]
             source.upper.append(target)
@@ -190,12 +194,18 @@ class Solver:
                         if Wildcard not in map(type, pair):
                             self.same(*pair)
 
+    def forget(self, type_: Type) -> None:
+        """Records that something which cannot be seen may bound the type's placeholders."""
+        for placeholder in placeholders(type_):
+            self._bound(UNKNOWN, placeholder)
+
     def _unknown(self, source: Type, target: Type) -> None:
         if isinstance(source, UnknownType) and isinstance(target, UnknownType) and source.name == target.name:
             for given, wanted in zip(source.arguments, target.arguments, strict=False):
                 self._contains(wanted, given)
-        for placeholder in placeholders(target):
-            self._bound(UNKNOWN, placeholder)
+        self.forget(target)
+        if self.table.exact and not isinstance(source, Placeholder):
+            self.forget(source)
         for placeholder in placeholders(source):
             self._bound(placeholder, UNKNOWN)
 
@@ -271,6 +281,8 @@ class Solver:
             return least_upper_bound(lower if self.table.exact or not known else known, self.table)
         upper = self._proper(placeholder.upper, through_placeholders=True)
         if UNKNOWN in upper or (placeholder.upper and not upper and not self._is_free(placeholder)):
+            return UNKNOWN
+        if self.is_partial and (self.table.exact or not upper):
             return UNKNOWN
         is_general = all(
             is_class(one, "java.lang.Throwable") or is_class(one, "java.lang.Exception") for one in upper

@@ -4,7 +4,7 @@ from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.conversions import INTEGERS, is_castable, is_opaque, promoted, unboxed
 from lenient_core.semantics.scopes import Scope, with_variables
-from lenient_core.semantics.subtyping import NUMBERS
+from lenient_core.semantics.subtyping import NUMBERS, is_library_class
 from lenient_core.semantics.typer.core import NO_PATTERN_VARIABLES, PatternVariables, Typer, expression_rule
 from lenient_core.semantics.types import (
     BOOLEAN,
@@ -33,6 +33,8 @@ def result_of(operator: str, left: Type, right: Type) -> Type | None:
     ):
         return text
     if is_opaque(left) or is_opaque(right):
+        if _is_no_operand(operator, left, right) or _is_no_operand(operator, right, left):
+            return None
         return _with_unknown_operand(operator, left, right)
     a, b = unboxed(left), unboxed(right)
     if operator in ("==", "!="):
@@ -43,6 +45,13 @@ def result_of(operator: str, left: Type, right: Type) -> Type | None:
         return promoted([a] if operator in _SHIFTS else [a, b]) if a in INTEGERS and b in INTEGERS else None
     number = None if operator in ("&&", "||") else promoted([a, b])
     return BOOLEAN if number and operator in _TESTS else number
+
+
+def _is_no_operand(operator: str, operand: Type, other: Type) -> bool:
+    """An object of a library's class can only be compared with another object, or joined to a string."""
+    if not is_library_class(operand):
+        return False
+    return operator not in ("==", "!=", "+") or isinstance(other, Primitive)
 
 
 def _with_unknown_operand(operator: str, left: Type, right: Type) -> Type:
@@ -108,7 +117,7 @@ def _unary(typer: Typer, node: ast.UnaryExpression, scope: Scope) -> Type:
             typer.pattern_variables[node] = PatternVariables(variables.when_false, variables.when_true)
     allowed = (BOOLEAN,) if operator == "!" else INTEGERS if operator == "~" else NUMBERS
     if plain not in allowed:
-        if not is_opaque(found):
+        if not is_opaque(found) or is_library_class(found):
             typer.report(problems.BadOperands(node, operator, (found,), 0))
         found = UNKNOWN
     if operator in ("++", "--"):

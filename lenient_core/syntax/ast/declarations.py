@@ -38,6 +38,10 @@ class Root(Body, kinds="CompilationUnit Snippet"):
         return self._find(PackageDeclaration)
 
     @property
+    def module(self) -> ModuleDeclaration | None:
+        return self._find(ModuleDeclaration)
+
+    @property
     def imports(self) -> list[ImportDeclaration]:
         return self._all(ImportDeclaration)
 
@@ -85,11 +89,20 @@ class ModuleDeclaration(Annotated):
     def name(self) -> AnyName:
         return cast(AnyName, self._after("module"))
 
+    @property
+    def directives(self) -> list[ModuleDirective]:
+        return self._all(ModuleDirective)
+
 
 class ModuleDirective(
     Ast, kinds="RequiresDirective ExportsDirective OpensDirective ProvidesDirective UsesDirective"
 ):
     __slots__ = ()
+
+    @property
+    def names(self) -> list[AnyName]:
+        """Its module, package or service, and then those after `to` or `with`."""
+        return [part for part in self.parts if isinstance(part, Name | QualifiedName)]
 
 
 class ClassDeclaration(
