@@ -146,6 +146,31 @@ def test_a_paste_on_an_empty_line_takes_the_files_indentation(vscode, is_offer):
     vscode.expect_text(SHOP.replace("// here", pasted))
 
 
+def select_the_comment(vscode):
+    vscode.open("Shop.java")
+    vscode.click_on("here")
+    vscode.press("End")
+    vscode.press("Shift+Home")
+
+
+def test_a_paste_that_needs_no_import_is_indented_once(vscode):
+    select_the_comment(vscode)
+    vscode.paste("if (true) {\nopen()\n}")
+    vscode.page.locator(".post-edit-widget").click()
+    vscode.choose("Insert with Repairs and Imports", "paste-menu")
+    pasted = "if (true) {\n            open();\n        }"
+    vscode.expect_text(SHOP.replace("// here", pasted))
+    vscode.type(";")
+    vscode.expect_text(SHOP.replace("// here", f"{pasted};"))
+
+
+def test_a_setting_makes_every_paste_a_repaired_one(vscode):
+    vscode.configure({"[java]": {"editor.pasteAs.preferences": ["text.lenientJava"]}})
+    select_the_comment(vscode)
+    vscode.paste("open()")
+    vscode.expect_text(SHOP.replace("// here", "open();"))
+
+
 def test_a_plain_paste_does_not_wait_for_the_server(vscode, program):
     vscode.new_snippet()
     server = int(program.with_name("started").read_text().split()[-1])
@@ -282,10 +307,22 @@ def test_definition_and_rename_reach_another_file_from_broken_code(vscode):
     vscode.expect_text_to_hold("int count;")
 
 
-def test_a_dot_offers_members_in_an_unsaved_tab(vscode):
+def test_a_list_that_is_typed_past_still_opens_and_a_call_opens_its_signature(vscode, program):
     vscode.new_snippet()
-    vscode.page.keyboard.type("Scanner in = new Scanner(System.in);\nint n = in.nextIn")
-    row = vscode.page.locator(".suggest-widget .monaco-list-row.focused", has_text="nextInt(")
-    vscode.press_until_shown(["Control+Space"], row)
+    vscode.paste("StringBuilder text = new StringBuilder();\ntext")
+    vscode.expect_text_to_hold(";\ntext")
+    server = int(program.with_name("started").read_text().split()[-1])
+    os.kill(server, signal.SIGSTOP)
+    try:
+        vscode.type(".repl", delay=100)
+    finally:
+        os.kill(server, signal.SIGCONT)
+    vscode.suggestion.filter(has_text="replace(").wait_for()
+    vscode.screenshot("completion")
     vscode.press("Tab")
-    vscode.expect_text_to_hold("int n = in.nextInt(")
+    parameter = vscode.page.locator(".parameter-hints-widget.visible .parameter.active")
+    parameter.filter(has_text="int start").wait_for()
+    vscode.type("1")
+    vscode.press("Tab")
+    parameter.filter(has_text="int end").wait_for()
+    vscode.screenshot("signature-help")

@@ -17,8 +17,6 @@ QUIET_WORKBENCH = {
     "editor.accessibilitySupport": "off",
     "editor.cursorBlinking": "solid",
     "editor.minimap.enabled": False,
-    "editor.quickSuggestions": {"other": "off"},
-    "editor.suggestOnTriggerCharacters": False,
     "files.autoSave": "off",
     "git.enabled": False,
     "security.workspace.trust.startupPrompt": "never",
@@ -76,6 +74,7 @@ class Profile:
         # VSCODE_CLI keeps a login shell from changing PATH.
         self.environment = {**os.environ, "EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}
         self.environment["XDG_DATA_HOME"] = str(home / "share")
+        self.environment["XDG_CACHE_HOME"] = str(home / "cache")
         self.extensions = [vsix]
 
     def configure(self, settings):
@@ -135,6 +134,7 @@ class Workbench:
         self.press, self.type = page.keyboard.press, page.keyboard.type
         self.editor = page.locator(".editor-group-container.active .editor-instance > .monaco-editor")
         self.errors = self.editor.locator(".squiggly-error")
+        self.suggestion = page.locator(".suggest-widget.visible .monaco-list-row.focused")
         self.status = page.locator('[id="lenient-java.lenient-java.status"]')
         self.changes = 0
 

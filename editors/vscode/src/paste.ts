@@ -21,33 +21,51 @@ function optionsOf(document: vscode.TextDocument): lsp.FormattingOptions | undef
   return options && { tabSize: Number(options.tabSize), insertSpaces: options.insertSpaces === true };
 }
 
-class Offer extends vscode.DocumentPasteEdit {
-  declare insertText: string;
-  override yieldTo = [vscode.DocumentDropOrPasteEditKind.Text];
+/** What replaces `range`, and the edits outside it. If the server fails, the text is still pasted. */
+async function repaired(
+  server: Server,
+  document: vscode.TextDocument,
+  range: vscode.Range,
+  text: string,
+  token?: vscode.CancellationToken,
+): Promise<{ text: string; edits: vscode.TextEdit[] }> {
+  const client = server.running;
+  if (client) {
+    const { code2ProtocolConverter: to, protocol2CodeConverter: from } = client;
+    const textDocument = to.asTextDocumentIdentifier(document);
+    const params = { textDocument, range: to.asRange(range), text, options: optionsOf(document) };
+    const result = await client.sendRequest(PASTE, params, token).catch(server.log.error.bind(server.log));
+    if (result) {
+      return { text: result.insertText, edits: await from.asTextEdits(result.additionalEdits) };
+    }
+  }
+  return { text, edits: [] };
+}
 
+/** VS Code reads `editor.pasteAs.preferences` with no regard to the language, and so misses a `[java]` value. */
+function isPreferred(document: vscode.TextDocument): boolean {
+  const kinds = vscode.workspace.getConfiguration("editor", document).get<unknown>("pasteAs.preferences");
+  return Array.isArray(kinds) && kinds.find((kind) => kind === KIND.value || kind === "text.plain") === KIND.value;
+}
+
+class Offer extends vscode.DocumentPasteEdit {
   constructor(
     private readonly document: vscode.TextDocument,
     private readonly range: vscode.Range,
     private readonly text: string,
   ) {
     super(text, "Insert with Repairs and Imports", KIND);
+    this.yieldTo = isPreferred(document) ? [] : [vscode.DocumentDropOrPasteEditKind.Text];
   }
 
-  /** Asks the server. If that fails, the text is still pasted. */
-  async resolve(server: Server, token?: vscode.CancellationToken): Promise<this> {
-    const { document, text } = this;
-    const client = server.running;
-    if (client) {
-      const { code2ProtocolConverter: to, protocol2CodeConverter: from } = client;
-      const textDocument = to.asTextDocumentIdentifier(document);
-      const params = { textDocument, range: to.asRange(this.range), text, options: optionsOf(document) };
-      const result = await client.sendRequest(PASTE, params, token).catch(server.log.error.bind(server.log));
-      if (result) {
-        this.insertText = result.insertText;
-        this.additionalEdit = new vscode.WorkspaceEdit();
-        this.additionalEdit.set(document.uri, await from.asTextEdits(result.additionalEdits));
-      }
-    }
+  /** VS Code would indent `insertText` a second time, so the text goes in an edit that keeps its white space. */
+  async resolve(server: Server, token: vscode.CancellationToken): Promise<this> {
+    const { text, edits } = await repaired(server, this.document, this.range, this.text, token);
+    const pasted = new vscode.SnippetTextEdit(this.range, new vscode.SnippetString().appendText(text).appendTabstop(0));
+    pasted.keepWhitespace = true;
+    this.insertText = "";
+    this.additionalEdit = new vscode.WorkspaceEdit();
+    this.additionalEdit.set(this.document.uri, [...edits, pasted]);
     return this;
   }
 }
@@ -55,17 +73,17 @@ class Offer extends vscode.DocumentPasteEdit {
 /** Makes the edit itself, since VS Code in a browser answers the "Paste As" command with a plain paste. */
 async function pasteRepaired(server: Server): Promise<void> {
   const editor = vscode.window.activeTextEditor;
-  const text = await vscode.env.clipboard.readText();
-  if (!editor || !text) {
+  const copied = await vscode.env.clipboard.readText();
+  if (!editor || !copied) {
     return;
   }
   const { document, selection } = editor;
   const version = document.version;
   await server.connect();
-  const offer = await new Offer(document, selection, text).resolve(server);
+  const { text, edits } = await repaired(server, document, selection, copied);
   if (isUnchanged(document, version)) {
-    const edit = offer.additionalEdit ?? new vscode.WorkspaceEdit();
-    edit.replace(document.uri, selection, offer.insertText);
+    const edit = new vscode.WorkspaceEdit();
+    edit.set(document.uri, [...edits, vscode.TextEdit.replace(selection, text)]);
     await vscode.workspace.applyEdit(edit);
     editor.selection = new vscode.Selection(editor.selection.end, editor.selection.end);
   }

@@ -2,6 +2,7 @@
 import * as os from "node:os";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
+import { provideCompletionItem } from "./completion";
 import { Diagnostics } from "./diagnostics";
 import { Installer } from "./installer";
 import { openSetting, reason, SHOW_LOG, tell, TRY_AGAIN } from "./messages";
@@ -105,7 +106,7 @@ export class Server {
         outputChannel: this.log,
         revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
         stdioOptions: { stdout: toLog, stderr: toLog },
-        middleware: { handleDiagnostics: this.diagnostics.set.bind(this.diagnostics) },
+        middleware: { handleDiagnostics: this.diagnostics.set.bind(this.diagnostics), provideCompletionItem },
         errorHandler: {
           error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),
           closed: () => {
