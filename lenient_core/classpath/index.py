@@ -29,8 +29,9 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import cache, lru_cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import urlsplit
 
 from lenient_core.classpath.encoding import compact, decode, encode
 from lenient_core.classpath.signatures import ClassInfo
@@ -43,14 +44,20 @@ _BLOCK_BYTES = 24_000
 _OWN = re.compile(r'"":[\d.]+')
 
 
+def connect(path: PurePath) -> sqlite3.Connection:
+    """Opens a database to read. SQLite takes a network share's host only as part of the path."""
+    uri = urlsplit(path.as_uri())
+    share = f"//{uri.netloc}" if uri.netloc else ""
+    return sqlite3.connect(f"file://{share}{uri.path}?immutable=1", uri=True, check_same_thread=False)
+
+
 class Index:
     """Several threads may share one. It pickles as its path."""
 
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
         self._lock = threading.Lock()
-        uri = f"{self._path.as_uri()}?immutable=1"
-        self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        self._database = connect(self._path)
         if self._query("PRAGMA user_version")[0] != FORMAT:
             raise ValueError(f"{path} is not an API index of format {FORMAT}")
         # Most names that are asked for are no class. Kept apart, they do not crowd out the costly ones.

@@ -1,14 +1,17 @@
 """What the shipped index says of the JDK and of libraries."""
 
 import math
+import os
 import pickle
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import PureWindowsPath
+from urllib.parse import urlsplit
 
 import pytest
 
-from lenient_core.classpath.index import DATA, Index, shipped_index
+from lenient_core.classpath.index import DATA, Index, connect, shipped_index
 from lenient_core.classpath.javadoc import javadoc_link
 
 INDEX = shipped_index()
@@ -165,3 +168,14 @@ def test_another_format_is_refused(tmp_path):
         database.execute("PRAGMA user_version = 1")
     with pytest.raises(ValueError, match="not an API index of format 2"):
         Index(tmp_path / "api.sqlite")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a system that reads `//tmp/a` as `/tmp/a`")
+def test_a_database_opens_from_a_network_share(tmp_path):
+    file = tmp_path / "Java 100% #1?.sqlite"
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("PRAGMA user_version = 7")
+    on_share = PureWindowsPath(f"/{file}")
+    assert urlsplit(on_share.as_uri()).netloc
+    with closing(connect(on_share)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (7,)
