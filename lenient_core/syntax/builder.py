@@ -154,12 +154,16 @@ class _Builder:
         self, inner: list[tuple[int, int, Node]], first: int, stop: int, *, outermost: bool
     ) -> list[Node]:
         """`inner` with the tokens between them. A dropped token goes in the lowest node that spans it."""
-        nodes = {start: (end, node) for start, end, node in inner}
         children: list[Node] = []
-        at = first
-        while at < stop:
-            if at in self.extras and (outermost or at > first):
-                children += self.extras[at]
-            at, node = nodes.get(at) or (at + 1, self.leaf(at))
-            children.append(node)
+        at, extras = first, self.extras
+        for start, end, node in (*inner, (stop, stop, None)):
+            while at <= start and at < stop:
+                if at in extras and (outermost or at > first):
+                    children += extras[at]
+                if node and at == start:
+                    children.append(node)
+                    at = end
+                else:
+                    children.append(self.leaf(at))
+                    at += 1
         return children

@@ -7,7 +7,9 @@ adds a position and a parent on the way down.
 from __future__ import annotations
 
 from abc import abstractmethod
+from bisect import bisect_right
 from collections.abc import Iterator
+from operator import attrgetter, itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from lenient_core.syntax.kinds import words
@@ -47,12 +49,17 @@ class Node(NamedTuple):
         return "".join(token.trivia + token.text for token in self.tokens())
 
 
+# A named tuple's own constructor takes three times as long.
+_new = tuple.__new__
+_WIDTH, _END = itemgetter(1), attrgetter("end")
+
+
 def leaf(kind: str, trivia: str, text: str, value: str) -> Node:
-    return Node(kind, len(trivia) + len(text), (), trivia, text, value)
+    return _new(Node, (kind, len(trivia) + len(text), (), trivia, text, value))
 
 
 def branch(kind: str, children: list[Node]) -> Node:
-    return Node(kind, sum([child.width for child in children]), tuple(children))
+    return _new(Node, (kind, sum(map(_WIDTH, children)), tuple(children), "", "", ""))
 
 
 P = TypeVar("P", bound="Placed[Any]")
@@ -80,6 +87,11 @@ class Placed(Generic[P]):
     @property
     def start(self) -> int:
         at = self.offset
+        first = self.node
+        while first.children:
+            first = first.children[0]
+        if first.text:
+            return at + len(first.trivia)
         for token in self.node.tokens():
             at += len(token.trivia)
             if token.text:
@@ -101,8 +113,8 @@ class Placed(Generic[P]):
     def at(self, offset: int) -> P:
         """The token that holds `offset`, or that follows the trivia which holds it."""
         placed = cast(P, self)
-        while placed.children:
-            placed = next((child for child in placed.children if offset < child.end), placed.children[-1])
+        while children := placed.children:
+            placed = children[min(bisect_right(children, offset, key=_END), len(children) - 1)]
         return placed
 
 

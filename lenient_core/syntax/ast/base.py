@@ -15,8 +15,18 @@ _MODIFIERS = k.MODIFIERS | {"sealed"}
 
 
 class Ast(Placed["Ast"]):
-    __slots__ = ("_parts",)
+    """`value` is what the parser read, for a token."""
+
+    __slots__ = ("_parts", "value")
     _parts: list[Ast]
+
+    def __init__(self, node: Node, offset: int = 0, parent: Ast | None = None) -> None:
+        self.node = node
+        self.kind = node.kind
+        self.value = node.value
+        self.offset = offset
+        self.parent = parent
+        self._children = None
 
     def __init_subclass__(cls, kinds: str = "") -> None:
         """A class stands for the node kind of its own name, or for `kinds`."""
@@ -53,11 +63,6 @@ class Ast(Placed["Ast"]):
         if self.parent and self in self.parent.children:
             return _child, (self.parent, self.parent.children.index(self))
         return type(self), (self.node, self.offset, self.parent)
-
-    @property
-    def value(self) -> str:
-        """What the parser read, for a token."""
-        return self.node.value
 
     @property
     def source(self) -> str:
@@ -114,7 +119,7 @@ class Ast(Placed["Ast"]):
     @property
     def word(self) -> str:
         """What a token means, even a skipped one."""
-        return self.node.value or self.node.text
+        return self.value or self.node.text
 
     @property
     def written_name(self) -> Ast | None:
@@ -127,7 +132,7 @@ class Ast(Placed["Ast"]):
 
     def tokens(self) -> list[Ast]:
         """The tokens that the grammar saw, in order."""
-        return [one for one in self.descendants(Ast) if one.node.value]
+        return [one for one in self.descendants(Ast) if one.value]
 
     def descendants(self, view_class: type[A]) -> Iterator[A]:
         """This node and the parts below it that are of a class, parents first."""
@@ -155,9 +160,11 @@ class Ast(Placed["Ast"]):
         return self.parts[at] if at >= 0 else None
 
     def _index(self, value: str) -> int:
-        for at, part in enumerate(self.parts):
-            if part.node.value == value and type(part) is Mark:
+        at = 0
+        for part in self.parts:
+            if part.value == value and type(part) is Mark:
                 return at
+            at += 1  # noqa: SIM113 (`enumerate` is slower, and nothing is called more often)
         return -1
 
     def _after(self, value: str) -> Ast | None:
@@ -170,7 +177,7 @@ class Ast(Placed["Ast"]):
         if at < 0:
             return []
         found = [parts[at + 1]]
-        while at + 2 < len(parts) and parts[at + 2].node.value == ",":
+        while at + 2 < len(parts) and parts[at + 2].value == ",":
             at += 2
             found.append(parts[at + 1])
         return found
@@ -178,8 +185,9 @@ class Ast(Placed["Ast"]):
     def _between(self, opener: str, closer: str) -> list[Ast]:
         """What two brackets hold, without separators."""
         at = self._index(opener)
-        inside = self.parts[at + 1 : self._index(closer)] if at >= 0 else []
-        return [part for part in inside if part.node.value not in (",", ";")]
+        if at < 0:
+            return []
+        return [part for part in self.parts[at + 1 : self._index(closer)] if part.value not in (",", ";")]
 
     def _find(self, view_class: type[A]) -> A | None:
         for part in self.parts:
@@ -268,7 +276,7 @@ class Name(Expression, kinds="SimpleName"):
 
     @property
     def dotted(self) -> str:
-        return self.node.value
+        return self.value
 
 
 class QualifiedName(Expression):
@@ -317,7 +325,7 @@ class Modified(Annotated):
     def modifier_tokens(self) -> list[Ast]:
         found = []
         for part in self.parts:
-            if part.kind == "Modifier" or (type(part) is Mark and part.node.value in _MODIFIERS):
+            if part.kind == "Modifier" or (type(part) is Mark and part.value in _MODIFIERS):
                 found.append(part)
             elif not isinstance(part, Annotation):
                 break
@@ -326,7 +334,7 @@ class Modified(Annotated):
     @property
     def modifiers(self) -> list[str]:
         # `non-sealed` is three tokens, and has no value of its own.
-        return [token.node.value or "non-sealed" for token in self.modifier_tokens]
+        return [token.value or "non-sealed" for token in self.modifier_tokens]
 
 
 class Named(Ast):
@@ -397,7 +405,7 @@ class PrimitiveType(TypeNode):
 
     @property
     def keyword(self) -> str:
-        return self.node.value or self.parts[-1].value
+        return self.value or self.parts[-1].value
 
 
 class Dimension(Annotated):

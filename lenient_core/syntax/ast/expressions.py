@@ -96,7 +96,7 @@ class Access(Expression):
     def receiver(self) -> Ast | None:
         """What stands before the `.` or `::`. Where `is_super`, it is the class's name before `.super`."""
         first = self.parts[0]
-        return None if first.node.value == "super" or self.parts[1].node.value == "(" else first
+        return None if first.value == "super" or self.parts[1].value == "(" else first
 
 
 class FieldAccess(Access, kinds="FieldAccess SuperFieldAccess"):
@@ -194,7 +194,7 @@ class ArrayInitializer(Expression):
 
     @property
     def elements(self) -> list[Ast]:
-        return [part for part in self.parts[1:-1] if part.node.value != ","]
+        return [part for part in self.parts[1:-1] if part.value != ","]
 
 
 class ArrayAccess(Expression):
@@ -244,19 +244,19 @@ class Operation(Expression):
 
     @property
     def operands(self) -> list[Ast]:
-        return [part for part in self.parts if part.node.value not in k.OPERATORS]
+        return [part for part in self.parts if part.value not in k.OPERATORS]
 
     @property
     def operator_tokens(self) -> list[Ast]:
         """Those of the first operator."""
         parts, stop = self.parts, 2
-        while parts[stop].node.value in k.OPERATORS:
+        while parts[stop].value in k.OPERATORS:
             stop += 1
         return parts[1:stop]
 
     @property
     def operator(self) -> str:
-        return "".join([token.node.value for token in self.operator_tokens])
+        return "".join([token.value for token in self.operator_tokens])
 
 
 class InfixExpression(Operation):
