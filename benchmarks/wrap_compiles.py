@@ -19,7 +19,8 @@ from collections import Counter
 from pathlib import Path
 
 import lenient_core
-from lenient_core.ide.scaffold.draft import STUB_NOTE, UNDECLARED_NOTE, is_jdk
+from lenient_core.codegen.values import is_jdk
+from lenient_core.ide.scaffold.draft import STUB_NOTE
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import ClassSymbol
@@ -80,8 +81,7 @@ def _keeps_its_words(text: str, unit: str) -> bool:
 
 
 def _has_stubs(unit: str) -> bool:
-    """A variable's note follows it on its line, and a method's stands alone in its body."""
-    return STUB_NOTE in unit or UNDECLARED_NOTE in map(str.strip, unit.splitlines())
+    return STUB_NOTE in unit or 'UnsupportedOperationException("TODO' in unit
 
 
 def main() -> None:

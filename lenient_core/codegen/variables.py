@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from lenient_core.classpath.signatures import Signature
 from lenient_core.codegen.placement import indent_at, insert_after, insert_before
+from lenient_core.codegen.stubs import default_value
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
-
-_DEFAULTS = {"boolean": "false", "char": "'\\0'"}
 
 
 def declaration(text: str, uses: Sequence[ast.Name], type_: Signature, spelled: str) -> Edit:
@@ -38,8 +37,7 @@ def declaration(text: str, uses: Sequence[ast.Name], type_: Signature, spelled: 
         and not any(use.start < assignment.end for use in uses[1:2])
     ):
         return Edit(first.start, first.start, f"{spelled} ")
-    value = _DEFAULTS.get(type_.name, "0") if type_.is_primitive else "null"
-    return insert_before(text, inner, f"{spelled} {name} = {value};")
+    return insert_before(text, inner, f"{spelled} {name} = {default_value(type_)};")
 
 
 def _before_fields(body: ast.Body) -> ast.Ast | None:

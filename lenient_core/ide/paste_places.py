@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from lenient_core.codegen.stubs import fresh_name
 from lenient_core.snippets.wrap.items import (
     Section,
     TopLevel,
@@ -13,7 +14,7 @@ from lenient_core.snippets.wrap.items import (
     joined,
     paragraphs,
 )
-from lenient_core.snippets.wrap.unit import compilation_unit, fresh_name, returns_a_value
+from lenient_core.snippets.wrap.unit import compilation_unit, returns_a_value
 from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import COMMENT
 from lenient_core.syntax.segmenter import breaks_line

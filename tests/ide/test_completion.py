@@ -130,8 +130,8 @@ def test_a_method_to_override_is_written_out():
         one for one in offered("class A implements Comparable<A> {\n    $0\n}") if one.name == "compareTo"
     ]
     assert (
-        item.head + item.placeholders[0] + item.tail
-        == "@Override\npublic int compareTo(A o) {\n\treturn 0;\n}"
+        item.head + item.placeholders[0] + item.tail == "@Override\npublic int compareTo(A o) {\n\t"
+        'throw new UnsupportedOperationException("TODO: compareTo is not written yet");\n}'
     )
 
 

@@ -8,7 +8,7 @@ from lenient_core.checks.classes.overriding import conformances, signature
 from lenient_core.codegen.blocks import append
 from lenient_core.codegen.imports import Import
 from lenient_core.codegen.speller import Speller
-from lenient_core.codegen.stubs import override_header, override_statement
+from lenient_core.codegen.stubs import header_of, method_stub
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.semantics.classes.inheritance import overridden_by
@@ -43,10 +43,8 @@ def not_implemented(subject: Subject, problem: NotImplementedMethods) -> Finding
 
 def stubs(methods: Sequence[Method], scope: Scope) -> tuple[str, list[Import]]:
     """The code of the methods, and what to import for it."""
-    speller, written = Speller(), []
-    for method in methods:
-        body = "".join(f"\t{line}\n" for line in ("// TODO", override_statement(method)) if line)
-        written.append(f"@Override\n{override_header(method, scope, speller)} {{\n{body}}}")
+    speller = Speller()
+    written = [f"@Override\n{method_stub(header_of(method), scope, speller)}" for method in methods]
     return "\n\n".join(written), speller.imports
 
 

@@ -27,6 +27,11 @@ def declared_twice(subject: Subject, problem: DeclaredTwice) -> Finding:
 
 def _message(node: ast.Ast, first: ast.Ast) -> str:
     declaration, name = node.parent, node.source
+    if isinstance(declaration, ast.ImportDeclaration):
+        rival = (
+            f"`{first.source}`" if isinstance(first.parent, ast.ImportDeclaration) else "this file's class"
+        )
+        return f"`{name}` cannot be imported, since {rival} already has that name"
     if isinstance(declaration, ast.SwitchCase):
         return f"this `switch` already has a {'`default`' if name == 'default' else f'`case` for `{name}`'}"
     if isinstance(declaration, ast.MethodDeclaration):
@@ -41,6 +46,9 @@ def _message(node: ast.Ast, first: ast.Ast) -> str:
 
 def _suggestions(subject: Subject, node: ast.Ast, first: ast.Ast) -> Iterator[Suggestion]:
     declaration, earlier = node.parent, first.parent
+    for one in (declaration, earlier):
+        if isinstance(one, ast.ImportDeclaration) and one.name:
+            yield Suggestion(f"Remove the import of `{one.name.dotted}`", [edits.remove(subject.text, one)])
     if (
         not isinstance(node, ast.Name)
         or not declaration

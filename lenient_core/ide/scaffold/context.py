@@ -8,10 +8,11 @@ from collections.abc import Iterator
 
 from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import OBJECT
+from lenient_core.codegen.stubs import fresh_name
+from lenient_core.codegen.values import is_jdk
 from lenient_core.guess.inference import Guess
 from lenient_core.ide.scaffold import uses
-from lenient_core.ide.scaffold.draft import Draft, is_jdk
-from lenient_core.ide.scaffold.values import empty_value
+from lenient_core.ide.scaffold.draft import Draft
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.classes.inheritance import overridden_by
@@ -20,7 +21,7 @@ from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.members import function_of
 from lenient_core.semantics.subtyping import least_upper_bound
 from lenient_core.semantics.types import NULL, VOID, MethodSymbol, Type, is_known
-from lenient_core.snippets.wrap.unit import ENTRY, MAIN, fresh_name, own_parts
+from lenient_core.snippets.wrap.unit import ENTRY, MAIN, own_parts
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -133,7 +134,7 @@ def _spelled(draft: Draft, type_: Type, place: ast.Ast) -> str:
 
 
 def _value(draft: Draft, type_: Type, place: ast.Ast) -> str:
-    return empty_value(draft, signature_of(type_) or OBJECT, draft.model.scope_at(place.start))
+    return draft.empty_value(signature_of(type_) or OBJECT, draft.model.scope_at(place.start))
 
 
 def _last_statement(draft: Draft, closer: ast.Ast, line: str) -> Edit:
@@ -224,7 +225,7 @@ def _is_hole(draft: Draft, node: ast.Ast) -> bool:
 
 def _filled(draft: Draft, hole: ast.Ast, type_: signatures.Signature | None) -> Iterator[Edit]:
     """A value of the right type for a hole. What a placeholder asked for moves into the comment."""
-    value = empty_value(draft, type_, draft.model.scope_at(hole.start)) if type_ else hole.value
+    value = draft.empty_value(type_, draft.model.scope_at(hole.start)) if type_ else hole.value
     if value != hole.value and type_ != signatures.STRING:
         wish = "" if hole.value == "null" else f": {hole.value[1:-1].replace('*/', '* /')}"
         note_end = hole.end + len(" /* TODO")
@@ -242,10 +243,10 @@ def _arguments(draft: Draft, call: ast.Call, problem: problems.WrongArguments) -
     scope = problem.scope
     types = [signature_of(one) or OBJECT for one in methods[0].erased_parameters()]
     if not arguments and draft.text.startswith("/* TODO", opener.end):
-        yield Edit(opener.end, opener.end, ", ".join(empty_value(draft, one, scope) for one in types) + " ")
+        yield Edit(opener.end, opener.end, ", ".join(draft.empty_value(one, scope) for one in types) + " ")
     elif holes and (surplus := len(types) - len(arguments)):
         at = arguments.index(holes[-1])
-        values = [empty_value(draft, one, scope) for one in types[at : at + surplus]]
+        values = [draft.empty_value(one, scope) for one in types[at : at + surplus]]
         yield Edit(holes[-1].start, holes[-1].start, "".join(f"{value}, " for value in values))
     else:
         for hole in holes:

@@ -9,6 +9,7 @@ from typing import TypeVar
 from lenient_core.classpath import signatures
 from lenient_core.codegen.placement import rest_of_line
 from lenient_core.codegen.speller import Speller
+from lenient_core.codegen.values import empty_value
 from lenient_core.guess.inference import Guess, Inference
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.facts import Facts
@@ -18,7 +19,7 @@ from lenient_core.semantics.model import Model
 from lenient_core.semantics.problems import Problem
 from lenient_core.semantics.scopes import Assumptions, Scope
 from lenient_core.semantics.subtyping import classes_of
-from lenient_core.semantics.types import UNKNOWN, ClassSymbol, ClassType, Type
+from lenient_core.semantics.types import UNKNOWN, ClassType, Type
 from lenient_core.snippets.wrap.unit import Wrapped
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
@@ -89,6 +90,9 @@ class Draft:
     def spell(self, type_: signatures.Signature, scope: Scope) -> str:
         return self.speller.spell_signature(type_, scope)
 
+    def empty_value(self, type_: signatures.Signature, scope: Scope) -> str:
+        return empty_value(type_, scope, self.speller, self.is_stub)
+
     def is_stub(self, symbol: object) -> bool:
         return isinstance(symbol, SourceClass) and symbol.outermost.simple_name in self.job.stubs
 
@@ -149,10 +153,6 @@ class Draft:
             return Edit(listed[-1].end, listed[-1].end, f", {spelled}")
         following = node.symbol("implements") or node.symbol("permits") or node.symbol("{") or node
         return Edit(following.offset, following.offset, f" {keyword} {spelled}")
-
-
-def is_jdk(symbol: ClassSymbol) -> bool:
-    return symbol.library.startswith("jdk/")
 
 
 def class_name_for(name: str, *, is_element: bool = False) -> str:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT
 from lenient_core.codegen.placement import insert_before
+from lenient_core.codegen.values import constant_value
 from lenient_core.guess.places import place_of
 from lenient_core.ide.scaffold import uses
 from lenient_core.ide.scaffold.choosing import Unresolved, choose_type
 from lenient_core.ide.scaffold.classes import may_be_imported
 from lenient_core.ide.scaffold.draft import UNDECLARED_NOTE, Draft
-from lenient_core.ide.scaffold.stubs import erase_variables, generalized, method_stub
-from lenient_core.ide.scaffold.values import constant_value, empty_value
+from lenient_core.ide.scaffold.stubs import erase_variables, generalized, stub_in
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.facts import Reference
@@ -147,7 +147,7 @@ def _local(draft: Draft, unresolved: Unresolved, type_: signatures.Signature) ->
         note = [Edit(statement.end, statement.end, _UNDECLARED)] if ends_line else []
         # It replaces the name, so that it comes after any whole lines that are put there.
         return [Edit(first.start, first.end, f"{spelled} {first.value}"), *note]
-    value = empty_value(draft, type_, draft.facts.scopes[statement])
+    value = draft.empty_value(type_, draft.facts.scopes[statement])
     return [insert_before(draft.text, statement, f"{spelled} {first.value} = {value};{_UNDECLARED}")]
 
 
@@ -168,7 +168,7 @@ def _field(
     is_recursive = (
         not is_static and draft.is_stub(owner) and type_.name[0].isupper() and "." not in type_.name
     )
-    value = value or ("null" if is_recursive and not type_.dims else empty_value(draft, type_, owner.scope))
+    value = value or ("null" if is_recursive and not type_.dims else draft.empty_value(type_, owner.scope))
     note = "" if draft.is_stub(owner) else _UNDECLARED
     return draft.add_field(owner, f"{modifiers}{draft.spell(type_, owner.scope)} {name} = {value};{note}")
 
@@ -189,9 +189,7 @@ def _methods(
         erasure = tuple(erase_variables(one, None, reference.scope).label for one, _ in parameters)
         if erasure not in erasures:
             erasures.add(erasure)
-            code = method_stub(
-                draft, owner, name.value, parameters, result, reference.scope, is_static=is_static
-            )
+            code = stub_in(draft, owner, name.value, parameters, result, reference.scope, is_static=is_static)
             yield draft.add_member(owner, code)
 
 
@@ -251,6 +249,6 @@ def missing_overloads(draft: Draft) -> list[Edit]:
         done.add(owner)
         result = None if method.name == CONSTRUCTOR else signature_of(method.result) or OBJECT
         name = owner.simple_name if result is None else method.name
-        code = method_stub(draft, owner, name, parameters, result, scope, is_static=method.is_static)
+        code = stub_in(draft, owner, name, parameters, result, scope, is_static=method.is_static)
         edits.append(draft.add_member(owner, code))
     return edits

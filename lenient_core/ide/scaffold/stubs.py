@@ -1,22 +1,20 @@
-"""Writes the declaration of a method that only has to compile."""
+"""Fits a stub's types and modifiers to the class that gets it."""
 
 from collections.abc import Iterable, Sequence
 
 from lenient_core.classpath import signatures
-from lenient_core.classpath.signatures import OBJECT, VOID
+from lenient_core.classpath.signatures import OBJECT
+from lenient_core.codegen.stubs import MethodHeader, method_stub
 from lenient_core.ide.scaffold.draft import UNDECLARED_NOTE, Draft
-from lenient_core.ide.scaffold.values import empty_value
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.lookup import find_type
 from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.subtyping import as_super
 from lenient_core.semantics.types import Type, TypeVariable
-from lenient_core.snippets.wrap.unit import fresh_name
-from lenient_core.syntax.kinds import KEYWORDS
 
 
-def method_stub(
+def stub_in(
     draft: Draft,
     owner: SourceClass,
     name: str,
@@ -35,25 +33,12 @@ def method_stub(
     words = [] if owner.is_interface or not access else [access]
     if is_static or owner.is_interface:
         words.append("static" if is_static else "default")
-    if variables:
-        words.append(f"<{', '.join(variables)}>")
+    header = MethodHeader(name, parameters, result, words, [(one, OBJECT) for one in variables], throws)
     if result:
-        words.append(draft.spell(result, scope))
-    names: list[str] = []
-    for type_, word in parameters:
-        label = type_.label.rstrip("[]")
-        word = word or ("value" if label[0].islower() else label[0].lower() + label[1:])
-        names.append(fresh_name(word, {*names, *KEYWORDS}))
-    listed = ", ".join(
-        f"{draft.spell(one, scope)} {word}" for (one, _), word in zip(parameters, names, strict=True)
-    )
-    head = " ".join([*words, f"{name}({listed})"])
-    if throws:
-        head += f" throws {', '.join(draft.spell(one, scope) for one in throws)}"
-    body = [] if draft.is_stub(owner) else [UNDECLARED_NOTE]
-    if result and result != VOID:
-        body.append(f"return {empty_value(draft, result, scope)};")
-    return "\n".join([f"{head} {{", *body, "}"]) if body else f"{head} {{}}"
+        return method_stub(header, scope, draft.speller)
+    # A constructor gives no result that could mislead, and the first call on the object throws.
+    note = "" if draft.is_stub(owner) else f"\n{UNDECLARED_NOTE}\n"
+    return f"{header.spell(scope, draft.speller)} {{{note}}}"
 
 
 def _foreign_variables(

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import OBJECT
-from lenient_core.ide.scaffold.draft import Draft, is_jdk
-from lenient_core.ide.scaffold.stubs import generalized, method_stub
+from lenient_core.codegen.stubs import fresh_name
+from lenient_core.codegen.values import is_jdk
+from lenient_core.ide.scaffold.draft import Draft
+from lenient_core.ide.scaffold.stubs import generalized, stub_in
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.binder import SourceClass, declared_in
@@ -23,7 +25,6 @@ from lenient_core.semantics.types import (
     components,
     erasure,
 )
-from lenient_core.snippets.wrap.unit import fresh_name
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -247,7 +248,7 @@ def overridden_methods(draft: Draft) -> list[Edit]:
                 generalized(signature_of(one) or OBJECT, stub, method.owner.type)
                 for one in (*method.parameters, method.result)
             )
-            code = method_stub(
+            code = stub_in(
                 draft,
                 stub,
                 method.name,
@@ -299,4 +300,4 @@ def _implementation(draft: Draft, owner: SourceClass, method: Method) -> str:
     )
     parameters = list(zip(types, chain(method.symbol.parameter_names, repeat("")), strict=False))
     name = method.symbol.name
-    return "@Override\n" + method_stub(draft, owner, name, parameters, result, owner.scope, access="public")
+    return "@Override\n" + stub_in(draft, owner, name, parameters, result, owner.scope, access="public")

@@ -1,15 +1,16 @@
-"""Members and classes that are declared twice (JLS 7.6, 8.1, 8.3, 8.4.2, 8.5)."""
+"""Members, classes and imports that are declared twice (JLS 7.5.1, 7.6, 8.1, 8.3, 8.4.2, 8.5)."""
 
 from collections.abc import Hashable, Iterator
 
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.facts import Facts
-from lenient_core.semantics.types import UNKNOWN, components, erasure
+from lenient_core.semantics.types import UNKNOWN, ClassSymbol, components, erasure
 from lenient_core.syntax import ast
 
 
 def duplicate_problems(facts: Facts) -> Iterator[problems.Problem]:
+    yield from _clashing_import(facts)
     for symbol in declared_in(facts).values():
         first = (
             symbol.outer.member_class(symbol.simple_name)
@@ -32,6 +33,29 @@ def duplicate_problems(facts: Facts) -> Iterator[problems.Problem]:
         for nodes in symbol.declarations.values():
             if len(nodes) > 1:
                 yield from _repeated(symbol, [node for node in nodes if not node.name.is_repaired])
+
+
+def _clashing_import(facts: Facts) -> Iterator[problems.Problem]:
+    """The facts of an import end with the class that it names."""
+    name, reference = next(reversed(facts.references.items()), (None, None))
+    node = name.enclosing(ast.ImportDeclaration) if name else None
+    if not (
+        node and node.name and reference and _is_single(node) and isinstance(reference.symbol, ClassSymbol)
+    ):
+        return
+    simple, file = node.name.names[-1].value, reference.scope.file
+    own = file.classes.get(simple)
+    if own and own.declaration and own.name != node.name.dotted:
+        yield problems.DeclaredTwice(node.name, own.declaration.name)
+        return
+    names = (one.name for one in file.root.imports if one.name and _is_single(one))
+    first = next(one for one in names if one.names[-1].value == simple)
+    if first.dotted != node.name.dotted:
+        yield problems.DeclaredTwice(node.name, first)
+
+
+def _is_single(node: ast.ImportDeclaration) -> bool:
+    return not (node.is_static or node.is_on_demand or node.is_module or node.is_repaired)
 
 
 def _repeated(symbol: SourceClass, nodes: list[ast.Named]) -> Iterator[problems.Problem]:

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from lenient_core.classpath.signatures import Signature
+from lenient_core.codegen.stubs import default_value
 from lenient_core.repair.layout import space_between
 from lenient_core.snippets.detect.lines import is_prose
 from lenient_core.snippets.parse.tolerances import UNKNOWN
@@ -63,13 +65,6 @@ def _is_worth_keeping(token: ast.Skipped) -> bool:
     return not token.is_debris and bool(re.search(r"""[\w"']""", token.node.text))
 
 
-def default_value(type_name: str) -> str:
-    """The value that a field of this type starts with."""
-    if type_name in ("byte", "short", "int", "long", "float", "double"):
-        return "0"
-    return {"boolean": "false", "char": "'\\0'"}.get(type_name, "null")
-
-
 def _filling(hole: ast.Hole) -> str:
     """The code for a hole, where `#` is the place of its comment."""
     parent, before, after = hole.parent, hole.previous_part, hole.next_part
@@ -107,7 +102,7 @@ def _filling(hole: ast.Hole) -> str:
         case ast.ArrayInitializer() if parent.elements == [hole]:
             return "#"
         case ast.Declarator(parent=ast.Variables(type=ast.PrimitiveType() as declared), dimensions=[]):
-            return f"{default_value(declared.keyword)} #"
+            return f"{default_value(Signature(declared.keyword))} #"
     if (
         isinstance(parent, _HOLDS_TYPES) and not isinstance(parent, ast.Dimension)
     ) or previous == "instanceof":

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from lenient_core.codegen.stubs import fresh_name
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.repair.engine import repair
@@ -144,11 +145,6 @@ def _class_body(items: list[TopLevel], name: str) -> tuple[str, str]:
         f"{'' if is_instance else 'static '}{'Object' if has_result else 'void'} {entry}() throws Exception"
     )
     return paragraphs([as_members(members, name), block(head, code)]), entry
-
-
-def fresh_name(name: str, taken: set[str]) -> str:
-    numbered = (f"{name}{number}" for number in range(2, len(taken) + 3))
-    return next(one for one in (name, *numbered) if one not in taken)
 
 
 def returns_a_value(statements: Iterable[ast.Ast]) -> bool:
