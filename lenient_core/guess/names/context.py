@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.guess.names.candidates import NameCandidate
@@ -73,7 +73,14 @@ class NameContext:
         member = slot.scope.member
         self._method = member.method if member else None
         declared = self._method.declaration if self._method else None
-        self._span = (declared.node.start, declared.node.end) if declared else (0, len(text))
+        span = (declared.node.start, declared.node.end) if declared else (0, len(text))
+        self._span = [usage.position(offset) for offset in span]
+        self._after_before = usage.words_after(self._before)
+        self._nearest = classes_of(slot.receiver)[0] if slot.receiver else None
+        self._expected, self._given, self._like = map(erasure, (slot.expected, slot.given, slot.like))
+        self._target_stems = stems(slot.target) if slot.target else frozenset()
+        self._passed_stems = frozenset[str]().union(*map(stems, slot.argument_names))
+        self._expected_name = "" if isinstance(slot.expected, UnknownType) else display(slot.expected)
 
     def fittest(self, namesakes: Sequence[NameCandidate]) -> NameCandidate:
         if len(namesakes) == 1:
@@ -92,9 +99,9 @@ class NameContext:
     def _fit(self, candidate: NameCandidate) -> Features:
         slot, symbol, type_ = self._slot, candidate.symbol, erasure(candidate.type)
         is_generic = candidate.method is not None and bool(candidate.method.type_parameters)
-        goes = _holds(erasure(slot.expected), UNKNOWN if is_generic else type_)
+        goes = _holds(self._expected, UNKNOWN if is_generic else type_)
         has = [_has_member(type_, name) for name in slot.members]
-        answers = [_holds(type_, erasure(slot.given)), self._takes_arguments(candidate), *has]
+        answers = [_holds(type_, self._given), self._takes_arguments(candidate), *has]
         if not slot.is_open_ended:
             is_call = slot.arguments is not None
             answers += [goes, answer(type_ is not VOID or slot.is_statement or not is_call)]
@@ -106,8 +113,8 @@ class NameContext:
             MISFIT: NO in answers,
             "fits expected": goes is YES,
             "is not expected": goes is NO,
-            "is expected": type_ != UNKNOWN and type_ == erasure(slot.expected),
-            "like the other": type_ != UNKNOWN and type_ in (erasure(slot.like), erasure(slot.given)),
+            "is expected": type_ != UNKNOWN and type_ == self._expected,
+            "like the other": type_ != UNKNOWN and type_ in (self._like, self._given),
             "has the members": has.count(YES) / len(has) if has else 0,
             "same arguments": bool(slot.arguments)
             and candidate.method is not None
@@ -129,7 +136,7 @@ class NameContext:
         slot, symbol, type_, method = self._slot, candidate.symbol, candidate.type, candidate.method
         variable = symbol if isinstance(symbol, VariableSymbol) else None
         owner = symbol if isinstance(symbol, ClassSymbol) else symbol.owner
-        nearest = classes_of(slot.receiver)[0] if slot.receiver else None
+        nearest = self._nearest
         return {
             "class": isinstance(symbol, ClassSymbol),
             "method": method is not None,
@@ -162,17 +169,12 @@ class NameContext:
         for row, ancestor in zip(rows, first.symbol.ancestors, strict=True):
             if ancestor.name != "java.lang.Object" or len(rows) == 1:
                 inherited.update(row)
-        own, every = (
-            {name: (n / max(row.values())) ** 2 for name, n in row.items()} for row in (rows[0], inherited)
-        )
-        return own, every
+        return _shares(rows[0]), _shares(inherited)
 
     def _words(self, candidate: NameCandidate) -> Features:
         slot, name = self._slot, candidate.name
-        target = stems(slot.target) if slot.target else frozenset()
-        passed = frozenset[str]().union(*map(stems, slot.argument_names))
+        target, passed, expected = self._target_stems, self._passed_stems, self._expected_name
         parameters = candidate.method.symbol.parameter_names if candidate.method else ()
-        expected = display(slot.expected) if not isinstance(slot.expected, UnknownType) else ""
         return {
             "named as the target": letters(name) == letters(slot.target),
             "words of the target": overlap(name, target),
@@ -188,8 +190,8 @@ class NameContext:
 
     def _use(self, candidate: NameCandidate) -> Features:
         usage, name, symbol = self._usage, candidate.name, candidate.symbol
-        places = usage.places.get(name, [])
-        first, last = (bisect_left(places, usage.position(offset)) for offset in self._span)
+        places = usage.places(name)
+        first, last = [bisect_left(places, position) for position in self._span]
         here = bisect_left(places, self._at)
         declaration = symbol.declaration
         is_own = declaration is not None and declaration.path == self._model.file.path
@@ -210,9 +212,14 @@ class NameContext:
             "files that use it": math.log1p(len(others)) / 2,
             "near before": 1 / math.sqrt(self._at - places[here - 1]) if here else 0,
             "near after": 1 / math.sqrt(max(places[here] - self._at, 1)) if here < len(places) else 0,
-            "after this word": math.log1p(usage.own.pairs[pair]),
+            "after this word": math.log1p(self._after_before[name]),
             "after this word elsewhere": math.log1p(sum([pair in words.pairs for words in others])),
         }
+
+
+def _shares(counts: Mapping[str, float]) -> dict[str, float]:
+    most = max(counts.values(), default=1)
+    return {name: (count / most) ** 2 for name, count in counts.items()}
 
 
 def _imports(declaration: ast.ImportDeclaration, name: str) -> bool:

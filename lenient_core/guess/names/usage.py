@@ -1,81 +1,88 @@
 """Where names are written, in the text itself and in the files near it. Comments and strings do not count."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 from lenient_core.semantics.model import Model
 from lenient_core.syntax.tree import Node
+from lenient_core.text.lazy import cached_property
 
 _WORD = re.compile(r'//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|([^\W\d][\w$]*)')
 _NEARBY_FILES = 120
 _WIDEST_PART = 10_000
 
 
-class Words(NamedTuple):
-    """A text's names and keywords in order. `pairs` counts each with the one before it."""
+class Words:
+    """A text's names and keywords in order."""
 
-    words: list[str]
-    offsets: list[int]
-    counts: Counter[str]
-    pairs: Counter[tuple[str, str]]
+    def __init__(self, words: list[str]) -> None:
+        self.words = words
 
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.words)
 
-def _found(text: str) -> tuple[list[str], list[int]]:
-    found = [match for match in _WORD.finditer(text) if match.lastindex]
-    return [match[1] for match in found], [match.start() for match in found]
-
-
-def _counted(words: list[str], offsets: list[int]) -> Words:
-    return Words(words, offsets, Counter(words), Counter(pairwise(words)))
+    @cached_property
+    def pairs(self) -> Counter[tuple[str, str]]:
+        """Counts each word with the one before it."""
+        return Counter(pairwise(self.words))
 
 
 @lru_cache(maxsize=2 * _NEARBY_FILES)
 def words_of(text: str) -> Words:
-    return _counted(*_found(text))
+    return Words(list(filter(None, _WORD.findall(text))))
 
 
-@dataclass(frozen=True)
 class _Part:
-    """A node as a key, by identity. The members that an edit leaves alone keep their nodes."""
+    """The words of a member or a smaller node, with their offsets and their places among themselves."""
 
-    node: Node = field(compare=False)
-    identity: int
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.text = node.source()
+        found = [match for match in _WORD.finditer(self.text) if match.lastindex]
+        self.words = [match[1] for match in found]
+        self.offsets = [match.start() for match in found]
+        self.places: dict[str, list[int]] = {}
+        for at, word in enumerate(self.words):
+            self.places.setdefault(word, []).append(at)
 
 
-@lru_cache(maxsize=4096)
-def _read(part: _Part) -> tuple[str, list[str], list[int]]:
-    text = part.node.source()
-    return text, *_found(text)
-
-
-def _parts(node: Node) -> Iterator[_Part]:
+def _nodes(node: Node) -> Iterator[Node]:
     if node.width > _WIDEST_PART and node.children:
         for child in node.children:
-            yield from _parts(child)
+            yield from _nodes(child)
     else:
-        yield _Part(node, id(node))
+        yield node
+
+
+@lru_cache(maxsize=8)
+def _last_parts(_path: Path | None) -> dict[int, _Part]:
+    """Those of a file's last version, by the identity of their nodes. An edit keeps the other members'."""
+    return {}
+
+
+def _parts(model: Model) -> list[_Part]:
+    last = _last_parts(model.file.path)
+    parts = [last.get(id(node)) or _Part(node) for node in _nodes(model.root.node)]
+    last.clear()
+    last.update((id(part.node), part) for part in parts)
+    return parts
 
 
 class NameCounts:
+    """The parts are never merged into one table, so a keystroke costs its own member and the names asked."""
+
     def __init__(self, model: Model) -> None:
-        texts, words, offsets, start = [], [], [], 0
-        for text, its_words, its_offsets in map(_read, _parts(model.root.node)):
-            texts.append(text)
-            words += its_words
-            offsets += [start + offset for offset in its_offsets]
-            start += len(text)
-        self.text = "".join(texts)
-        self.own = _counted(words, offsets)
-        self.places: dict[str, list[int]] = {}
-        for at, word in enumerate(self.own.words):
-            self.places.setdefault(word, []).append(at)
+        self._parts = parts = _parts(model)
+        self._starts = [0, *accumulate([len(part.text) for part in parts])]
+        self._firsts = [0, *accumulate([len(part.words) for part in parts])]
+        self.text = "".join([part.text for part in parts])
+        self.own = Words(list(chain.from_iterable([part.words for part in parts])))
         self.nearby: dict[Path, Words] = {}
         if project := model.table.project:
             for path in project.nearby(_NEARBY_FILES):
@@ -84,7 +91,17 @@ class NameCounts:
 
     def position(self, offset: int) -> int:
         """How many words stand before an offset."""
-        return bisect_left(self.own.offsets, offset)
+        at = max(bisect_right(self._starts, offset, hi=len(self._parts)) - 1, 0)
+        return self._firsts[at] + bisect_left(self._parts[at].offsets, offset - self._starts[at])
+
+    def places(self, name: str) -> list[int]:
+        """The position of each use."""
+        parts = zip(self._firsts, self._parts, strict=False)
+        return [first + at for first, part in parts if name in part.places for at in part.places[name]]
+
+    def words_after(self, name: str) -> Counter[str]:
+        words = self.own.words
+        return Counter([words[at + 1] for at in self.places(name) if at + 1 < len(words)])
 
     def files_with(self, name: str) -> list[Words]:
         """The nearby files that have the name."""
