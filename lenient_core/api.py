@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from lenient_core.ide.paste import Paste
     from lenient_core.semantics.memory import Memory
     from lenient_core.semantics.model import Environment
+    from lenient_core.snippets.verdict import Verdict
     from lenient_core.snippets.wrap.unit import Wrapped
     from lenient_core.syntax.ast import Root
 
@@ -58,6 +59,13 @@ class Analysis:
     def syntax_errors(self) -> list[Diagnostic]:
         """The errors, without any that `check_compilation` added."""
         return [found for found in self._repair.diagnostics if found.severity == "error"]
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        """`ok`, `broken`, `truncated`, `not-java` or `empty`."""
+        from lenient_core.snippets.verdict import verdict_of
+
+        return verdict_of(self._repair, self.diagnostics, Path(self._name).name)
 
     @cached_property
     def repaired(self) -> str:

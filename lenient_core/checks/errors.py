@@ -83,12 +83,15 @@ class Compilation:
         is_hopeless = any(found.code in (Code.NOT_JAVA, Code.TOO_MANY_ERRORS) for found in known)
         self._problems, lints = ([], []) if is_hopeless else _survey(subject, memory)
         self._mistakes: list[_Mistake] = []
+        cut: list[Diagnostic] = []
         if self._problems or lints:
             syntax_errors = [one for one in known if one.severity == "error"]
             artefacts = Artefacts(subject.text, subject.model, syntax_errors)
-            self._mistakes = _mistakes(subject, [one for one in self._problems if not artefacts.cover(one)])
+            self._mistakes, cut = _mistakes(
+                subject, [one for one in self._problems if not artefacts.cover(one)]
+            )
             lints = [(node, finding) for node, finding in lints if not artefacts.cover(Problem(node))]
-        self._kept = [found for found in known if not _is_absorbed(found, self._mistakes)]
+        self._kept = [found for found in known if not _is_absorbed(found, self._mistakes)] + cut
         self._mistakes += [_Mistake([], finding, is_lint=True) for _, finding in lints[:MOST_ERRORS]]
         self.added = [mistake.diagnostic() for mistake in self._mistakes]
         self._unfixed = dict(zip(self.added, self._mistakes, strict=True))
@@ -133,7 +136,8 @@ def _survey(subject: Subject, memory: Memory | None) -> tuple[list[Problem], lis
     return sorted(problems, key=lambda problem: problem.node.start), lints
 
 
-def _mistakes(subject: Subject, problems: Sequence[Problem]) -> list[_Mistake]:
+def _mistakes(subject: Subject, problems: Sequence[Problem]) -> tuple[list[_Mistake], list[Diagnostic]]:
+    """The first mistakes and, where there are more, an error at the next that says so."""
     groups: dict[Hashable, list[Problem]] = {}
     for problem in problems:
         if check := check_of(problem):
@@ -143,7 +147,9 @@ def _mistakes(subject: Subject, problems: Sequence[Problem]) -> list[_Mistake]:
     for group in list(groups.values())[:MOST_ERRORS]:
         if (check := check_of(group[0])) and (finding := check.run(subject, group[0])):
             found.append(_Mistake(group, finding))
-    return found
+    rest = [group[0].node for group in groups.values()][MOST_ERRORS:]
+    message = f"there are about {len(rest):,} more compile errors from here on, which are not shown"
+    return found, [Diagnostic(Code.TOO_MANY_ERRORS, "error", message, at.start, at.end) for at in rest[:1]]
 
 
 def _is_absorbed(warning: Diagnostic, mistakes: Sequence[_Mistake]) -> bool:

@@ -12,6 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from lenient_core.models.storage import Floats
+from lenient_core.models.threads import one_thread
 
 _EPSILON = 1e-5
 _MASKED = np.float32(-1e4)
@@ -31,7 +32,7 @@ def _linear(parameters: Mapping[str, Floats], name: str, norm: str | None = None
     """The layer `name`, with the gain and bias of the layer norm before it folded in."""
     weight, bias = parameters[f"{name}.weight"], parameters[f"{name}.bias"]
     if norm:
-        bias = bias + weight @ parameters[f"{norm}.bias"]
+        bias = bias + np.einsum("ij,j->i", weight, parameters[f"{norm}.bias"])
         weight = weight * parameters[f"{norm}.weight"]
     return _Linear(np.ascontiguousarray(weight.T), bias)
 
@@ -102,7 +103,7 @@ class Network:
             embedded[absent] = 0
             padding = np.where(absent, _MASKED, np.float32(0))[:, None, :, None]
         # The program that calls us may have asked numpy to raise on underflow, which softmax relies on.
-        with np.errstate(under="ignore"):
+        with np.errstate(under="ignore"), one_thread():
             state = _relu(self._neighbours(self._neighbourhoods(embedded)))
             state += embedded.reshape(state.shape)
             for layer in self._layers:

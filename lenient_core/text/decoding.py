@@ -1,5 +1,6 @@
 """The one way from a file's bytes to its text."""
 
+import re
 from typing import NamedTuple
 
 BOM = "\ufeff"
@@ -10,8 +11,10 @@ _ENCODINGS = [
     *(f"cp{number}" for number in range(1250, 1259)),
 ]
 
-# The bell, colour escapes, and the Ctrl-Z that ends a DOS file. A few of them make a short file look binary.
-_CONTROLS_IN_TEXT = bytes.maketrans(b"\a\x1b\x1a", b"   ")
+# A literal or a comment may hold any control character, and a DOS file ends in Ctrl-Z. One of them makes a
+# short file look binary.
+_MAY_HOLD_CONTROLS = re.compile(rb"""(?:"[^"\n]*"|'[^'\n]*'|//[^\n]*|\x1a)""")
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f\x7f]")
 # How the files start that are most often saved or sent as Java by mistake.
 _FORMATS = {
     b"PK\x03\x04": "a word processor's document or a zip archive",
@@ -51,7 +54,9 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 def _detect(data: bytes) -> str:
     import chardet
 
-    plain = data.translate(_CONTROLS_IN_TEXT)
+    plain = _MAY_HOLD_CONTROLS.sub(lambda part: _CONTROL.sub(b" ", part[0]), data)
+    # In UTF-16 there are NULs outside those too, and all of them count.
+    plain = data if b"\0" in plain else plain
     found = chardet.detect(plain, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
     if found["encoding"] is None:
         raise NotTextError("a binary file, not text")

@@ -103,7 +103,7 @@ def apply_fixes(
 
 def _is_worse(after: Analysis, before: Analysis) -> bool:
     """Compile errors do not count, since a right fix may reveal them. Past the cap, no number counts."""
-    if any(found.code == Code.TOO_MANY_ERRORS for found in before.diagnostics):
+    if any(found.code == Code.TOO_MANY_ERRORS for found in before.syntax_errors):
         return False
     return len(after.syntax_errors) > len(before.syntax_errors)
 

@@ -1,8 +1,11 @@
-"""The names that course sites give to students' files, which say whose each is."""
+"""The names that course sites and browsers give to students' files, which say whose each is."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
+# Canvas numbers each file that it is sent, and adds `-1` to the name of one that it has had before.
+_CANVAS_FILE = r"_(?P<number>\d{3,})_(?P<name>.+?)(?:-(?P<again>\d{1,3}))?(?P<suffix>\.java)?"
 _SITES = [
     # Moodle: Ann Lee_1029_assignsubmission_file_Grades.java
     re.compile(r"(?P<author>.+_\d+)_assignsubmission_file_(?P<name>.+)"),
@@ -10,22 +13,42 @@ _SITES = [
     re.compile(r"(?P<author>.+_attempt_[\d-]+)_(?P<name>.+)"),
     # Brightspace: 1029-88029 - Ann Lee - Sep 30, 2025 1159 PM - Grades.java
     re.compile(r"(?P<author>\d+-\d+ - .+?) - .+? - (?P<name>.+)"),
-    # Canvas: leeann_1029_88029_Grades.java, or leeann_LATE_1029_88029_Grades.java
-    re.compile(r"(?P<author>.+?_\d{3,})_\d{3,}_(?P<name>.+)"),
+    # Canvas with anonymous grading: anon_aB3xZ_88029_Grades.java
+    re.compile(r"(?:LATE_)?(?P<author>anon_[A-Za-z0-9]+)(?:_LATE)?" + _CANVAS_FILE),
+    # Canvas: leeann_1029_88029_Grades.java, or leeann_LATE_1029_88029_Grades-1.java
+    re.compile(r"(?P<author>.+?_\d{3,})" + _CANVAS_FILE),
 ]
+# A browser's second download, and Moodle's second upload: Stats (1).java
+_COPY = re.compile(r"(?<=\S) ?\((\d{1,3})\)(?=(?:-\d{1,3})?\.java$)")
 _DECLARED = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
 
 
 class Upload(NamedTuple):
-    """`name` is the one that the author gave the file."""
+    """`name` is the one that the author gave the file. A later version of it has a greater `version`.
+
+    `author` is empty where the name says only that this is a copy.
+    """
 
     author: str
     name: str
+    version: tuple[int, ...] = ()
 
 
 def upload_named(name: str) -> Upload | None:
+    copy = _COPY.search(name)
+    name, copies = _COPY.sub("", name), int(copy[1]) if copy else 0
     match = next(filter(None, (site.fullmatch(name) for site in _SITES)), None)
-    return Upload(match["author"].replace("_LATE_", "_"), match["name"]) if match else None
+    if not match:
+        return Upload("", name, (0, 0, copies)) if copy else None
+    parts = match.groupdict("")
+    version = (int(parts.get("number") or 0), int(parts.get("again") or 0), copies)
+    return Upload(parts["author"].replace("_LATE_", "_"), parts["name"] + parts.get("suffix", ""), version)
+
+
+def files_seen_by(author: str, names: Iterable[str]) -> dict[str, str]:
+    """Among `names`, the latest of each file that is this author's or nobody's, by its own name."""
+    uploads = sorted((upload_named(name) or Upload("", name), name) for name in names)
+    return {upload.name: name for upload, name in uploads if upload.author in ("", author)}
 
 
 def declared_classes(text: str) -> list[str]:

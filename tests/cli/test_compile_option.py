@@ -2,6 +2,11 @@
 
 import json
 
+import pytest
+
+from lenient_server.cli import main
+from lenient_server.uploads import files_seen_by, upload_named
+
 GAME = "public class Game {\n    int score() {\n        return new Dice().roll();\n    }\n}\n"
 DICE = "public class Dice {\n    int roll() { return 4; }\n}\n"
 OTHER_DICE = DICE.replace("roll()", "roll(int sides)")
@@ -44,3 +49,66 @@ def test_only_its_own_option_writes_a_stand_in(cli, tmp_path):
     respelling = ("likely", "Change `cuont` to `count`", 3, 26)
     assert changes("--all") == [respelling]
     assert changes("--stand-ins") == [("stand-in", "Create the method `factorial`", 3, 16), respelling]
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict", "summary"),
+    [
+        ("", "empty", "it is empty"),
+        ("I cannot help you with that.", "not-java", "it is not Java"),
+        ("def twice(x):\n    return 2 * x\n", "not-java", "it is not Java"),
+        ("class A {\n    int f() {\n        return 1 +", "truncated", "it is cut off"),
+        ("class A {\n    void f() {\n        ...\n    }\n}\n", "ok", "no errors"),
+    ],
+)
+def test_what_is_no_whole_java_does_not_pass(text, verdict, summary, tmp_path, capsys):
+    write(tmp_path, {"answer.txt": text})
+    path = str(tmp_path / "answer.txt")
+    assert main(["check", "--compile", path]) == (verdict != "ok")
+    assert capsys.readouterr().err == f"Checked 1 file: {summary}.\n"
+    assert main(["check", "--format", "json", path]) == 0
+    assert json.loads(capsys.readouterr().out)[0]["verdict"] == verdict
+
+
+def test_empty_standard_input_does_not_pass(cli):
+    done = cli("check", "--compile", "-")
+    assert (done.returncode, done.stderr) == (1, "Checked 1 file: it is empty.\n")
+
+
+def test_a_project_may_keep_files_without_code(tmp_path):
+    write(tmp_path, {"Dice.java": DICE, "Old.java": "// class Old {}\n", "New.java": ""})
+    assert main(["check", "--compile", str(tmp_path)]) == 0
+
+
+def test_errors_past_the_limit_are_announced(tmp_path, capsys):
+    lines = "".join(f"    void f{number}() {{ break; }}\n" for number in range(103))
+    write(tmp_path, {"A.java": f"class A {{\n{lines}}}\n"})
+    main(["check", "--compile", "--format", "json", str(tmp_path)])
+    *shown, last = json.loads(capsys.readouterr().out)[0]["diagnostics"]
+    assert (len(shown), last["code"], last["line"]) == (100, "too-many-errors", 102)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("ann_1029_88029_Game-1.java", "ann_1029_88028_Dice.java", "ann_LATE_1029_88030_Dice-1.java"),
+        ("anon_aB3xZ_88029_Game.java", "anon_aB3xZ_9999_Dice.java", "LATE_anon_aB3xZ_88030_Dice-2.java"),
+        ("Game.java", "Dice.java", "Dice (1).java"),
+        ("Game(1).java", "Dice (2).java", "Dice (10).java"),
+        tuple(f"Ann Lee_1029_assignsubmission_file_{name}.java" for name in ("Game", "Dice", "Dice (1)")),
+    ],
+)
+def test_an_authors_files_see_the_latest_upload(names, tmp_path, capsys):
+    write(tmp_path, dict(zip(names, (GAME, OTHER_DICE, DICE), strict=True)))
+    assert main(["check", "--compile", str(tmp_path)]) == 0
+    assert main(["check", "--compile", str(tmp_path / names[0])]) == 0
+    assert capsys.readouterr().out == ""
+    assert files_seen_by(upload_named(names[2]).author, names)["Dice.java"] == names[2]
+    write(tmp_path, {names[1]: DICE, names[2]: OTHER_DICE})
+    assert main(["check", "--compile", str(tmp_path)]) == 1
+
+
+def test_a_data_set_is_sent_to_batch(tmp_path, capsys):
+    write(tmp_path, {"rows.jsonl": '{"code": "int a"}\n'})
+    assert main(["check", str(tmp_path / "rows.jsonl")]) == 2
+    assert "`lenient-java batch`" in capsys.readouterr().err

@@ -62,7 +62,30 @@ def test_a_plain_line_is_still_fixed(flags, left, file):
     assert file.read_bytes() == (text.replace('";', '"') if left else text).encode("cp1252")
 
 
-@pytest.mark.parametrize("text", ['class A { String s = "\x1b[31mno\x1b[0m"; }', "class A {}\r\n\x1a"])
-def test_colour_escapes_and_a_final_ctrl_z_are_text(text, file):
+@pytest.mark.parametrize("form", ["text", "json"])
+@pytest.mark.parametrize("flags", [[], ["--encoding", "cp1252"]])
+def test_a_guess_that_shows_in_the_output_is_named(form, flags, file, capsys):
+    file.write_bytes('class A { String s = "città è"; }\n'.encode("cp1252"))
+    assert main(["wrap", "--format", form, *flags, str(file)]) == 0
+    assert ("name it with --encoding" in capsys.readouterr().err) == (not flags)
+    assert main(["check", str(file)]) == 0
+    assert "--encoding" not in capsys.readouterr().err
+
+
+def test_the_summary_promises_no_fix_that_rests_on_the_guess(file, misread, capsys):
+    file.write_bytes(VALID[0][0].encode("shift_jis"))
+    assert main(["check", str(file)]) == 1
+    assert "--all" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'class A { String s = "\x1b[31mno\x1b[0m"; }',
+        "class A {}\r\n\x1a",
+        "class A { String s = \"a\x01b\x02\"; char c = '\0'; } // \x03",
+    ],
+)
+def test_controls_in_a_literal_and_a_final_ctrl_z_are_text(text, file):
     file.write_bytes(text.encode())
     assert main(["check", str(file)]) == 0

@@ -45,3 +45,17 @@ def test_gitignore_agrees_with_git(repository, outer, inner):
     listed = subprocess.check_output([*listing, "*.java"], cwd=repository, text=True).split()
     found = [Path(each.path) for each in discovery.find([str(repository)]) if not each.skipped]
     assert sorted(path.relative_to(repository).as_posix() for path in found) == sorted(listed)
+
+
+@pytest.mark.parametrize("is_repository", [True, False])
+def test_a_package_named_like_an_ignored_folder_is_read(is_repository, need, tmp_path):
+    need(shutil.which("git"), "git")
+    (tmp_path / ".gitignore").write_text("[z-a]\nbuild/\n")
+    tracked, untracked = "src/acme/build/A.java", ["build/B.java"] + ["src/acme/build/C.java"] * is_repository
+    for name in (tracked, *untracked):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("package acme.build;" if name.startswith("src") else "")
+    if is_repository:
+        subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
+        subprocess.run(["git", "add", "--force", tracked], cwd=tmp_path, check=True)
+    assert [each.path for each in discovery.find([str(tmp_path)])] == [str(tmp_path / tracked)]

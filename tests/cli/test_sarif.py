@@ -10,7 +10,7 @@ import pytest
 def log(cli, tmp_path):
     (tmp_path / "A.java").write_text("class A {\n    void f() {\n        g(1;\n        retrun x;\n}\n")
     (tmp_path / "b é.jsh").write_text("int a = 1;\n...\n")
-    return json.loads(cli("check", "--format", "sarif", ".").stdout)
+    return json.loads(cli("check", "--format", "sarif", ".", "Lost.java").stdout)
 
 
 def test_it_follows_the_schema(log, need):
@@ -28,3 +28,10 @@ def test_each_result_has_a_rule_and_braces_are_doubled(log):
     assert "`{{`" in brace["message"]["text"]
     assert "`}}`" in brace["fixes"][0]["description"]["text"]
     assert "}}" not in brace["fixes"][0]["artifactChanges"][0]["replacements"][0]["insertedContent"]["text"]
+
+
+def test_an_input_that_could_not_be_read_is_named(log):
+    [invocation] = log["runs"][0]["invocations"]
+    [notification] = invocation["toolExecutionNotifications"]
+    assert not invocation["executionSuccessful"]
+    assert notification["locations"][0]["physicalLocation"]["artifactLocation"] == {"uri": "Lost.java"}

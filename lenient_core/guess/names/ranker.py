@@ -17,6 +17,7 @@ from lenient_core.guess.names.likeness import RelatedWords, likeness_features
 from lenient_core.guess.names.slots import Slot
 from lenient_core.guess.ranking import CEILING, Features
 from lenient_core.guess.words import sub_words
+from lenient_core.models.threads import one_thread
 from lenient_core.semantics.members import Member
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import Type
@@ -49,7 +50,8 @@ class Perceptron:
     related: RelatedWords
 
     def scores(self, rows: Matrix) -> Matrix:
-        found: Matrix = np.maximum(rows @ self.hidden + self.bias, 0) @ self.output
+        with one_thread():
+            found: Matrix = np.maximum(rows @ self.hidden + self.bias, 0) @ self.output
         return found
 
 

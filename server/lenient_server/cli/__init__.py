@@ -10,6 +10,7 @@ import io
 import os
 import sys
 
+from lenient_core.models.threads import BLAS_VARIABLES
 from lenient_server import NAME, __version__
 from lenient_server.cli import check, explain, fix, parse, serve, types, wrap
 from lenient_server.cli.console import FAILED, warn
@@ -24,7 +25,6 @@ COMMANDS = [
     serve,
 ]
 
-_BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _EPILOG = """\
 examples:
   lenient-java check Main.java           show each mistake and its fix
@@ -62,7 +62,7 @@ def main(argv: list[str] | None = None) -> int:
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="")
     # BLAS would start a thread for each core, in each worker, and a window is too small to share among them.
-    os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
+    os.environ.update(dict.fromkeys(BLAS_VARIABLES, "1"))
     # Parsing makes many objects and hardly any cycles, so frequent collections would find nothing.
     gc.set_threshold(20_000)
     args = _parser().parse_args(argv)

@@ -7,7 +7,7 @@ from lenient_core.text.lines import Lines
 from lenient_server.cli import formats, runner, sarif, types
 from lenient_server.cli.console import FAILED, warn
 from lenient_server.cli.inputs.sources import Source
-from lenient_server.cli.tally import REPORTS, Counts, Tally
+from lenient_server.cli.tally import REPORTS, Tally
 from lenient_server.fixing import enabled
 
 
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         return FAILED
     tally = Tally()
     frame = runner.PLAIN if args.statistics else sarif.frame() if args.format == "sarif" else None
-    status = runner.run(args, _check, {"diagnostics": []}, frame=frame, tally=tally)
+    status = runner.run(args, _check, {"diagnostics": [], "verdict": None}, frame=frame, tally=tally)
     if args.statistics:
         print(REPORTS[args.format](tally), end="", flush=True)
     if args.format == "text":
@@ -63,5 +63,10 @@ def _check(source: Source, args: argparse.Namespace) -> runner.Outcome:
     found, notices = types.with_missing(source, args, analysis)
     diagnostics = enabled(found, args.disable)
     lines = Lines(source.text if diagnostics else "")
-    output = "" if args.statistics else formats.FORMATS[args.format](source.path, lines, diagnostics)
-    return runner.Outcome(output, Counts.of(diagnostics), notices)
+    if args.statistics:
+        output = ""
+    elif args.format == "json":
+        output = formats.as_json(source.path, lines, diagnostics, verdict=analysis.verdict)
+    else:
+        output = formats.FORMATS[args.format](source.path, lines, diagnostics)
+    return runner.Outcome(output, runner.counted(source, args, analysis), notices)

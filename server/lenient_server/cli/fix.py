@@ -15,7 +15,7 @@ from lenient_server.cli.console import paint
 from lenient_server.cli.inputs import doubt, sources
 from lenient_server.cli.inputs.discovery import STDIN
 from lenient_server.cli.inputs.sources import Source
-from lenient_server.cli.tally import Counts, Tally
+from lenient_server.cli.tally import Tally
 from lenient_server.fixing import Applied, apply_fixes, count_errors, enabled
 from lenient_server.visible import visible
 
@@ -37,7 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     args.all |= args.stand_ins
     tally = Tally()
-    status = runner.run(args, _fix, {"diagnostics": [], "fixed": 0, "changes": []}, tally=tally)
+    status = runner.run(
+        args, _fix, {"diagnostics": [], "fixed": 0, "changes": [], "verdict": None}, tally=tally
+    )
     if args.format == "text":
         sys.stderr.write(tally.summary("would be fixed" if args.diff else "fixed", compiled=args.compile))
     return status
@@ -65,11 +67,12 @@ def _fix(source: Source, args: argparse.Namespace) -> runner.Outcome:
         notices += (f"{source.path}: left as it is, since its fixes together would add errors",)
         applied = Applied([], [], before)
     text, left = applied.analysis.text, enabled(applied.analysis.diagnostics, args.disable)
-    counts = Counts.of(left, fixed=len(applied.fixed))
+    counts = runner.counted(source, args, applied.analysis, len(applied.fixed))
     rewrite = None
     if args.diff:
         # Nothing is written, so for the exit status the errors are all still there.
-        counts = counts._replace(unwritten=count_errors(applied.fixed))
+        flaw = runner.counted(source, args, before).flaw
+        counts = counts._replace(unwritten=count_errors(applied.fixed), flaw=flaw)
     elif applied.edits and source.path != STDIN:
         rewrite = source, text
     output: str | bytes
@@ -80,6 +83,7 @@ def _fix(source: Source, args: argparse.Namespace) -> runner.Outcome:
             Lines(text),
             left,
             fixed=len(applied.fixed),
+            verdict=before.verdict,
             changes=_changes(source, applied),
             **unwritten,
         )

@@ -21,7 +21,8 @@ from lenient_server.cli.console import CLEAN, ERRORS_LEFT, FAILED, InputError, P
 from lenient_server.cli.inputs import discovery, doubt, sources
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.interrupts import Interrupted, Interrupts
-from lenient_server.cli.tally import Counts, Tally
+from lenient_server.cli.tally import FLAWS, Counts, Tally
+from lenient_server.fixing import enabled
 
 if TYPE_CHECKING:
     from lenient_core.semantics.model import Environment
@@ -44,10 +45,18 @@ class Outcome(NamedTuple):
 
 
 Work = Callable[[Source, argparse.Namespace], Outcome]
-# What stands before, between and after the inputs' outputs.
-Frame = tuple[str, str, str]
-PLAIN: Frame = ("", "", "")
-JSON_ARRAY: Frame = ("[", ",\n ", "]\n")
+
+
+class Frame(NamedTuple):
+    """What stands before, between and after the inputs' outputs. `closing` is given the failures."""
+
+    opening: str
+    separator: str
+    closing: Callable[[Mapping[str, str]], str]
+
+
+PLAIN = Frame("", "", lambda failures: "")
+JSON_ARRAY = Frame("[", ",\n ", lambda failures: "]\n")
 
 
 def add_arguments(parser: argparse.ArgumentParser, formats: Sequence[str] = ("text", "json")) -> None:
@@ -121,6 +130,17 @@ def environment(source: Source, args: argparse.Namespace, root: "Root") -> "Envi
     return environment_of(root, source.file, args.jar, last[1])
 
 
+def counted(source: Source, args: argparse.Namespace, analysis: Analysis, fixed: int = 0) -> Counts:
+    """What the summary and the exit status say of this analysis."""
+    flaw = analysis.verdict if analysis.verdict in FLAWS and analysis.verdict not in args.disable else ""
+    # A project may keep a file that is empty or all comments, and javac does not mind.
+    if flaw == "empty" and source.file and (source.text.strip() or source.path not in args.paths):
+        flaw = ""
+    # The summary must not promise a fix that `--all` leaves out.
+    diagnostics = enabled(doubt.without_doubted_fixes(analysis, source).diagnostics, args.disable)
+    return Counts.of(diagnostics, fixed)._replace(flaw=flaw)
+
+
 def record(path: str, **fields: object) -> str:
     """One input's object in `--format json`."""
     return json.dumps({"path": path, **fields})
@@ -146,9 +166,13 @@ def run(
     frame = frame or (JSON_ARRAY if args.format == "json" else PLAIN)
     outcomes = workers.ordered_map(partial(_attempt, work, args), inputs, jobs, args.device)
     report = _Report(
-        len(inputs), frame, blank if args.format == "json" and frame == JSON_ARRAY else None, tally
+        len(inputs),
+        frame,
+        blank if args.format == "json" and frame == JSON_ARRAY else None,
+        tally,
+        args.compile,
     )
-    _write(frame[0])
+    _write(frame.opening)
     try:
         with Interrupts() as interrupts, closing(outcomes):
             for each, outcome in zip(inputs, outcomes, strict=True):
@@ -160,18 +184,24 @@ def run(
         report.status = interrupt.status
     finally:
         report.progress.clear()
-    _write(frame[2])
+    _write(frame.closing(report.failures))
     return report.status
 
 
 class _Report:
-    """Prints each outcome, and keeps the exit status."""
+    """Prints each outcome, and keeps the exit status. If it `is_strict`, a flaw counts as an error."""
 
     def __init__(
-        self, total: int, frame: Frame, blank: Mapping[str, object] | None, tally: Tally | None
+        self,
+        total: int,
+        frame: Frame,
+        blank: Mapping[str, object] | None,
+        tally: Tally | None,
+        is_strict: bool,
     ) -> None:
         self.progress, self.status, self.done = Progress(total), CLEAN, 0
-        self._frame, self._blank, self._tally = frame, blank, tally
+        self._frame, self._blank, self._tally, self._is_strict = frame, blank, tally, is_strict
+        self.failures: dict[str, str] = {}
         self._separator = ""
         self._noticed: set[str] = set()
 
@@ -181,6 +211,8 @@ class _Report:
         self._noticed.update(messages)
         if problem := outcome.failure or outcome.skipped:
             messages.append(f"{each.path}: {problem}")
+        if outcome.failure:
+            self.failures[each.path] = outcome.failure
         if outcome.failure and self._blank is not None:
             output = record(each.path, **self._blank, error=outcome.failure)
         if self._tally and problem:
@@ -194,8 +226,10 @@ class _Report:
         if output:
             _write(self._separator)
             _write(output)
-            self._separator = self._frame[1]
-        errors = outcome.counts.errors + outcome.counts.unwritten
+            self._separator = self._frame.separator
+        errors = (
+            outcome.counts.errors + outcome.counts.unwritten + bool(self._is_strict and outcome.counts.flaw)
+        )
         self.status = max(self.status, FAILED if outcome.failure else ERRORS_LEFT if errors else CLEAN)
         self.done += 1
         self.progress.show(self.done)
@@ -206,11 +240,14 @@ def _attempt(work: Work, args: argparse.Namespace, each: discovery.Input) -> Out
         return Outcome(failure=each.failure, skipped=each.skipped)
     try:
         source = sources.read(each, args.encoding)
-        is_empty = not source.text.strip() and each.path != discovery.STDIN
+        is_empty = not source.text.strip() and each.path not in args.paths
         outcome = work(source, args)
         # The summary must not say that `fix` would repair these.
         counts = outcome.counts._replace(safe=0, guesses=0) if source.archive else outcome.counts
-        return outcome._replace(counts=counts, skipped="the file is empty" if is_empty else "")
+        notices = (*outcome.notices, *doubt.about_output(source, outcome.output))
+        return outcome._replace(
+            counts=counts, notices=notices, skipped="the file is empty" if is_empty else ""
+        )
     except (DeviceError, InputError, LimitError, OSError) as error:
         return Outcome(failure=reason(error))
     except Exception as error:

@@ -1,7 +1,7 @@
 """`--format sarif`: a SARIF 2.1.0 log, with the fixes."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -35,13 +35,31 @@ def frame() -> runner.Frame:
     }
     log = {"version": "2.1.0", "$schema": "https://json.schemastore.org/sarif-2.1.0.json", "runs": [run]}
     head, _, tail = json.dumps(log).rpartition("[]")
-    return f"{head}[\n", _SEPARATOR, f"]{tail}\n"
+    return runner.Frame(
+        f"{head}[\n", _SEPARATOR, lambda failures: f'], "invocations": [{_invocation(failures)}]{tail}\n'
+    )
+
+
+def _invocation(failures: Mapping[str, str]) -> str:
+    """Names the inputs that could not be read, which would otherwise look free of mistakes."""
+    notifications = [
+        {
+            "level": "error",
+            "message": _message(reason),
+            "locations": [{"physicalLocation": {"artifactLocation": _artifact(path)}}],
+        }
+        for path, reason in failures.items()
+    ]
+    return json.dumps({"executionSuccessful": not failures, "toolExecutionNotifications": notifications})
+
+
+def _artifact(path: str) -> dict[str, str]:
+    file = Path(path)
+    return {"uri": file.as_uri() if file.is_absolute() else quote(file.as_posix(), errors="surrogateescape")}
 
 
 def results(path: str, lines: Lines, diagnostics: Sequence[Diagnostic]) -> str:
-    file = Path(path)
-    uri = file.as_uri() if file.is_absolute() else quote(file.as_posix(), errors="surrogateescape")
-    artifact = {"uri": uri}
+    artifact = _artifact(path)
 
     def location(span: Diagnostic | Related) -> dict[str, object]:
         return {"physicalLocation": {"artifactLocation": artifact, "region": region(lines, span)}}

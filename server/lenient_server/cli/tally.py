@@ -23,6 +23,7 @@ class Counts(NamedTuple):
     guesses: int = 0
     fixed: int = 0
     unwritten: int = 0  # Errors that `fix --diff` would have repaired.
+    flaw: str = ""  # The verdict, where the input is not Java, cut off or empty.
 
     @classmethod
     def of(cls, diagnostics: Sequence[Diagnostic], fixed: int = 0) -> Counts:
@@ -32,6 +33,8 @@ class Counts(NamedTuple):
         return cls(codes, count_errors(diagnostics), safe, fixable - safe, fixed)
 
 
+# The verdicts that need not come with an error, and how the summary says each.
+FLAWS = {"truncated": "cut off", "not-java": "not Java", "empty": "empty"}
 _COLUMNS = ("files", "broken", "errors", "warnings", "skipped")
 
 
@@ -47,6 +50,7 @@ class Tally:
         self._folders[folder].update(row)
         self._codes[folder].update(counts.codes)
         self._total.update(row, safe=counts.safe, guesses=counts.guesses, fixed=counts.fixed)
+        self._total[counts.flaw] += 1
 
     def skip(self, folder: str) -> None:
         """Counts what holds no Java, or could not be read."""
@@ -59,8 +63,12 @@ class Tally:
         if not total["files"]:
             return ""
         found = [plural(total[f"{noun}s"], noun) for noun in ("error", "warning") if total[f"{noun}s"]]
-        left = " and ".join(found) or "no errors"
-        done = f"{total['fixed']:,} {fixed_label}, {left} left" if fixed_label else left
+        flaws = ", ".join(
+            f"{self._so_many(total[flaw])} {said}" for flaw, said in FLAWS.items() if total[flaw]
+        )
+        left = " and ".join(found) or ("" if flaws else "no errors")
+        counted = [f"{total['fixed']:,} {fixed_label}", left and f"{left} left"] if fixed_label else [left]
+        done = "; ".join(filter(None, [", ".join(filter(None, counted)), flaws]))
         lines = [f"Checked {'' if compiled else 'the syntax of '}{plural(total['files'], 'file')}: {done}."]
         fix = "lenient-java fix --compile" if compiled else "lenient-java fix"
         if total["skipped"]:
@@ -69,9 +77,12 @@ class Tally:
             lines.append(f"`{fix}` repairs {total['safe']:,} safely.")
         if total["guesses"]:
             lines.append(f"`{fix} --all` takes the best guess for {total['guesses']:,}.")
-        if not compiled and not total["errors"] and not fixed_label:
+        if not compiled and not total["errors"] and not fixed_label and not flaws:
             lines.append("`--compile` also checks names and types.")
         return " ".join(lines) + "\n"
+
+    def _so_many(self, count: int) -> str:
+        return "it is" if self._total["files"] == 1 else f"{count:,} {'is' if count == 1 else 'are'}"
 
     def _by_code(self) -> dict[str, int]:
         total: Counter[str] = Counter()

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return runner.run(args, _wrap, {"text": None})
+    return runner.run(args, _wrap, {"text": None, "verdict": None})
 
 
 def _wrap(source: Source, args: argparse.Namespace) -> runner.Outcome:
@@ -33,7 +33,9 @@ def _wrap(source: Source, args: argparse.Namespace) -> runner.Outcome:
     if unit and unit.lost_code and not counts.errors:
         counts = counts._replace(codes=(*counts.codes, Code.STRAY_TEXT), errors=1)
     if args.format == "json":
-        return runner.Outcome(runner.record(source.path, text=text), counts, analysis.notices)
+        return runner.Outcome(
+            runner.record(source.path, text=text, verdict=analysis.verdict), counts, analysis.notices
+        )
     if text is None:
         raise InputError("not Java, so there is nothing to wrap")
     if sys.stdout.isatty():

@@ -18,6 +18,7 @@ STDIN = "-"
 # A folder with one of these is a project, and it is no news that its other files are not Java.
 _PROJECT_MARKS = {"src", "pom.xml", "build.xml", "build.gradle", "build.gradle.kts", "settings.gradle"}
 _OTHER_ARCHIVE = re.compile(r".*\.(?:7z|rar|tar|tgz|tar\.\w+)", re.IGNORECASE)
+_DATA_SET = re.compile(r".*\.(?:(?:jsonl|ndjson)(?:\.gz)?|parquet)", re.IGNORECASE)
 _CONVERTED = re.compile(r".*\.java\.(?:docx?|odt|pages|pdf|rtf|html?|png|jpe?g)", re.IGNORECASE)
 
 
@@ -46,6 +47,9 @@ def find(paths: Sequence[str]) -> list[Input]:
         # pathlib raises on some names.
         if path != STDIN and os.path.isdir(path):  # noqa: PTH112
             inputs += _Tree(path, list(listing.in_folder(Path(path).resolve()))).inputs()
+        elif _DATA_SET.fullmatch(path):
+            advice = "a data set, not Java source; `lenient-java batch` reads its rows"
+            inputs.append(Input(path, str(Path(path).parent), (path,), path, failure=advice))
         elif archives.is_archive(path):
             inputs += _Tree(path, list(listing.in_archive(path))).inputs()
         else:
@@ -100,11 +104,11 @@ class _Tree:
         folder = (parts if is_container else parts[:-1])[: self._level]
         own: list[str] = []
         for depth, name in enumerate(parts, 1):
-            if upload := self._uploads.get(parts[:depth]):
+            upload = self._uploads.get(parts[:depth])
+            if upload and upload.author:
                 folder = (*parts[: depth - 1], upload.author)
-                own += upload
-            else:
-                own.append(name)
+                own.append(upload.author)
+            own.append(upload.name if upload else name)
         if own:
             own[-1] = java_name(own[-1]) or own[-1]
         shown, row, file = (str(Path(self._path, *names)) for names in (parts, folder, own))
@@ -113,18 +117,23 @@ class _Tree:
     def _neighbours(self) -> dict[str, dict[str, Location]]:
         found: dict[str, dict[str, Location]] = defaultdict(dict)
         # Among uploads, a file that is nobody's is the teacher's, and every student may use it.
-        shared: dict[tuple[str, ...], list[Entry]] = {parts[:-1]: [] for parts in self._uploads}
-        for parts, entry in self._sources.items():
-            if parts not in self._uploads and parts[:-1] in shared:
-                shared[parts[:-1]].append(entry)
-        for parts, entry in self._sources.items():
-            is_upload = parts in self._uploads
-            if is_upload or len(entry.location) > 1 or java_name(parts[-1]) != parts[-1]:
+        owned = {parts for parts, upload in self._uploads.items() if upload.author}
+        shared: dict[tuple[str, ...], dict[str, Location]] = {parts[:-1]: {} for parts in owned}
+        # A later version of a file takes the place of an earlier one.
+        in_order = sorted(self._sources.items(), key=lambda source: self._version(source[0]))
+        for parts, entry in in_order:
+            if parts not in owned and parts[:-1] in shared:
+                shared[parts[:-1]][Path(self._input(entry).file).name] = entry.location
+        for parts, entry in in_order:
+            if parts in self._uploads or len(entry.location) > 1 or java_name(parts[-1]) != parts[-1]:
                 each = self._input(entry)
                 found[each.folder][each.file] = entry.location
-                for given in shared[parts[:-1]] if is_upload else ():
-                    found[each.folder].setdefault(str(Path(each.folder, given.parts[-1])), given.location)
+                for name, location in shared[parts[:-1]].items() if parts in owned else ():
+                    found[each.folder].setdefault(str(Path(each.folder, name)), location)
         return found
+
+    def _version(self, parts: tuple[str, ...]) -> tuple[int, ...]:
+        return self._uploads[parts].version if parts in self._uploads else ()
 
     def _skipped(self) -> dict[tuple[str, ...], str]:
         """What could be somebody's submission, and holds no Java, with the reason."""

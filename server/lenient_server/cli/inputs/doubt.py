@@ -4,6 +4,7 @@ A wrong guess makes mistakes of its own. In Shift-JIS, Big5 and GBK the second b
 of `\\`, `{`, `}`, `[` or `]`, so valid code read in another code page has bad escapes and loose brackets.
 """
 
+import json
 import re
 from dataclasses import replace
 
@@ -47,12 +48,25 @@ class _Doubts:
         return self.on_lines(found.start, found.end) or any(map(self.about, found.fixes[:1]))
 
 
+def _note(source: Source) -> str:
+    return f"the file's encoding was guessed to be {source.encoding}; name it with --encoding"
+
+
+def about_output(source: Source, output: str | bytes) -> tuple[str, ...]:
+    """A notice, if the output shows a character that rests on the guess. Bytes are as they came."""
+    if not source.is_guessed or isinstance(output, bytes):
+        return ()
+    guessed = (character for character in set(source.text) if not character.isascii())
+    is_shown = any(character in output or json.dumps(character)[1:-1] in output for character in guessed)
+    return (f"{source.path}: {_note(source)}",) if is_shown else ()
+
+
 def marked(analysis: Analysis, source: Source) -> Analysis:
     """Each mistake that may come from the guess says so, and no fix that rests on the guess is safe."""
     if not source.is_guessed or not analysis.diagnostics:
         return analysis
     doubts = _Doubts(source, analysis)
-    note = f"the file's encoding was guessed to be {source.encoding}; name it with --encoding"
+    note = _note(source)
 
     def mark(found: Diagnostic) -> Diagnostic:
         is_doubted = doubts.cover(found)

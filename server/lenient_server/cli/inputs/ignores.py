@@ -6,6 +6,8 @@ pattern for that entry itself. So pathspec gets one name at a time.
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -39,6 +41,48 @@ def is_ignored(path: Path, is_folder: bool, rules: Sequence[Rule]) -> bool:
     return next((rule.ignores for rule in reversed(rules) if rule.matches(path, is_folder)), False)
 
 
+class Tracked:
+    """What git tracks, which no pattern hides. git is asked only once something is hidden."""
+
+    def __init__(self) -> None:
+        self._by_repository: dict[Path | None, set[Path] | None] = {}
+
+    def has(self, path: Path, *, in_ignored_folder: bool) -> bool:
+        """Whether it is a tracked Java file, or a folder with one."""
+        repository = next((folder for folder in path.parents if (folder / ".git").exists()), None)
+        if repository not in self._by_repository:
+            self._by_repository[repository] = repository and _tracked_in(repository)
+        tracked = self._by_repository[repository]
+        return (in_ignored_folder or _is_a_package(path)) if tracked is None else path in tracked
+
+
+def _is_a_package(path: Path) -> bool:
+    """Where git cannot say, as in a downloaded copy: `build/` does not mean the package `acme.build`."""
+    if not path.is_dir():
+        return False
+    declaration = re.compile(rb"(?m)^package [\w.]*\b" + re.escape(os.fsencode(path.name)) + b";")
+    try:
+        return any(declaration.search(file.read_bytes()) for file in path.glob("*.java") if file.is_file())
+    except OSError:
+        return False
+
+
+def _tracked_in(repository: Path) -> set[Path] | None:
+    import subprocess
+
+    # A repository's own settings could name a monitor, which git would run.
+    command = ["git", "-c", "core.fsmonitor=", "-C", str(repository), "ls-files", "-z", ":(icase)*.java"]
+    try:
+        listed = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    files = [repository / os.fsdecode(name) for name in listed.split(b"\0") if name]
+    return {
+        *files,
+        *(above for folder in {file.parent for file in files} for above in (folder, *folder.parents)),
+    }
+
+
 def rules_in(folder: Path) -> list[Rule]:
     try:
         lines = (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape").split("\n")
@@ -49,7 +93,7 @@ def rules_in(folder: Path) -> list[Rule]:
         try:
             if line.strip() and not line.startswith("#"):
                 rules.append(_rule(folder, line if line.endswith("\\ ") else line.rstrip(" ")))
-        except ValueError:
+        except (ValueError, re.error):
             continue  # git passes over a malformed pattern too.
     return rules
 

@@ -36,9 +36,11 @@ def _is_litter(name: str) -> bool:
 
 
 def in_folder(root: Path) -> Iterator[Entry]:
-    stack = [(Entry((), (str(root),), is_folder=True), ignores.rules_above(root))]
+    """Less what git ignores. In an ignored folder, that is all that it does not track."""
+    tracked = ignores.Tracked()
+    stack = [(Entry((), (str(root),), is_folder=True), ignores.rules_above(root), False)]
     while stack:
-        entry, rules = stack.pop()
+        entry, rules, is_hidden = stack.pop()
         if not entry.is_folder:
             yield from _with_members(entry, _Budget())
             continue
@@ -56,10 +58,13 @@ def in_folder(root: Path) -> Iterator[Entry]:
             rules = rules + ignores.rules_in(folder)
         for name, child in sorted(children.items(), reverse=True):
             is_folder = child.is_dir(follow_symlinks=False)
-            if _is_litter(name) or (rules and ignores.is_ignored(folder / name, is_folder, rules)):
+            hides = is_hidden or bool(rules and ignores.is_ignored(folder / name, is_folder, rules))
+            if _is_litter(name) or (hides and not is_folder and not java_name(name)):
+                continue
+            if hides and not tracked.has(folder / name, in_ignored_folder=is_hidden):
                 continue
             if is_folder or not _is_special(child):
-                stack.append((Entry((*entry.parts, name), (child.path,), is_folder), rules))
+                stack.append((Entry((*entry.parts, name), (child.path,), is_folder), rules, hides))
 
 
 def _is_special(child: os.DirEntry[str]) -> bool:

@@ -19,7 +19,7 @@ def uploads(files: Iterable[Entry]) -> dict[tuple[str, ...], Upload]:
     others: dict[tuple[str, ...], dict[tuple[str, ...], Upload]] = defaultdict(dict)
     for entry in files:
         name = java_name(entry.parts[-1]) or entry.parts[-1]
-        if not any(separator in name for separator in _SEPARATORS):
+        if not any(separator in name for separator in _SEPARATORS + "("):
             continue
         stem = name.removesuffix(".java")
         classes = _classes(entry) if stem != name else []
@@ -27,8 +27,11 @@ def uploads(files: Iterable[Entry]) -> dict[tuple[str, ...], Upload]:
             continue
         if upload := upload_named(name):
             found[entry.parts] = upload
-        elif upload := next(_around_a_class(stem, classes), None):
-            others[entry.parts[:-1]][entry.parts] = upload
+        copy = upload or Upload("", name)
+        if not copy.author and (
+            owned := next(_around_a_class(copy.name.removesuffix(".java"), classes), None)
+        ):
+            others[entry.parts[:-1]][entry.parts] = owned._replace(version=copy.version)
     for folder in others.values():
         if len({upload.name for upload in folder.values()}) < len(folder):
             found |= folder

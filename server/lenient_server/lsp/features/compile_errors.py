@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lsprotocol import types as lsp
@@ -14,7 +13,7 @@ from lenient_core.api import check_in, code_of, compilation_of
 from lenient_core.diagnostics.codes import Code
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features.inference import environment_of_snapshot, root_of
-from lenient_server.uploads import upload_named
+from lenient_server.uploads import files_seen_by
 
 if TYPE_CHECKING:
     from lenient_core.checks.errors import Compilation
@@ -33,13 +32,8 @@ def _environment(snapshot: Snapshot) -> Environment:
     if not (upload and path and environment.files):
         return environment
     folder, files = path.parent / upload.author, environment.files
-    texts: dict[Path, str] = {}
-    for other in files.sources(path.parent).values():
-        owner = upload_named(other.name)
-        if owner is None:
-            texts.setdefault(folder / other.name, files.text(other) or "")
-        elif owner.author == upload.author:
-            texts[folder / owner.name] = files.text(other) or ""
+    seen = files_seen_by(upload.author, (other.name for other in files.sources(path.parent).values()))
+    texts = {folder / own: files.text(path.parent / name) or "" for own, name in seen.items()}
     return replace(environment, file=folder / upload.name, files=Files(texts))
 
 
