@@ -11,6 +11,8 @@ from lenient_core.classpath.signatures import CONSTRUCTOR, Visibility
 from lenient_core.semantics import implicit
 from lenient_core.semantics.constants import variable_constant
 from lenient_core.semantics.facts import Facts
+from lenient_core.semantics.lombok.expansion import Expansion
+from lenient_core.semantics.lombok.statements import moves_initializer
 from lenient_core.semantics.scopes import (
     ClassScope,
     CompilationUnit,
@@ -27,6 +29,7 @@ from lenient_core.semantics.types import (
     ClassType,
     Declaration,
     MethodSymbol,
+    Origin,
     Type,
     TypeVariable,
     VariableSymbol,
@@ -59,27 +62,10 @@ class SourceFile(CompilationUnit):
         )
         self.classes = {one.simple_name: one for one in reversed(self.declared.values())}
 
-    @cached_property
-    def uses_lombok(self) -> bool:
-        """Lombok rewrites classes and statements, so little is certain in such a file."""
-        if any(one.name and one.name.names[0].value == "lombok" for one in self.root.imports):
-            return True
-        return _has_lombok_annotation(self.root)
-
 
 def declared_in(facts: Facts) -> dict[ast.Ast, SourceClass]:
     """The classes that some code declares, by their nodes."""
     return cast("dict[ast.Ast, SourceClass]", facts.classes)
-
-
-def _has_lombok_annotation(body: ast.Body) -> bool:
-    for member in body.members:
-        annotations = member.annotations if isinstance(member, ast.Annotated) else []
-        if any(one.name.dotted.startswith("lombok.") for one in annotations):
-            return True
-        if isinstance(member, ast.Body) and _has_lombok_annotation(member):
-            return True
-    return False
 
 
 def _classes_among(members: list[ast.Ast], scope: Scope, prefix: str) -> dict[ast.Ast, SourceClass]:
@@ -124,6 +110,7 @@ class SourceClass(ClassSymbol):
         self.name = name
         self._outer = outer = parent.owner
         self._base = base
+        self._holder = outer if is_member and isinstance(outer, SourceClass) else None
         self._supertypes: tuple[Type, ...] | None = None
         self._fields: dict[ast.Ast, VariableSymbol] = {}
         self._methods: dict[str, list[MethodSymbol]] = {}
@@ -136,19 +123,39 @@ class SourceClass(ClassSymbol):
             self.kind = cast(ClassKind, node.keyword)
             self.declaration = Declaration(self.file.path, node, node.name)
             self._type_parameters, self.header_scope = _type_variables(node, self, parent)
-            modifiers = node.modifiers
+            modifiers = self._holder.lombok.modifiers(node) if self._holder else node.modifiers
         in_interface = is_member and outer is not None and outer.is_interface
         is_static = self.kind != "class" or in_interface or "static" in modifiers
         self.access = _access(modifiers, "public" if in_interface else "package")
         self.is_abstract = self.is_interface or "abstract" in modifiers
-        self.is_final = "final" in modifiers or self.kind in ("record", "enum")
+        self._is_written_final = "final" in modifiers or self.kind in ("record", "enum")
         self.is_inner = is_member and outer is not None and not is_static
         self.scope = ClassScope(self.header_scope, self, is_static=is_static)
 
     @cached_property
     def is_open(self) -> bool:  # type: ignore[override]
         """A snippet's classes are often shown with only the members that matter."""
-        return self.file.root.is_snippet or has_unread_code(self.node)
+        return self.file.root.is_snippet or has_unread_code(self.node) or self.lombok.may_add_more
+
+    @cached_property
+    def lombok(self) -> Expansion:
+        return Expansion(self, self._holder and self._holder.lombok)
+
+    @cached_property
+    def is_final(self) -> bool:  # type: ignore[override]
+        return self._is_written_final or self.lombok.makes_final
+
+    @cached_property
+    def origin(self) -> Origin | None:  # type: ignore[override]
+        return self.lombok.origin
+
+    @property
+    def has_default_constructor(self) -> bool:
+        return CONSTRUCTOR not in self.declarations and not self.lombok.constructors
+
+    def written_type(self, node: ast.Ast) -> Type:
+        """That of a type which is written in its body."""
+        return read_type(node, self.scope, Facts())
 
     @property
     def outer(self) -> ClassSymbol | None:
@@ -203,8 +210,8 @@ class SourceClass(ClassSymbol):
         return _classes_among(self.node.members, self.scope, self.name or self.package)
 
     @cached_property
-    def _nested_by_name(self) -> dict[str, SourceClass]:
-        return {one.simple_name: one for one in reversed(self.nested.values())}
+    def _nested_by_name(self) -> dict[str, ClassSymbol]:
+        return self.lombok.classes | {one.simple_name: one for one in reversed(self.nested.values())}
 
     def member_class_names(self) -> Collection[str]:
         return self._nested_by_name.keys()
@@ -240,7 +247,7 @@ class SourceClass(ClassSymbol):
 
     @cached_property
     def _implicit(self) -> implicit.Members:
-        return implicit.members_of(self, self.node)
+        return implicit.members_of(self, self.node, self.lombok.members)
 
     def field(self, name: str) -> VariableSymbol | None:
         for node in self.declarations.get(name, ()):
@@ -259,13 +266,13 @@ class SourceClass(ClassSymbol):
         if isinstance(node, ast.Parameter):
             symbol.type, symbol.access = variable_type(node, node, self.scope, Facts()), "private"
         elif isinstance(node, ast.Declarator) and isinstance(whole := node.parent, ast.Variables):
-            modifiers = whole.modifiers
+            modifiers = self.lombok.modifiers(whole)
             symbol.access = _access(modifiers, "public" if self.is_interface else "package")
             symbol.is_static = self.is_interface or "static" in modifiers
             symbol.is_final = self.is_interface or "final" in modifiers
             is_written = not is_inferred(whole.type, self.scope)
             symbol.type = variable_type(whole, node, self.scope, Facts()) if is_written else UNKNOWN
-            if symbol.is_final and node.initializer:
+            if symbol.is_final and node.initializer and not moves_initializer(whole, self.file):
                 symbol.read_constant = partial(variable_constant, node.initializer, symbol.type, self.scope)
         else:
             symbol.kind, symbol.is_static = "enum constant", True
@@ -287,7 +294,7 @@ class SourceClass(ClassSymbol):
         return self._signatures[node]
 
     def _read_signature(self, node: ast.MethodDeclaration) -> tuple[MethodSymbol, Scope]:
-        modifiers, result, facts = node.modifiers, node.result, Facts()
+        modifiers, result, facts = self.lombok.modifiers(node), node.result, Facts()
         method = MethodSymbol(
             node.name.value if result else CONSTRUCTOR,
             self,

@@ -138,6 +138,17 @@ class Imports:
         groups = (self._static.get(name, []), self._static_on_demand)
         return [[locate(self._table, container) for container in group] for group in groups]
 
+    def by_name(self, simple: str) -> Sequence[str]:
+        """The segments of the import that ends in a name, if there is one."""
+        if containers := self._static.get(simple):
+            return self._single.get(simple) or [*containers[0], simple]
+        return self._single.get(simple, ())
+
+    @cached_property
+    def containers(self) -> list[str]:
+        """The packages and classes that are imported on demand."""
+        return [".".join(one) for one in (*self._on_demand, *self._static_on_demand)]
+
     def names_statically(self, name: str) -> bool:
         return name in self._static
 

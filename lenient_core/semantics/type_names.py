@@ -6,6 +6,7 @@ from lenient_core.semantics import problems
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.conversions import boxed
 from lenient_core.semantics.facts import Facts, Reference, Status
+from lenient_core.semantics.lombok.statements import inferring_word
 from lenient_core.semantics.lookup import find_type, member_class_type
 from lenient_core.semantics.members import find_member_class
 from lenient_core.semantics.scopes import Scope
@@ -30,11 +31,8 @@ from lenient_core.syntax import ast
 
 def is_inferred(node: ast.Ast, scope: Scope) -> bool:
     """Whether a written type is `var`, or Lombok's `val`."""
-    if not isinstance(node, ast.SimpleType):
-        return False
-    return node.name.value == "var" or (
-        node.name.value == "val" and find_type("val", scope).status != "found"
-    )
+    is_var = isinstance(node, ast.SimpleType) and node.name.value == "var"
+    return is_var or bool(inferring_word(node, scope.file))
 
 
 def variable_type(declaration: ast.Typed, declarator: ast.Dimensioned, scope: Scope, facts: Facts) -> Type:

@@ -6,7 +6,6 @@ and wherever too little is known.
 
 from collections.abc import Collection, Iterator, Sequence
 
-from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.binder import SourceClass, declared_in
@@ -22,7 +21,7 @@ _REACHED = 1
 def assignment_problems(facts: Facts) -> Iterator[problems.Problem]:
     for symbol in declared_in(facts).values():
         never_set = _blank_finals(symbol, is_static=True)
-        if CONSTRUCTOR not in symbol.declarations:
+        if symbol.has_default_constructor or symbol.lombok.leaves_finals_unset:
             never_set += _blank_finals(symbol, is_static=False)
         yield from (
             problems.NotInitialized(one.declaration.name, one) for one in never_set if one.declaration
@@ -64,7 +63,8 @@ def _blank_finals(owner: SourceClass, *, is_static: bool) -> list[VariableSymbol
     """The final fields that nothing but a constructor could set."""
     members = owner.node.members
     fields = [one for one in members if isinstance(one, ast.FieldDeclaration)]
-    declarators = [one for field in fields if "final" in field.modifiers for one in field.declarators]
+    finals = [one for one in fields if "final" in owner.lombok.modifiers(one)]
+    declarators = [one for field in finals for one in field.declarators]
     symbols = [owner.field_symbol(one) for one in declarators if not one.initializer]
     symbols = [one for one in symbols if one.is_static == is_static]
     if not symbols or owner.is_open:

@@ -6,6 +6,7 @@ from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO, YES
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.flow.reachability import completes
+from lenient_core.semantics.lombok.statements import sneaky_throws
 from lenient_core.semantics.subtyping import inherits, is_subtype
 from lenient_core.semantics.types import UNKNOWN, Type, VariableSymbol, is_class
 from lenient_core.syntax import ast
@@ -90,7 +91,11 @@ class _Paths:
     def _allowed(self, node: ast.Ast) -> Sequence[Type] | None:
         """What may leave a node that exceptions do not simply pass through."""
         if isinstance(node, ast.MethodDeclaration):
-            return [self._type(one) for one in node.throws]
+            scope = self.facts.bodies.get(node)
+            return [
+                *map(self._type, node.throws),
+                *(sneaky_throws(node, scope.file, self._type) if scope else ()),
+            ]
         if isinstance(node, ast.LambdaExpression):
             return self.facts.functions[node].throws if node in self.facts.functions else [UNKNOWN]
         if isinstance(node, ast.Initializer | ast.FieldDeclaration):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from lenient_core.semantics import problems
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.flow.assignment import reassignments
+from lenient_core.semantics.lombok.statements import moves_initializer
 from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 
@@ -34,6 +35,8 @@ def _is_change(variable: VariableSymbol, name: ast.Name, facts: Facts) -> bool:
         ):
             return True
         if isinstance(node, ast.Parameter):
+            return False
+        if moves_initializer(node.parent, scope.file):
             return False
     if (
         not isinstance(node, ast.Declarator)

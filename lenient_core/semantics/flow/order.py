@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lenient_core.semantics import problems
 from lenient_core.semantics.facts import Facts
+from lenient_core.semantics.lombok.statements import moves_initializer
 from lenient_core.semantics.members import is_inherited
 from lenient_core.semantics.types import ClassSymbol, MethodSymbol, VariableSymbol
 from lenient_core.syntax import ast
@@ -13,7 +14,7 @@ def order_problems(facts: Facts) -> Iterator[problems.Problem]:
     for node, scope in facts.scopes.items():
         if isinstance(node, ast.Initializer):
             yield from _forward_references(node.body, node, facts)
-        elif isinstance(node, ast.FieldDeclaration):
+        elif isinstance(node, ast.FieldDeclaration) and not moves_initializer(node, scope.file):
             for value in filter(None, (one.initializer for one in node.declarators)):
                 yield from _forward_references(value, node, facts)
         elif isinstance(node, ast.ConstructorInvocation) and scope.owner:

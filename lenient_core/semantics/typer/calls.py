@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from lenient_core.semantics import problems
-from lenient_core.semantics.facts import Reference, Status
+from lenient_core.semantics.facts import Facts, Reference, Status
+from lenient_core.semantics.lombok.statements import may_redirect
 from lenient_core.semantics.lookup import FoundMethods, find_callable
 from lenient_core.semantics.members import Method, find_methods
 from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.subtyping import is_complete
+from lenient_core.semantics.type_names import read_type
 from lenient_core.semantics.typer.application import CallSite, apply
 from lenient_core.semantics.typer.core import Operand, Typer, expression_rule
 from lenient_core.semantics.typer.names import assumed_result, receiver_of
@@ -51,7 +53,7 @@ def _method_invocation(typer: Typer, node: ast.MethodInvocation, scope: Scope) -
         found = FoundMethods(status, methods, None, not is_type_name, complete)
     else:
         found = _unqualified(typer, name, scope)
-    if name.is_invented:
+    if name.is_invented or may_redirect(node, scope, lambda one: read_type(one, scope, Facts())):
         found = FoundMethods("open", [], is_complete=False)
     if found.status == "missing":
         unknown = problems.UnknownMember(name, "method", receiver, scope) if receiver else None

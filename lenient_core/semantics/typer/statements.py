@@ -8,6 +8,7 @@ from lenient_core.semantics.constants import variable_constant
 from lenient_core.semantics.conversions import is_assignable, is_opaque
 from lenient_core.semantics.display import without_captures
 from lenient_core.semantics.flow.reachability import completes
+from lenient_core.semantics.lombok.statements import cleanup_throws, inferring_word
 from lenient_core.semantics.members import find_methods
 from lenient_core.semantics.scopes import OpenScope, Scope, VariableScope, with_variables
 from lenient_core.semantics.subtyping import as_super, capture, is_complete
@@ -65,6 +66,9 @@ def _variables(typer: Typer, node: ast.Variables, scope: Scope) -> Scope:
             else variable_type(node, declarator, scope, typer.facts)
         )
         symbol = typer.declare(declarator, type_, "local", scope)
+        symbol.is_final |= inferring_word(node.type, scope.file) == "val"
+        if thrown := cleanup_throws(node, type_, scope.file):
+            typer.facts.throws[declarator] = thrown
         scope = VariableScope(scope, symbol)
         if value and symbol.is_final:
             symbol.read_constant = partial(variable_constant, value, type_, scope)
@@ -81,6 +85,14 @@ def _inferred(typer: Typer, declarator: ast.Declarator, scope: Scope) -> Type:
     value = declarator.initializer
     found = typer.expression(value, scope) if value else NULL
     needs_target = isinstance(value, ast.LambdaExpression | ast.MethodReference | ast.ArrayInitializer)
+    whole = declarator.parent
+    if (
+        value
+        and found is NULL
+        and isinstance(whole, ast.Variables)
+        and inferring_word(whole.type, scope.file)
+    ):
+        return typer.table.object
     if needs_target or found is NULL or found is VOID:
         typer.report(problems.UninferableVariable(declarator))
         return UNKNOWN

@@ -1,0 +1,1 @@
+"""What Lombok makes of a class and of its statements. `expansion` and `statements` are the ways in."""
