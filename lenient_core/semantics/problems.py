@@ -282,6 +282,14 @@ class NoSuperConstructor(Problem):
 
 
 @dataclass(frozen=True, eq=False)
+class BuilderLacksConstructor(Problem):
+    """No constructor takes all the fields that Lombok's builder passes. `node` is the `@Builder`."""
+
+    symbol: ClassSymbol
+    arguments: tuple[Type, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class NotInstantiable(Problem):
     """`new` on an abstract class, an interface or an enum."""
 

@@ -66,7 +66,8 @@ def test_what_is_not_modelled_hides_only_members(text):
 
 
 def test_generated_names_follow_their_declarations():
-    text = "import lombok.*; @Data @With @Builder class Item { boolean open; @Singular java.util.Set<Item> parts; }"
+    text = """import lombok.*;
+        @Data @With @Builder class Item { boolean open; @Singular java.util.Set<Item> parts; }"""
     item = Model(ast.view(analyze(text).tree), exact=True).file.classes["Item"]
 
     def renamed(symbol, name):

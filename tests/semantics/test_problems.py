@@ -41,7 +41,6 @@ def test_javac_rejects_the_marked_cases_alone(jdk25):
         "import static lib.Limits.*; class Main { byte n = MOST; int f() { while (ON) {} } }",
         "import lib.Io; class Main { void f() { try { Io.read(); } catch (java.io.IOException e) {} } }",
         "import lib.A; class Main { Long n = A.ready() ? A.size() : 0; }",
-        "import lombok.Data; @Data class Main { final int n; int f() { return getN(); } }",
         "import android.view.View; class Main { String f(View v) { return v.noSuchMethod(v.getId()); } }",
         "import lib.V; import static java.util.Comparator.*; class Main { "
         "Object o = comparing(V::name).thenComparingInt(v -> v.rank()); }",

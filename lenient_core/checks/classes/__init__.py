@@ -3,6 +3,7 @@
 from lenient_core.checks.classes import (  # noqa: F401
     bad_override,
     bad_supertype,
+    builder_constructor,
     constructor_call,
     file_name,
     illegal_modifier,

@@ -13,6 +13,7 @@ from lenient_core.semantics.types import (
     MethodSymbol,
     PackageSymbol,
     Symbol,
+    TypeVariable,
     VariableSymbol,
     erasure,
 )
@@ -43,6 +44,12 @@ def names_reading(root: ast.Root, words: set[str]) -> list[ast.Name]:
 
 def declaration_of(symbol: Symbol) -> Declaration | None:
     return None if isinstance(symbol, PackageSymbol) else symbol.declaration
+
+
+def source_of(symbol: Symbol) -> Declaration | None:
+    """Its declaration, or the one that it is generated from."""
+    origin = None if isinstance(symbol, PackageSymbol | TypeVariable) else symbol.origin
+    return declaration_of(symbol) or (origin and origin.declaration)
 
 
 def place_of(declaration: Declaration) -> Place:

@@ -14,6 +14,7 @@ from lenient_core.ide.navigation.identity import (
     name_at,
     names_reading,
     place_of,
+    source_of,
     symbols_of,
 )
 from lenient_core.ide.navigation.workspace import Place, Workspace
@@ -46,7 +47,7 @@ def definitions(workspace: Workspace, offset: int) -> list[Place]:
     ):
         constructors = [one.symbol for one in resolution.methods if one.symbol.declaration]
         symbols = [one for one in constructors if one.owner in symbols] or symbols
-    return list(dict.fromkeys(place_of(found) for symbol in symbols if (found := declaration_of(symbol))))
+    return list(dict.fromkeys(place_of(found) for symbol in symbols if (found := source_of(symbol))))
 
 
 def occurrences(workspace: Workspace, offset: int, *, in_project: bool) -> list[Occurrence]:

@@ -23,6 +23,7 @@ from lenient_core.ide.navigation.references import family_of, files_using
 from lenient_core.ide.navigation.workspace import Place, Workspace
 from lenient_core.semantics.classes.duplicates import duplicate_problems
 from lenient_core.semantics.classes.inheritance import overridden_by
+from lenient_core.semantics.lombok.derived import named_after
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import (
     UNKNOWN,
@@ -124,10 +125,10 @@ def _check_member(workspace: Workspace, symbol: Symbol) -> None:
             raise Refusal(f"`{symbol.name}` may override a method of a class that cannot be seen from here.")
         if owner.kind == "annotation" and symbol.name == "value":
             raise Refusal("Annotations use the element `value` without naming it.")
-    is_field = isinstance(symbol, VariableSymbol) and symbol.owner
-    if is_field and declaration and workspace.model_of(declaration.path).file.uses_lombok:
+    holder = symbol.owner if isinstance(symbol, VariableSymbol) else symbol
+    if declaration and isinstance(holder, ClassSymbol) and named_after(declaration, holder):
         raise Refusal(
-            f"Lombok may make methods from the name `{symbol.name}`, and their uses cannot be followed."
+            f"Lombok makes members from the name `{symbol.name}`, and their uses cannot be followed."
         )
 
 

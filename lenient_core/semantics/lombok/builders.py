@@ -84,7 +84,7 @@ class _Builder(Recipe):
 
     def _values(self) -> list[Property]:
         if not self._target or not self._method:
-            return [one for one in self.owner.fields if one.is_state and not one.is_fixed]
+            return self.owner.settable_fields
         written, unit = self.owner.written, self.owner.unit
         nodes = written.component_nodes if self._target.is_compact else self._target.parameters
         return [

@@ -43,7 +43,7 @@ def constructors(owner: MarkedClass) -> Iterator[MethodSymbol]:
 
 
 def _taken_by(annotation: str, owner: MarkedClass) -> list[Property]:
-    settable = [one for one in owner.fields if one.is_state and not one.is_fixed]
+    settable = owner.settable_fields
     if annotation == "RequiredArgsConstructor":
         return [
             one

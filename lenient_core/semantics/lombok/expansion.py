@@ -14,7 +14,7 @@ from lenient_core.semantics.lombok.marked import Generated, MarkedClass, Written
 from lenient_core.semantics.lombok.marks import UNMODELLED, Options, marks_on
 from lenient_core.semantics.lombok.nested import GeneratedClass, Recipe, members_from
 from lenient_core.semantics.lombok.utilities import loggers, object_methods
-from lenient_core.semantics.types import ClassSymbol, MethodSymbol, Origin, VariableSymbol
+from lenient_core.semantics.types import ClassSymbol, MethodSymbol, Origin, Type, VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.text.lazy import cached_property
 
@@ -110,9 +110,7 @@ class Expansion:
         yield from object_methods(owner)
         yield from loggers(owner)
         yield from delegated_methods(owner)
-        starts = [
-            one for recipes in self._recipes.values() for recipe in recipes for one in recipe.outer_members()
-        ]
+        starts = [one for recipe in self._all_recipes for one in recipe.outer_members()]
         yield from {one.name: one for one in reversed(starts)}.values()
 
     def _is_in_the_way(self, member: Generated) -> bool:
@@ -138,3 +136,21 @@ class Expansion:
         """Whether one of its constructors begins with `super()`."""
         calls_others = self._class.has("SuperBuilder", "StandardException")
         return bool(self.constructors) and not calls_others
+
+    @property
+    def builder_call(self) -> tuple[ast.Annotation, tuple[Type, ...]] | None:
+        """The class's own `@Builder`, and the types that its `build` passes to a constructor."""
+        owner = self._class
+        options = owner.marks.get("Builder") if owner.symbol.kind == "class" else None
+        builds = (
+            one.symbol.methods(options.text("buildMethodName", "build"))
+            for one in self._all_recipes
+            if options
+        )
+        if not options or not options.annotation or any(one.declaration for some in builds for one in some):
+            return None
+        return options.annotation, tuple(one.symbol.type for one in owner.settable_fields)
+
+    @property
+    def _all_recipes(self) -> list[Recipe]:
+        return [one for recipes in self._recipes.values() for one in recipes]

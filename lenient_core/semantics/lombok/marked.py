@@ -115,6 +115,11 @@ class MarkedClass:
                 ]
         return found
 
+    @property
+    def settable_fields(self) -> list[Property]:
+        """Those that a builder, or a constructor with all arguments, takes."""
+        return [one for one in self.fields if one.is_state and not one.is_fixed]
+
     @cached_property
     def _methods(self) -> dict[str, list[ast.MethodDeclaration]]:
         found: dict[str, list[ast.MethodDeclaration]] = {}

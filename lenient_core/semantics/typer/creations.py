@@ -110,6 +110,16 @@ def _apply_constructor(
     typer.deliver(node, apply(typer, site), None, None)
 
 
+def unwritten_calls(typer: Typer, name: ast.Name, owner: SourceClass) -> None:
+    """Those that the default constructor makes, or the code that Lombok generates."""
+    if owner.has_default_constructor or owner.lombok.calls_plain_super:
+        implicit_super(typer, name, owner)
+    if call := owner.lombok.builder_call:
+        annotation, arguments = call
+        if not choose(constructors_of(owner.type), arguments):
+            typer.report(problems.BuilderLacksConstructor(annotation, owner, arguments))
+
+
 def implicit_super(typer: Typer, place: ast.Name, owner: SourceClass) -> None:
     """The `super()` of a constructor that calls no other. `place` is its name, or the class's."""
     parent = next(iter(owner.supertypes), UNKNOWN)

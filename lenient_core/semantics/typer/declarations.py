@@ -1,6 +1,5 @@
 """Imports, classes and their members. Their symbols come from the binder; this types what they write."""
 
-from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.semantics import problems
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.binder import SourceClass, declared_in
@@ -17,7 +16,7 @@ from lenient_core.semantics.type_names import (
     variable_type,
 )
 from lenient_core.semantics.typer.core import Results, Typer, statement_rule
-from lenient_core.semantics.typer.creations import implicit_super
+from lenient_core.semantics.typer.creations import implicit_super, unwritten_calls
 from lenient_core.semantics.typer.names import unknown_member
 from lenient_core.semantics.typer.statements import sequence
 from lenient_core.semantics.types import UNKNOWN, VOID, ClassType, Type, TypeVariable, VariableSymbol
@@ -103,8 +102,8 @@ def type_header(typer: Typer, symbol: SourceClass) -> None:
         typer.annotations(component, symbol.scope)
         read_type(component.type, symbol.scope, typer.facts)
         _declare_field(typer, component, symbol.field_symbol(component), symbol.scope)
-    if CONSTRUCTOR not in symbol.declarations and not symbol.is_open:
-        implicit_super(typer, node.name, symbol)
+    if not symbol.is_open:
+        unwritten_calls(typer, node.name, symbol)
 
 
 def _type_parameters(

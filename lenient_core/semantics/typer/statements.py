@@ -85,14 +85,6 @@ def _inferred(typer: Typer, declarator: ast.Declarator, scope: Scope) -> Type:
     value = declarator.initializer
     found = typer.expression(value, scope) if value else NULL
     needs_target = isinstance(value, ast.LambdaExpression | ast.MethodReference | ast.ArrayInitializer)
-    whole = declarator.parent
-    if (
-        value
-        and found is NULL
-        and isinstance(whole, ast.Variables)
-        and inferring_word(whole.type, scope.file)
-    ):
-        return typer.table.object
     if needs_target or found is NULL or found is VOID:
         typer.report(problems.UninferableVariable(declarator))
         return UNKNOWN
