@@ -39,9 +39,8 @@ class FieldNames(Recipe):
     def _includes(self, field: Property) -> bool:
         if "FieldNameConstants.Exclude" in field.marks:
             return False
-        is_usual = field.is_state and "transient" not in field.whole.modifiers
         return "FieldNameConstants.Include" in field.marks or (
-            is_usual and not self._options.flag("onlyExplicitlyIncluded")
+            field.is_state and not self._options.flag("onlyExplicitlyIncluded")
         )
 
     def _constant(self, field: Property) -> VariableSymbol:
