@@ -1,4 +1,4 @@
-import com.sun.source.util.JavacTask;
+import com.sun.source.util.*;
 import java.nio.file.*;
 import java.util.*;
 import java.util.stream.Collectors;
@@ -21,8 +21,15 @@ public class LombokJudge {
                     manager.getJavaFileObjectsFromPaths(files));
             task.setProcessors(ServiceLoader.load(javax.annotation.processing.Processor.class, lombok).stream()
                     .map(ServiceLoader.Provider::get).toList());
+            task.addTaskListener(new TaskListener() {
+                public void finished(TaskEvent event) {
+                    if (event.getKind() == TaskEvent.Kind.ANALYZE) {
+                        print(event.getTypeElement());
+                    }
+                }
+            });
             try {
-                task.analyze().forEach(LombokJudge::print);
+                task.analyze();
             } catch (RuntimeException crash) {
                 System.out.println("error\t\t0");
             }
