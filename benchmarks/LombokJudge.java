@@ -52,7 +52,7 @@ public class LombokJudge {
                 String parameters = method.getParameters().stream().map(one -> one.asType().toString())
                         .collect(Collectors.joining(", "));
                 System.out.println(head + "(" + parameters + ") " + method.getReturnType());
-            } else if (member instanceof VariableElement) {
+            } else if (member.getKind().isField()) {
                 boolean isFinal = member.getModifiers().contains(Modifier.FINAL);
                 System.out.println(head + (isFinal ? " final" : ""));
             }

@@ -38,7 +38,9 @@ def _by_the_language(owner: ClassSymbol, node: ast.Body) -> Iterator[MethodSymbo
         components, nodes = owner.components, [one for one in node.parts if isinstance(one, ast.Parameter)]
         types, names = tuple(one.type for one in components), tuple(one.name for one in components)
         is_varargs = bool(nodes) and nodes[-1].is_varargs
-        yield MethodSymbol(CONSTRUCTOR, owner, types, owner.type, names, is_varargs=is_varargs)
+        yield MethodSymbol(
+            CONSTRUCTOR, owner, types, owner.type, names, access=owner.access, is_varargs=is_varargs
+        )
         yield from (
             MethodSymbol(one.name, owner, (), one.type, declaration=one.declaration) for one in components
         )

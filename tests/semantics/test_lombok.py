@@ -48,7 +48,8 @@ def test_the_real_lombok_has_the_same_errors_and_members(jdk25, lombok_jar, tmp_
     real = real_verdicts(jdk25, lombok_jar, [tmp_path / name for name in CASES])
     assert {name: one.errors for name, one in zip(CASES, real, strict=True)} == marked
     for name, theirs in zip(CASES, real, strict=True):
-        assert our_verdict(tmp_path / name, [lombok_jar]) == theirs, name
+        ours = our_verdict(tmp_path / name, [lombok_jar])
+        assert (ours.errors, ours.members ^ theirs.members) == (theirs.errors, set()), name
 
 
 @pytest.mark.parametrize(

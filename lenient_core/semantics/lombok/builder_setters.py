@@ -18,6 +18,7 @@ from lenient_core.semantics.types import (
     UnknownType,
     VariableSymbol,
     Wildcard,
+    is_object,
 )
 
 _GUAVA = "com.google.common.collect"
@@ -78,7 +79,7 @@ class Setters:
             if given:
                 one_more.name, one_more.origin = style.joined(self.prefix, given), value.origin(None)
             yield one_more
-        several = table.type(container, *(Wildcard(one) for one in elements))
+        several = table.type(container, *(Wildcard(None if is_object(one) else one) for one in elements))
         yield self._method(value, lambda name: style.joined(self.prefix, bare(name)), {plural: several})
         yield self._method(value, lambda name: style.joined("clear", bare(name)), {})
 

@@ -74,7 +74,8 @@ def _implied(owner: MarkedClass) -> Iterator[MethodSymbol]:
 def extra_private_constructor(owner: MarkedClass, made: Sequence[MethodSymbol]) -> Iterator[MethodSymbol]:
     """One with no parameters, which the settings may ask for beside those that were `made`."""
     if owner.has("Data", "Value") and owner.config.flag("noArgsConstructor.extraPrivate"):
-        exists = owner.writes(CONSTRUCTOR, 0) or any(one.is_constructor and one.takes(0) for one in made)
+        exists = owner.has("NoArgsConstructor") or owner.writes(CONSTRUCTOR, 0)
+        exists |= any(one.is_constructor and one.takes(0) for one in made)
         if not exists and is_object(owner.symbol.supertypes[0]):
             yield constructor(owner, (), (), "private")
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from lenient_core.semantics.lombok.marked import MarkedClass
 from lenient_core.semantics.members import Method, find_methods, member_names
 from lenient_core.semantics.subtyping import as_super, classes_of, is_complete
-from lenient_core.semantics.types import ClassType, MethodSymbol, Origin, Type
+from lenient_core.semantics.types import ClassType, MethodSymbol, Origin, Type, erasure
 from lenient_core.syntax import ast
 
 
@@ -51,7 +51,7 @@ def delegated_methods(owner: MarkedClass) -> Iterator[MethodSymbol]:
     for taken, left_out in _delegations(owner):
         shapes = [_shape(one) for type_ in (owner.table.object, *left_out) for one in _methods(type_)]
         for method in (one for type_ in taken for one in _methods(type_)):
-            if _shape(method) not in shapes:
+            if _shape(method) not in shapes and not _is_written(method, owner):
                 shapes.append(_shape(method))
                 declaration = method.symbol.declaration
                 yield replace(
@@ -72,6 +72,12 @@ def _methods(type_: Type) -> list[Method]:
     names = member_names(type_) if _can_be_read(type_) else []
     found = (one for name in names for one in find_methods(type_, name))
     return [one for one in found if one.symbol.access == "public" and not one.symbol.is_static]
+
+
+def _is_written(method: Method, owner: MarkedClass) -> bool:
+    nodes = owner.written.declarations.get(method.symbol.name, ())
+    written = (owner.written.signature(one)[0] for one in nodes if isinstance(one, ast.MethodDeclaration))
+    return any([*map(erasure, one.parameters)] == method.erased_parameters() for one in written)
 
 
 def _shape(method: Method) -> tuple[str, list[Type]]:

@@ -28,7 +28,7 @@ class FieldNames(Recipe):
 
     def members(self) -> Iterator[Generated]:
         symbol = self.symbol
-        yield self.constructor("private")
+        yield self.constructor("private" if self.kind == "enum" else self.access)
         yield from (self._constant(one) for one in self.owner.fields if self._includes(one))
         if self.kind == "enum":
             yield MethodSymbol("values", symbol, (), ArrayType(symbol.type), is_static=True)

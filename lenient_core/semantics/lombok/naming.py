@@ -115,4 +115,4 @@ def singular(plural: str) -> str:
 
 def as_constant(name: str) -> str:
     """`FIRST_NAME` for `firstName`."""
-    return re.sub(r"(?<=[^A-Z_])(?=[A-Z])", "_", name.replace("-", "_")).upper()
+    return re.sub(r"(?<=[^_])(?=[A-Z])", "_", name.replace("-", "_")).upper()

@@ -20,6 +20,14 @@ def inferring_word(written: ast.Ast, unit: CompilationUnit) -> str:
     return lombok_name(written.name, unit) if is_word and isinstance(written, ast.SimpleType) else ""
 
 
+def kept_arguments(annotation: ast.Annotation, unit: CompilationUnit) -> list[ast.Ast]:
+    """Without those like `onMethod = @__(@Id)`, which Lombok takes away before javac can object to them."""
+    pairs = [one for one in annotation.arguments if isinstance(one, ast.MemberValuePair)]
+    taken = [one for one in pairs if one.name.value.rstrip("_") in ("onConstructor", "onMethod", "onParam")]
+    is_lomboks = taken and lombok_name(annotation.name, unit)
+    return [one for one in annotation.arguments if not (is_lomboks and one in taken)]
+
+
 def sneaky_throws(method: ast.MethodDeclaration, unit: CompilationUnit, read: ReadType) -> list[Type]:
     """What may leave a method that does not declare it."""
     options = marks_on(method, unit).get("SneakyThrows")

@@ -5,6 +5,7 @@ from lenient_core.semantics.answers import NO, Answer
 from lenient_core.semantics.constants import literal_type_name
 from lenient_core.semantics.conversions import boxed, is_castable, is_opaque, unboxed
 from lenient_core.semantics.facts import Reference
+from lenient_core.semantics.lombok.statements import kept_arguments
 from lenient_core.semantics.members import find_methods
 from lenient_core.semantics.scopes import Scope, with_variables
 from lenient_core.semantics.type_names import read_class_name, read_type
@@ -149,7 +150,7 @@ def _array_initializer(typer: Typer, node: ast.ArrayInitializer, scope: Scope) -
 @expression_rule(ast.Annotation)
 def _annotation(typer: Typer, node: ast.Annotation, scope: Scope) -> Type:
     found = read_class_name(node.name.names, scope, typer.facts)
-    for argument in node.arguments:
+    for argument in kept_arguments(node, scope.file):
         name = argument.name if isinstance(argument, ast.MemberValuePair) else None
         value = argument.expression if isinstance(argument, ast.MemberValuePair) else argument
         elements = find_methods(found, name.value if name else "value")
