@@ -134,20 +134,20 @@ class SourceClass(ClassSymbol):
         self.scope = ClassScope(self.header_scope, self, is_static=is_static)
 
     @cached_property
-    def is_open(self) -> bool:  # type: ignore[override]
+    def is_open(self) -> bool:
         """A snippet's classes are often shown with only the members that matter."""
         return self.file.root.is_snippet or has_unread_code(self.node) or self.lombok.may_add_more
 
     @cached_property
     def lombok(self) -> Expansion:
-        return Expansion(self, self._holder and self._holder.lombok)
+        return Expansion(self, self._holder.lombok if self._holder else None)
 
     @cached_property
-    def is_final(self) -> bool:  # type: ignore[override]
+    def is_final(self) -> bool:
         return self._is_written_final or self.lombok.makes_final
 
     @cached_property
-    def origin(self) -> Origin | None:  # type: ignore[override]
+    def origin(self) -> Origin | None:
         return self.lombok.origin
 
     @property

@@ -64,7 +64,7 @@ class _Builder(Recipe):
 
     @cached_property
     def _method(self) -> MethodSymbol | None:
-        return self._target and self.owner.written.signature(self._target)[0]
+        return self.owner.written.signature(self._target)[0] if self._target else None
 
     @property
     def variables(self) -> tuple[TypeVariable, ...]:
