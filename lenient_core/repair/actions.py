@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from lenient_core.repair import costs, layout
 from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site
-from lenient_core.repair.scan import opener_of, token_before
+from lenient_core.repair.scan import closer_of, opener_of, token_before
 from lenient_core.repair.splice import Splice
 from lenient_core.syntax.kinds import END, NAME, PRIMITIVES
 from lenient_core.syntax.lexer import Tokens, lex
@@ -49,7 +49,8 @@ def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Prop
         yield _insertion("insert", tokens, index, text, cost + penalty)
     elif verb == "type":
         if tokens.kinds[index] == NAME:
-            yield _insertion("type", tokens, index, PLACEHOLDER, cost)
+            penalty = costs.TYPE_ERROR if _is_call_in_class(site, index) else 0
+            yield _insertion("type", tokens, index, PLACEHOLDER, cost + penalty)
     elif verb in ("name", "value"):
         if tokens.kinds[index] != NAME:
             declares_type = index > 0 and tokens.kinds[index - 1] in ("class", "interface", "enum")
@@ -83,6 +84,14 @@ def _misfits_method(site: Site, index: int, text: str) -> bool:
     return context.place != "snippet" and (text == ";") != (
         in_interface or bool(header & {"abstract", "native"})
     )
+
+
+def _is_call_in_class(site: Site, index: int) -> bool:
+    """Whether a type before `start();` would only declare a method without the body that it needs."""
+    tokens, units = site.tokens, site.failure.units
+    closer = closer_of(tokens, index + 1) if tokens.kinds[index + 1] == "(" else None
+    is_member = bool(units) and units[-1][0] == index and units[-1][1].place == "class"
+    return is_member and closer is not None and tokens.kinds[closer + 1] == ";"
 
 
 def _past_closers_in_line(tokens: Tokens, index: int) -> int:

@@ -10,6 +10,7 @@ from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.models import runtime
 from lenient_core.repair import blockfix, fragfix, merger, safety
 from lenient_core.repair.calibration import Calibration
+from lenient_core.repair.faults import Fault
 from lenient_core.repair.messages.builder import MessageBuilder
 from lenient_core.repair.proposals import Proposer
 from lenient_core.repair.rules import rule_proposers
@@ -116,7 +117,15 @@ def _diagnostic(builder: MessageBuilder, mistake: merger.Mistake, calibration: C
     ):
         edits = merger.edits(builder.written, candidate)
         drops_code = safety.drops_code(builder.written, edits)
-        fixes.setdefault(title, Fix(title, edits, round(confidence, 4), drops_code=drops_code))
+        fix = Fix(
+            title,
+            edits,
+            round(confidence, 4),
+            drops_code=drops_code,
+            is_doubtful=bool(fixes) or _may_change_the_meaning(candidate),
+            is_stand_in=candidate.is_stand_in,
+        )
+        fixes.setdefault(title, fix)
     code, message = builder.message(mistake)
     return Diagnostic(
         code,
@@ -126,3 +135,11 @@ def _diagnostic(builder: MessageBuilder, mistake: merger.Mistake, calibration: C
         tuple(fixes.values()),
         builder.related(mistake.step),
     )
+
+
+def _may_change_the_meaning(fix: merger.Remedy) -> bool:
+    """Whether it picks a value, or puts statements where they may never run."""
+    is_moved = any(
+        step.change.fault in (Fault.WITHOUT_METHOD, Fault.WITHOUT_INITIALIZER) for step in fix.steps
+    )
+    return is_moved or (fix.fill is not None and fix.fill.is_guess)

@@ -169,6 +169,7 @@ class Fault(Enum):
         "Put it between `'` and `'`",
     )
     STRAY_QUOTE = Code.STRAY_TEXT, "this $old does not belong here", "Remove $old"
+    STRAY_BACKTICKS = Code.STRAY_TEXT, "Java has no use for backticks", "Remove the backticks"
     NO_QUOTES = Code.WRONG_QUOTES, 'text to print stands between `"` and `"`', "Put it in quotes"
     QUOTED_NUMBER = Code.WRONG_QUOTES, "a number has no quotes around it", "Remove the quotes"
     UNCLOSED_TEXT_BLOCK = Code.UNCLOSED_STRING, "this text block is never closed", 'Insert `"""`'
@@ -275,6 +276,7 @@ class Fault(Enum):
         "a method cannot be declared inside another method",
         "Move it out of the method",
     )
+    AFTER_METHOD = Code.STATEMENT_OUTSIDE_METHOD, _OUTSIDE_METHOD, "Move it into the method above"
     WITHOUT_METHOD = Code.STATEMENT_OUTSIDE_METHOD, _OUTSIDE_METHOD, "Put it in a method"
     WITHOUT_INITIALIZER = Code.STATEMENT_OUTSIDE_METHOD, _OUTSIDE_METHOD, "Put them in an initializer block"
 
@@ -290,6 +292,21 @@ class Fault(Enum):
         Code.FOREIGN_SYNTAX,
         "a method starts with the type that it returns, and each parameter with its own type",
         _JAVA_WAY,
+    )
+    DEFAULT_ARGUMENT = (
+        Code.FOREIGN_SYNTAX,
+        "a parameter cannot have a default value; write a second method that passes it",
+        "Remove the default value",
+    )
+    LIST_IN_BRACKETS = (
+        Code.FOREIGN_SYNTAX,
+        "a list of values is written as an array, such as `new int[] {1, 2}`",
+        "Make it an array",
+    )
+    CLASS_AS_TYPE = (
+        Code.STRAY_TEXT,
+        "a type between `<` and `>` is written without `.class`",
+        "Remove `.class`",
     )
     TYPE_LAST = Code.FOREIGN_SYNTAX, "the type of a variable stands before its name", _JAVA_WAY
     FOREIGN_COUNTING = (

@@ -34,12 +34,18 @@ class Remedy:
     regions: list[Region]
     cost: float
     share: float = 0.0
+    # Where its placeholders got their words.
+    fill: Fill | None = None
 
     @cached_property
     def placeholders(self) -> int:
         return sum(
             lex(region.text).texts.count(PLACEHOLDER) for region in self.regions if PLACEHOLDER in region.text
         )
+
+    @property
+    def is_stand_in(self) -> bool:
+        return self.fill is not None and self.fill.is_stand_in
 
     @property
     def is_unfinished(self) -> bool:
@@ -75,7 +81,7 @@ def filled(candidate: Remedy, fills: Sequence[Fill]) -> list[Remedy]:
     if not candidate.placeholders:
         return [candidate]
     return [
-        replace(candidate.with_words(fill.words), cost=candidate.cost + fill.cost)
+        replace(candidate.with_words(fill.words), cost=candidate.cost + fill.cost, fill=fill)
         for fill in fills
         if len(fill.words) == candidate.placeholders
     ]
@@ -189,15 +195,20 @@ def _mistake(search: Search, chosen: Remedy, others: list[Remedy]) -> Mistake:
         for rival in rivals
         if not any(map(rival.touches, others))
         for one in filled(rival, rival.steps[-1].fills)
+        if not one.is_stand_in
     ]
-    own = filled(chosen, goal.fills)
+    versions = filled(chosen, goal.fills)
+    own = [one for one in versions if not one.is_stand_in]
     if chosen.is_unfinished:
         ranked = [_commented(search.checker.written, one) for one in sorted([*own, *rivals], key=_cost)]
     else:
         ranked = [*own[:1], *sorted([*own[1:], *rivals], key=_cost)]
         chosen = own[0] if own else chosen
     fixes = _with_shares(ranked, base.cost + costs.CHANGE * len(chosen.steps))
-    return Mistake(chosen, [one for one in fixes if _is_worth_offering(one, chosen)][:MAX_FIXES])
+    fixes = [one for one in fixes if _is_worth_offering(one, chosen)]
+    # A stand-in comes last, and is never in the tree.
+    stand_ins = _with_shares([one for one in versions if one.is_stand_in], goal.cost - costs.NO_WORD)
+    return Mistake(chosen, [*fixes[: MAX_FIXES - len(stand_ins)], *stand_ins])
 
 
 def _is_worth_offering(fix: Remedy, chosen: Remedy) -> bool:

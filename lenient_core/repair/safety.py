@@ -212,10 +212,11 @@ def safe_fixes(repaired: Repaired, errors: Sequence[Diagnostic], sure: float) ->
 
 def _is_likely(error: Diagnostic, sure: float) -> bool:
     """Giving the code up is no other meaning for it, so such a fix does not count against the first."""
-    if error.code == Code.UNFINISHED or not error.fixes:
+    if error.code in (Code.UNFINISHED, Code.STATEMENT_OUTSIDE_METHOD) or not error.fixes:
         return False
     first, *others = error.fixes
-    return first.confidence >= sure * (1 - sum(other.confidence for other in others if other.drops_code))
+    enough = sure * (1 - sum(other.confidence for other in others if other.drops_code))
+    return first.confidence >= enough and not (first.is_doubtful or first.is_stand_in)
 
 
 def _statement(repaired: Repaired, places: dict[int, int], at: int) -> tuple[int, int]:

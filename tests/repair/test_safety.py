@@ -84,3 +84,20 @@ def test_best_guesses_keep_every_word(body):
 def test_best_guesses_drop_a_stray_word():
     broken, meant = in_method("start();«status⇒»\nfinish();")
     assert (fixed(broken), fixed(broken, guesses=True)) == (broken, meant)
+
+
+@pytest.mark.parametrize(
+    ("member", "kind"),
+    [
+        ("int f(int a) { int b = ; return b; }", "possible"),
+        ("void f() { int b = ; }", "stand-in"),
+        ("void f() { if () { go(); } }", "stand-in"),
+        ("void f() {\n    int = 4;\n}", "stand-in"),
+        ("int x;\nSystem.out.println(x);", "possible"),
+        ("f() { return 1; }", "likely"),
+    ],
+)
+def test_what_a_fix_invents_decides_its_kind(member, kind):
+    [error] = analyze(f"class A {{\n{member}\n}}\n", mode="file").syntax_errors
+    assert error.fixes[0].kind == kind
+    assert {fix.kind for fix in error.fixes[1:]} <= {"possible", "stand-in"}

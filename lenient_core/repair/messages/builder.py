@@ -132,6 +132,8 @@ class MessageBuilder:
         return phrases.at_columns([at - self._lines.starts[self._lines.line_at(at)] + 1 for at in offsets])
 
     def _whole_title(self, fix: Remedy) -> str:
+        if fix.is_stand_in:
+            return phrases.STAND_IN
         (left, right, text), *more = fix.regions
         if len(fix.steps) > 1 and not more and not text.strip():
             return phrases.plain_title(quoted(self.written.source(left + 1, right)), "")

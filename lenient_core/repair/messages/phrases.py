@@ -44,6 +44,7 @@ CONSTRUCTS = {
 }
 
 OPENS, CLOSES = "it opens here", "it closes here"
+STAND_IN = "Insert a stand-in, to replace later"
 COMMENT_OUT = "Make it a comment"
 _MOST_QUOTED = 40
 _MOST_TITLES = 3

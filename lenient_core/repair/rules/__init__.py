@@ -22,6 +22,7 @@ from lenient_core.repair.rules import (
 
 RULES: tuple[Proposer, ...] = (
     brackets.wrong_brackets,
+    brackets.closer_by_indentation,
     characters.look_alikes,
     comments.hash_comment,
     comments.unclosed_comment,
@@ -30,6 +31,7 @@ RULES: tuple[Proposer, ...] = (
     comments.notes_outside_class,
     conflicts.merge_conflict,
     habits.foreign_habits,
+    habits.default_arguments,
     literals.bad_number,
     literals.spaced_number,
     literals.bad_escape,
@@ -47,6 +49,7 @@ RULES: tuple[Proposer, ...] = (
     placement.nested_method,
     placement.outside_method,
     quotes.wrong_quotes,
+    quotes.stray_backticks,
     quotes.stray_quote,
     quotes.broken_string,
 )

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 
 from lenient_core.repair import layout
+from lenient_core.repair.costs import STRONG
 from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.idioms import FIRST_STAND_IN, HABITS, TRIGGERS, Habit
 from lenient_core.repair.rules.passage import Passage
+from lenient_core.repair.scan import closer_of, opener_of, token_after
+from lenient_core.repair.splice import Splice
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import columns, indentation, line_start, line_stop, starts_line
@@ -97,3 +100,27 @@ def _closing(passage: Passage, lead: str) -> list[Edit]:
         return [Edit(len(passage.text), len(passage.text), "} ")]
     end = passage.line_end(passage.end(stop - 1))
     return [Edit(end, end, layout.line_end(tokens) + lead + "}")]
+
+
+def default_arguments(site: Site) -> Iterator[Proposal]:
+    """`void greet(String name = "you")`. All the defaults of one method are one mistake."""
+    tokens, at, units = site.tokens, site.failure.at, site.failure.units
+    kinds = tokens.kinds
+    if kinds[at] != "=" or kinds[at - 1] != k.NAME or (opener := opener_of(tokens, at, ")")) is None:
+        return
+    closer = closer_of(tokens, opener)
+    is_header = bool(units) and units[-1][0] < opener and units[-1][1].place != "block"
+    if not (
+        closer and is_header and kinds[opener - 1] == k.NAME and kinds[closer + 1] in ("{", ";", "throws")
+    ):
+        return
+    if kinds[at - 2] in ("(", ","):
+        return
+    splices, index = [], at
+    while index < closer:
+        start, index = index, token_after(tokens, index)
+        if kinds[start] == "=":
+            while index < closer and kinds[index] != ",":
+                index = token_after(tokens, index)
+            splices.append(Splice(start, index, tokens.gaps[index]))
+    yield remedy(Fault.DEFAULT_ARGUMENT, range(at, splices[0].stop), splices, STRONG)

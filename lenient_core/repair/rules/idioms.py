@@ -192,6 +192,14 @@ HABITS = (
         _without_sizes,
         Fault.SIZE_IN_TYPE,
     ),
+    Habit(
+        "[",
+        r"([(,]\s*|\breturn\s+)\[([^\[\](){};]+,[^\[\](){};]+)\](?=\s*[),;])",
+        rf"\1new {PLACEHOLDER}[] {{\2}}",
+        Fault.LIST_IN_BRACKETS,
+        STRONG,
+    ),
+    Habit("class", r"(\b[A-Z]\w*<[\w.,<>? \[\]]*?)\.class(?=\s*[>,])", r"\1", Fault.CLASS_AS_TYPE, STRONG),
     Habit("new", rf"(\bnew\s+[\w.]+)({_SIZES})(?=\s*\{{)", _without_sizes, Fault.SIZE_WITH_VALUES, STRONG),
     Habit(
         "int long",

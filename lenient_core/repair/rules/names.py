@@ -48,13 +48,14 @@ def reserved_word(site: Site) -> Iterator[Proposal]:
     if word not in k.KEYWORDS or starts_line(tokens, at):
         return
     before, after, units = kinds[at - 1], kinds[at + 1], site.failure.units
-    method, declared = after == "(", _ends_type(tokens, at - 1) and word != before
+    method, declared = after == "(", _ends_type(tokens, at - 1) and (word != before or after != "(")
     if method:
         is_member = bool(units) and units[-1][1].place != "block"
         named = (declared and is_member) or (before == "." and word not in _VALUES)
     else:
         named = declared and after in ("=", ";", ",", ")", ":")
-    if before == "." and word not in _VALUES and not _in_header(tokens, at):
+    is_class_literal = word == "class" and not method and _ends_type(tokens, at - 2)
+    if before == "." and word not in _VALUES and not _in_header(tokens, at) and not is_class_literal:
         yield _renamed(tokens, [at], range(at, at + 1), PLACEHOLDER, Fault.RESERVED_MEMBER, STRONG)
     if _in_header(tokens, at) and after in (".", ";") and before in (".", "package"):
         uses, name = [at], f"{word}_"

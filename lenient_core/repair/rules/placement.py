@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from textwrap import dedent, indent
 
 from lenient_core.repair import layout
 from lenient_core.repair.costs import EVEN, LIKELY, NEXT_CHOICE, POSSIBLE, UNLIKELY
 from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
-from lenient_core.repair.scan import closer_of, line_indentation, token_after
+from lenient_core.repair.scan import closer_of, line_indentation, opener_of, token_after
 from lenient_core.repair.splice import ADDED, Splice
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.grammar.snippets import statements_stop
@@ -136,16 +135,70 @@ def nested_method(site: Site) -> Iterator[Proposal]:
         return
     while stop < outer_stop - 1 and (further := _method_stop(tokens, stop)):
         stop = further
-    lead, newline = line_indentation(tokens, outer), layout.line_end(tokens)
-    if stop == outer_stop - 1:
-        splices = _closer(tokens, start, lead), layout.delete(tokens, stop, outer_stop)
-    else:
-        written = line_indentation(tokens, start) + tokens.source(start, stop)[len(tokens.gaps[start]) :]
-        moved = indent(dedent(re.sub(r"\r\n?", "\n", written)), lead).replace("\n", newline)
-        removal = Splice(start, stop, tokens.gaps[start].rstrip() + tokens.gaps[stop])
-        splices = removal, Splice(outer_stop, outer_stop, newline * 2 + moved + tokens.gaps[outer_stop])
+    lead, splices = (
+        line_indentation(tokens, outer),
+        _unnested(tokens, range(outer, outer_stop), range(start, stop)),
+    )
     cost = EVEN if columns(tokens.gaps[start]) > columns(lead) else UNLIKELY
     yield remedy(Fault.NESTED_METHOD, min(site.failure.at, stop - 1), splices, cost)
+
+
+def _halves(gap: str) -> tuple[str, str]:
+    """What ends the line before a gap, and the lines below that."""
+    rest = re.split(r"[\r\n]", gap, maxsplit=1)[0]
+    return ("", gap) if "/*" in rest or rest == gap else (rest, gap[len(rest) :])
+
+
+def _code(tokens: Tokens, start: int, stop: int) -> str:
+    return tokens.source(start, stop)[len(tokens.gaps[start]) :]
+
+
+def _reindented(tokens: Tokens, run: range, old: str, new: str) -> list[Splice]:
+    """For the lines of a run after its first, which begin with `old`."""
+    gaps = ((at, _with_margin(tokens.gaps[at], old, new)) for at in run[1:])
+    return [Splice(at, at, gap) for at, gap in gaps if gap != tokens.gaps[at]]
+
+
+def _with_margin(text: str, old: str, new: str) -> str:
+    return re.sub(rf"(?<=[\r\n]){old}(?![\r\n])", new, text)
+
+
+def _unnested(tokens: Tokens, outer: range, inner: range) -> list[Splice]:
+    """Moves the least code: the inner method, or the part of the outer one that is before or after it."""
+    gaps, newline = tokens.gaps, layout.line_end(tokens)
+    lead, deep = line_indentation(tokens, outer.start), line_indentation(tokens, inner.start)
+
+    def apart(above: str) -> str:
+        return newline * 2 + lead + _with_margin(above, deep, lead).lstrip()
+
+    (before, above), (after, below) = _halves(gaps[inner.start]), _halves(gaps[inner.stop])
+    head, tail, shifts = (
+        inner.start - outer.start,
+        outer.stop - inner.stop,
+        _reindented(tokens, inner, deep, lead),
+    )
+    if head < min(tail, len(inner)):
+        first, comments = _halves(gaps[outer.start])
+        blanks = comments.removesuffix(comments.lstrip())
+        moved = newline * 2 + lead + comments.lstrip() + _code(tokens, outer.start, inner.start)
+        return [
+            Splice(outer.start, inner.start, first + blanks + apart(above).lstrip()),
+            *shifts,
+            Splice(inner.stop, inner.stop, after + moved + before + below),
+        ]
+    last, following = _halves(gaps[outer.stop])
+    if tail <= len(inner):
+        moved = below + _code(tokens, inner.stop, outer.stop) + last
+        return [
+            Splice(inner.start, inner.start, before + moved + apart(above)),
+            *shifts,
+            Splice(inner.stop, outer.stop, after + following),
+        ]
+    moved = apart(above) + _with_margin(_code(tokens, inner.start, inner.stop), deep, lead) + after
+    return [
+        Splice(inner.start, inner.stop, before + below),
+        Splice(outer.stop, outer.stop, last + moved + following),
+    ]
 
 
 def outside_method(site: Site) -> Iterator[Proposal]:
@@ -165,3 +218,36 @@ def outside_method(site: Site) -> Iterator[Proposal]:
         lead = line_indentation(tokens, start)
         splices = _opener(tokens, start, "void run() {", lead), _closer(tokens, stop, lead)
         yield remedy(Fault.WITHOUT_METHOD, start, splices, UNLIKELY)
+    if not in_snippet and (method := _method_above(tokens, start)):
+        # A name that only that method knows shows where the statements belong.
+        others = {*tokens.texts[: method.start], *tokens.texts[stop:]}
+        names = {tokens.texts[at] for at in range(start, stop) if _is_variable(tokens, at)} - others
+        cost = LIKELY if any(tokens.texts[at] in names for at in method) else POSSIBLE
+        yield remedy(Fault.AFTER_METHOD, start, _taken_in(tokens, method, range(start, stop)), cost)
+
+
+def _is_variable(tokens: Tokens, at: int) -> bool:
+    is_alone = tokens.kinds[at - 1] != "." and tokens.kinds[at + 1] != "("
+    return tokens.kinds[at] == k.NAME and tokens.texts[at][0].islower() and is_alone
+
+
+def _method_above(tokens: Tokens, start: int) -> range | None:
+    """The parameters and the body of the method that ends just before `start`."""
+    brace = opener_of(tokens, start - 1, "}") if tokens.kinds[start - 1] == "}" else None
+    closer = brace - 1 if brace else 0
+    while closer and tokens.kinds[closer] in (k.NAME, ",", ".", "throws"):
+        closer -= 1
+    opener = opener_of(tokens, closer, ")") if tokens.kinds[closer] == ")" else None
+    return range(opener, start) if opener and tokens.kinds[opener - 2] != "record" else None
+
+
+def _taken_in(tokens: Tokens, method: range, statements: range) -> list[Splice]:
+    """Moves the method's `}` below the statements, and indents them as its own are."""
+    lead, old = line_indentation(tokens, method.start), line_indentation(tokens, statements.start)
+    new = lead + ("\t" if "\t" in lead else " " * (len(lead) or 4))
+    gap = tokens.gaps[method[-1]].rstrip() + _with_margin(tokens.gaps[statements.start], old, new)
+    return [
+        Splice(method[-1], method.stop, gap),
+        *_reindented(tokens, statements, old, new),
+        _closer(tokens, statements.stop, lead),
+    ]

@@ -114,6 +114,9 @@ def wrong_quotes(site: Site) -> Iterator[Proposal]:
         elif re.fullmatch(r"-?\d+(\.\d+)?", body):
             cost = EVEN
             yield remedy(Fault.QUOTED_NUMBER, opener, line.relexed(Edit(start, closer.end(), body)), POSSIBLE)
+        if opening == "`":
+            # Backticks also mark code in a chat, and slip in from the key beside the `1`.
+            cost += LIKELY
         if new != line.text[start : closer.end()]:
             yield remedy(fault, opener, line.relexed(Edit(start, closer.end(), new)), cost)
 
@@ -128,6 +131,18 @@ def _inner_cost(site: Site, body: str) -> float:
     is_code = not inner.strip() or inner != inner.strip() or inner[0] in "+," or inner[-1] in "+,"
     is_code = is_code or (bool(names) and site.tokens.texts.count(names[0]) > 1 and " " not in inner)
     return REMOTE if is_code or len(parts) % 2 == 0 else LIKELY
+
+
+def stray_backticks(site: Site) -> Iterator[Proposal]:
+    """All those on one line are one mistake."""
+    at = _suspect(site)
+    if at is None or site.tokens.texts[at] != "`":
+        return
+    line = Passage.line(site.tokens, at)
+    marks = [index for index in range(at, line.stop) if site.tokens.texts[index] == "`"]
+    if len(marks) > 1:
+        edits = [Edit(line.offset(index), line.end(index), "") for index in marks]
+        yield remedy(Fault.STRAY_BACKTICKS, at, line.splices(edits), EVEN)
 
 
 def stray_quote(site: Site) -> Iterator[Proposal]:

@@ -31,10 +31,15 @@ class Region(NamedTuple):
 
 
 class Fill(NamedTuple):
-    """Words for a candidate's placeholders, in order. `cost` is what they add."""
+    """Words for a candidate's placeholders, in order. `cost` is what they add.
+
+    A value from the scope `is_guess`, since another would compile as well and do something else.
+    """
 
     words: tuple[str, ...]
     cost: float
+    is_guess: bool = False
+    is_stand_in: bool = False
 
 
 class TypedCost(NamedTuple):

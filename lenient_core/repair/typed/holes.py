@@ -1,21 +1,24 @@
-"""What to write where a name, a type or a value is missing. All of it comes from the scope."""
+"""What to write where a name, a type or a value is missing. It comes from the scope, or is a stand-in."""
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from lenient_core.classpath.signatures import Signature
+from lenient_core.classpath.signatures import OBJECT, Signature
 from lenient_core.codegen.speller import Speller
+from lenient_core.codegen.stubs import stand_in_value
 from lenient_core.guess.names.ranker import rank_names
 from lenient_core.guess.names.slots import Slot, slot_of
-from lenient_core.guess.places import evident_types
+from lenient_core.guess.places import evident_types, place_of, wanted_types
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.lookup import find_type
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.types import BOOLEAN, UNKNOWN, ArrayType, Type
+from lenient_core.semantics.types import UNKNOWN, ArrayType, Type
 from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import KEYWORDS
 from lenient_core.syntax.spelling import typos
+from lenient_core.text.lines import Lines
 
 _ASKS_QUESTION = re.compile("(?:is|has|can)[A-Z]")
 _NAMES_TEXT = re.compile("(?:name|text|message|word|line|title|input)$", re.IGNORECASE)
@@ -23,8 +26,41 @@ _NAMES_TEXT = re.compile("(?:name|text|message|word|line|title|input)$", re.IGNO
 _MOST_PIECES = 8
 
 
-def words_for(model: Model, hole: ast.Name, written: str) -> list[str]:
-    """Best first. `written` is the word that stood there, if any did."""
+class Offer(NamedTuple):
+    """The `words` for a hole, best first, and what may stand in for the author's own."""
+
+    words: list[str]
+    stand_in: str
+    is_value: bool
+    is_blind: bool
+
+    @property
+    def best(self) -> str:
+        return self.words[0] if self.words else self.stand_in
+
+
+def offer_for(model: Model, hole: ast.Name, written: str) -> Offer:
+    """`written` is the word that stood there, if any did."""
+    reference, place = model.reference(hole), place_of(hole)
+    is_variable = reference is not None and (reference.role, reference.receiver) == ("variable", None)
+    is_declared = isinstance(hole.parent, ast.Parameter | ast.Declarator) and hole.parent.name is hole
+    is_value = is_variable and not is_declared and ast.expression_of(hole) is hole
+    stand_in = ""
+    if is_declared:
+        # No two on different lines may have one name.
+        stand_in = f"todo{Lines(model.root.node.source()).line_at(hole.start) + 1}"
+    elif is_value and not (place.is_written or place.member or _needs_a_constant(hole)):
+        speller, wanted = Speller(), wanted_types(model.facts_around(hole), hole)
+        value = stand_in_value(next(iter(wanted), OBJECT), model.scope_at(hole.start), speller)
+        stand_in = _qualified(value, speller)
+    return Offer(_words(model, hole, written), stand_in, is_value, _is_blind(model, hole))
+
+
+def _needs_a_constant(hole: ast.Name) -> bool:
+    return isinstance(hole.parent, ast.SwitchCase) or hole.enclosing(ast.Annotation) is not None
+
+
+def _words(model: Model, hole: ast.Name, written: str) -> list[str]:
     parent = hole.parent
     if isinstance(parent, ast.SimpleType):
         return types_for(model, parent)
@@ -41,7 +77,7 @@ def words_for(model: Model, hole: ast.Name, written: str) -> list[str]:
     return [] if is_member else _values(model, hole, slot)
 
 
-def is_blind(model: Model, hole: ast.Name) -> bool:
+def _is_blind(model: Model, hole: ast.Name) -> bool:
     """Whether it is an argument of a method that cannot be seen, so that nothing says that one is missing."""
     call = hole.parent
     if not isinstance(call, ast.Call) or hole not in call.arguments:
@@ -64,8 +100,7 @@ def _values(model: Model, hole: ast.Name, slot: Slot) -> list[str]:
         statement = hole.enclosing(ast.Statement) or hole
         comparisons = (one for one in statement.descendants(ast.InfixExpression) if one.end <= hole.start)
         fitting = [one.operands[0].source for one in comparisons if one.operator[0] in "<>=!"][::-1] + fitting
-    # A loop that runs no further time does what the code did before.
-    return list(dict.fromkeys([*fitting, *(["false"] if slot.expected is BOOLEAN else [])]))
+    return list(dict.fromkeys(fitting))
 
 
 def _names(model: Model, declaration: ast.Ast) -> Iterator[str]:
@@ -186,15 +221,19 @@ def _facts_with(model: Model, word: str) -> Iterator[Facts]:
 
 
 def _spelled(model: Model, place: ast.Ast, types: Iterable[Signature | None]) -> list[str]:
-    """A type that would need an import is written with its package."""
     scope, found = model.scope_at(place.start), []
     for type_ in types:
         if type_ is None or not type_.name.partition(".")[0].isidentifier():
             continue
         speller = Speller()
-        text = speller.spell_signature(type_, scope)
-        for needed in speller.imports:
-            text = re.sub(rf"(?<![\w.]){needed.simple}\b", needed.name, text)
+        text = _qualified(speller.spell_signature(type_, scope), speller)
         if "$hole" not in text and text != "Object":
             found.append(text)
     return list(dict.fromkeys(found))
+
+
+def _qualified(code: str, speller: Speller) -> str:
+    """A class that would need an import is written with its package."""
+    for needed in speller.imports:
+        code = re.sub(rf"(?<![\w.]){needed.simple}\b", needed.name, code)
+    return code

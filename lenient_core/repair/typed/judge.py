@@ -74,10 +74,10 @@ class TypeJudge:
             places = [at for at, text in enumerate(key) if text == PLACEHOLDER and tokens.ids[at] == ADDED]
             if places:
                 fills = self._fills(tokens, places)
-                cost = fills[0].cost if fills else self._cost(self._problems(tokens)) + costs.NO_WORD
-                self._verdicts[key] = TypedCost(
-                    cost, tuple(one._replace(cost=one.cost - cost) for one in fills)
-                )
+                real = [one.cost for one in fills if not one.is_stand_in]
+                cost = real[0] if real else self._cost(self._problems(tokens)) + costs.NO_WORD
+                relative = (one if one.is_stand_in else one._replace(cost=one.cost - cost) for one in fills)
+                self._verdicts[key] = TypedCost(cost, tuple(relative))
             else:
                 self._verdicts[key] = TypedCost(
                     self._cost(self._problems(tokens) if found is None else found)
@@ -85,25 +85,41 @@ class TypeJudge:
         return self._verdicts[key]
 
     def _fills(self, tokens: Tokens, places: list[int]) -> list[Fill]:
-        """Ways to fill the placeholders, best first. Only the first placeholder gets several words."""
-        model = self._model(with_texts(tokens, dict.fromkeys(places, _HOLE)), exact=False)
+        """Ways to fill the placeholders, best first, and then one with a stand-in.
+
+        They are filled from the last, since a method's result follows from its parameters. Only the first
+        gets several words.
+        """
+        later: list[holes.Offer] = []
+        for count in range(len(places), 0, -1):
+            words = [*[_HOLE] * count, *(one.best for one in later)]
+            offer = self._offer(with_texts(tokens, dict(zip(places, words, strict=True))), count)
+            if offer is None or not offer.best:
+                return []
+            later.insert(0, offer)
+        first, *others = later
+        rest, blind = [one.best for one in others], costs.GUESSED_NAME * sum(one.is_blind for one in later)
+        fills = []
+        for rank, word in enumerate(first.words[:_MOST_FILLS] if all(one.words for one in others) else ()):
+            found = self._problems(with_texts(tokens, dict(zip(places, (word, *rest), strict=True))))
+            cost = self._cost(found) + blind + costs.NEXT_CHOICE * rank
+            fills.append(Fill((word, *rest), cost, is_guess=any(one.is_value for one in later)))
+        fills.sort(key=lambda fill: fill.cost)
+        if not fills or (first.is_value and first.stand_in):
+            fills.append(Fill((first.stand_in or first.best, *rest), 0.0, is_stand_in=True))
+        return fills
+
+    def _offer(self, tokens: Tokens, count: int) -> holes.Offer | None:
+        """For the last of the `count` holes that the tokens have."""
+        model = self._model(tokens, exact=False)
         if not model:
-            return []
+            return None
         around = model.piece_around(model.root.at(self._at)) or model.root
         nodes = [one for one in around.descendants(ast.Name) if one.value == _HOLE]
         try:
-            choices = [holes.words_for(model, node, self._word) for node in nodes]
+            return holes.offer_for(model, nodes[-1], self._word) if len(nodes) == count else None
         except LimitError:
-            return []
-        if len(choices) != len(places) or not all(choices):
-            return []
-        blind = costs.GUESSED_NAME * sum(holes.is_blind(model, node) for node in nodes)
-        fills = []
-        for rank, word in enumerate(choices[0][:_MOST_FILLS]):
-            words = (word, *(others[0] for others in choices[1:]))
-            found = self._problems(with_texts(tokens, dict(zip(places, words, strict=True))))
-            fills.append(Fill(words, self._cost(found) + blind + costs.NEXT_CHOICE * rank))
-        return sorted(fills, key=lambda fill: fill.cost)
+            return None
 
     def _cost(self, found: list[problems.Problem] | None) -> float:
         if found is None:
@@ -124,6 +140,9 @@ class TypeJudge:
         return isinstance(problem, problems.UnknownName) and problem.node.value in self._written
 
     def _is_near(self, problem: problems.Problem) -> bool:
+        method = problem.node.enclosing(ast.MethodDeclaration)
+        if isinstance(problem, problems.UnexpectedResult) and method and self._touches_change(method.name):
+            return True
         statement = (
             problem.node if isinstance(problem.node, ast.Statement) else problem.node.enclosing(ast.Statement)
         )

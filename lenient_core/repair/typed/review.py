@@ -45,6 +45,10 @@ class Review:
         """The mistakes with better fixes, and the tokens after them. A plain mistake costs nothing here."""
         doubtful = [one for one in mistakes if self._needs_types(one)]
         written, current = self.search.checker.written, mistakes
+        # A method's result type follows from the other types in it.
+        doubtful.sort(
+            key=lambda one: one.step.change.action == "type" and written.kinds[one.step.shown[0] + 1] == "("
+        )
         for mistake in doubtful[: max(1, _MOST_REVIEWS - len(written) // _TOKENS_PER_REVIEW)]:
             others = [one for one in current if one is not mistake]
             if mistake in current and (better := self._review(mistake, others)):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lenient_core.diagnostics.codes import Code
+from lenient_core.repair.rivals import left_open_at
 from lenient_core.repair.splice import ADDED
 from lenient_core.syntax.kinds import ELLIPSES, END, NAME, words
 from lenient_core.syntax.lexer import Tokens
@@ -61,7 +62,7 @@ def _cut_end(tokens: Tokens, failure: Failure) -> list[Tolerance]:
         return []
     if _starts_unit(failure):
         return _add(Code.OPEN_END, at, "{}")
-    if expected == "}" and _lost_a_closer(tokens):
+    if expected == "}" and (_lost_a_closer(tokens) or left_open_at(tokens)):
         return []
     if expected in (";", "method-body") and len(failure.units) == 1 and tokens.ids[at - 1] != ADDED:
         return _add(Code.NO_SEMICOLON if expected == ";" else Code.SIGNATURE, at, ";")
