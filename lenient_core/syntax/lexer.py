@@ -44,7 +44,7 @@ _DECIMAL_FLOAT = re.compile(
     rf"(?=.*[.efd])(({_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:e[+-]?{_DIGITS})?)([fd]?)"
 )
 _HEX_FLOAT = re.compile(rf"(0x({_HEX_DIGITS}\.?|(?:{_HEX_DIGITS})?\.{_HEX_DIGITS})p[+-]?{_DIGITS})([fd]?)")
-_UNICODE_ESCAPE = re.compile(r"\\\\|\\u+([0-9a-fA-F]{4})|\\u")
+_UNICODE_ESCAPE = re.compile(r"\\(u+([0-9a-fA-F]{4})|u|)")
 _USUAL = b"\t\n\f\r" + bytes(range(32, 127))
 _UNUSUAL = re.compile(r"[^\t\n\f\r -~]+")
 # Stands for the backslash of a malformed `\u`, which is an error even inside a comment.
@@ -117,15 +117,20 @@ def read_escapes(text: str) -> tuple[str, list[int]]:
     parts: list[str] = []
     offsets: list[int] = []
     at = 0
+    # Where a backslash ends that is not yet one of a pair. A written one keeps the next from being an escape.
+    unpaired, was_escape = -1, False
     for escape in _UNICODE_ESCAPE.finditer(text):
-        if escape[0] != "\\\\":
-            character = chr(int(escape[1], 16)) if escape[1] else _BROKEN_ESCAPE
+        is_second, character = escape.start() == unpaired, "\\"
+        was_escape = bool(escape[1]) and (was_escape or not is_second)
+        if was_escape:
+            character = chr(int(escape[2], 16)) if escape[2] else _BROKEN_ESCAPE
             parts += [
                 text[at : escape.start()],
-                "\ufffd" if escape[1] and character == _BROKEN_ESCAPE else character,
+                "\ufffd" if escape[2] and character == _BROKEN_ESCAPE else character,
             ]
             offsets += range(at, escape.start() + 1)
             at = escape.end()
+        unpaired = escape.end() if character == "\\" and not is_second else -1
     return "".join(parts) + text[at:], [*offsets, *range(at, len(text) + 1)]
 
 

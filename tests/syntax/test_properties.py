@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from benchmarks.conformance import mutate, read_cases
 from lenient_core import Cursor
 from lenient_core.syntax.builder import build_tree
-from lenient_core.syntax.lexer import Tokens, lex
+from lenient_core.syntax.kinds import NAME
+from lenient_core.syntax.lexer import Tokens, lex, word_of
 from lenient_core.syntax.parser import Failure, parse
 
 VALID = read_cases(Path(__file__).with_name("valid.txt"))
@@ -87,4 +88,7 @@ def test_the_tree_of_a_repair_holds_the_written_text_and_the_repaired_values(tex
     written = spliced(repaired, *span(data, repaired, 2), stray, count(10**6))
     tree = build_tree(parse(repaired), repaired, written)
     assert tree.source() == written.source()
-    assert [token.value for token in tree.tokens() if token.value] == repaired.texts[:-1]
+    assert [token.value for token in tree.tokens() if token.value] == [
+        word_of(text) if kind == NAME else text
+        for text, kind in zip(repaired.texts, repaired.kinds, strict=True)
+    ][:-1]
