@@ -30,7 +30,7 @@ class _Version(NamedTuple):
     file: ClassFile
 
 
-def _entries(symbols: ZipFile) -> Iterator[tuple[int, re.Match[str]]]:
+def entries_of(symbols: ZipFile) -> Iterator[tuple[int, re.Match[str]]]:
     """Each entry with the last release that has it."""
     for match in filter(None, map(_ENTRY.fullmatch, symbols.namelist())):
         yield max(int(digit, 36) for digit in match["releases"]), match
@@ -39,8 +39,8 @@ def _entries(symbols: ZipFile) -> Iterator[tuple[int, re.Match[str]]]:
 def modules(home: Path) -> dict[str, Module]:
     with ZipFile(home / "lib/ct.sym") as symbols:
         found = {
-            match["module"]: _module(ClassFile(symbols.read(match[0])))
-            for release, match in _entries(symbols)
+            match["module"]: read_module(ClassFile(symbols.read(match[0])))
+            for release, match in entries_of(symbols)
             if release == RELEASE and match["name"] == "module-info"
         }
     if not found:
@@ -48,7 +48,7 @@ def modules(home: Path) -> dict[str, Module]:
     return found
 
 
-def _module(file: ClassFile) -> Module:
+def read_module(file: ClassFile) -> Module:
     module = Module([], [])
     # The module's own name, flags and version come first.
     file.at = file.attributes["Module"] + 6
@@ -84,12 +84,12 @@ def _versions(home: Path) -> dict[str, list[_Version]]:
     """Each class's versions, newest first, without the previews and incubators of earlier releases."""
     found = defaultdict(list)
     with ZipFile(home / "lib/ct.sym") as symbols:
-        entries = sorted(_entries(symbols), key=lambda entry: (entry[1]["name"], -entry[0]))
+        entries = sorted(entries_of(symbols), key=lambda entry: (entry[1]["name"], -entry[0]))
         previews: dict[str, set[str]] = defaultdict(set)
         for release, match in entries:
             if name := class_name(match["name"] + ".class"):
                 file = ClassFile(symbols.read(match[0]))
-                if _is_preview(file, file.attributes) or "incubator" in match["module"]:
+                if is_preview(file, file.attributes) or "incubator" in match["module"]:
                     previews[name].update(match["releases"])
                 # An outer class sorts first, and its preview takes in the classes inside it.
                 previews[name] |= previews[name.rpartition(".")[0]]
@@ -98,7 +98,7 @@ def _versions(home: Path) -> dict[str, list[_Version]]:
     return dict(found)
 
 
-def _is_preview(file: ClassFile, attributes: Attributes) -> bool:
+def is_preview(file: ClassFile, attributes: Attributes) -> bool:
     at = attributes.get("RuntimeInvisibleAnnotations")
     if not at:
         return False
@@ -147,7 +147,7 @@ def _add_removed(info: ClassInfo, older: list[_Version], present: set[tuple[str,
         file.declarations = [
             each
             for each in file.declarations
-            if _key(each) not in present and not _is_preview(file, each.attributes)
+            if _key(each) not in present and not is_preview(file, each.attributes)
         ]
         present.update(map(_key, file.declarations))
         for overloads in file.read(info.library).members.values():
