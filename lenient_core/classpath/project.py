@@ -1,149 +1,223 @@
-"""A file's project: the other sources under its source root, with open buffers before the disk."""
+"""A source set with all that it sees: other sources, jars and class folders."""
 
-import re
-from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from lenient_core.classpath.files import MOST_FOLDERS, Files
+from lenient_core.classpath.builds.description import Artifact, Setup, SourceSet
+from lenient_core.classpath.builds.finding import sets_of_build, setup_of, source_set_of
+from lenient_core.classpath.builds.roots import module_of, root_by_package
+from lenient_core.classpath.files import Files
+from lenient_core.classpath.folders import declared_package, files_below, folders_below, remembered, sources_by_stem
+from lenient_core.classpath.jars import ClassPathEntry, artifacts_at, jars_in, open_class_path
+from lenient_core.classpath.languages import other_sources_of
+from lenient_core.classpath.libraries import Libraries
 
-_PACKAGE = re.compile(r"^\s*package\s+([\w.]+)", re.MULTILINE)
-_REQUIRED = re.compile(r"(?m)^\s*requires\s+(?:(?:transitive|static)\s+)*(\w[\w.]*)\s*;")
-BUILD_FILES = frozenset(
-    "pom.xml build.gradle build.gradle.kts settings.gradle settings.gradle.kts build.xml build.sbt".split()
-)
-_TEST_SETS = re.compile(r"test.*|.*Test|it")
+
+@dataclass(frozen=True)
+class ProjectSettings:
+    """What the user says of a project. All paths are absolute."""
+
+    # The workspace's folders. Without a build file or a repository, source roots are looked for in them.
+    folders: tuple[Path, ...] = ()
+    # These come before the project's own libraries.
+    jars: tuple[Path, ...] = ()
+    # The exact class path, which takes the place of the project's own libraries.
+    class_path: tuple[Path, ...] | None = None
+    release: int | None = None
+
+
+class Home(NamedTuple):
+    """A folder that holds a package, though the source set's roots do not lead there."""
+
+    folder: Path
+    package: str
+
+
+def project_of(file: Path, package: str, files: Files, settings: ProjectSettings | None = None) -> "Project":
+    """The same object for all the files of a source set, but for those outside their package's folder."""
+    settings, folder = settings or ProjectSettings(), file.absolute().parent
+    package = folder_package(file, package, files)
+    source_set = source_set_of(files, folder, package, settings.folders)
+    root = root_by_package(folder, package)
+    is_usual = root in source_set.roots and files.sources(folder) and not (package and jars_in(files, folder))
+    return _project(files, source_set, settings, None if is_usual else Home(folder, package))
+
+
+def folder_package(file: Path, package: str, files: Files) -> str:
+    """Where a file's own `package` line is wrong or lost, the files beside it still tell the right one."""
+    file = file.absolute()
+    if package and root_by_package(file.parent, package):
+        return package
+    declared = (declared_package(files, one) for one in files.sources(file.parent).values() if one != file)
+    first = next(declared, "")
+    is_shared = first and root_by_package(file.parent, first) and all(one == first for one in declared)
+    return first if is_shared else package
+
+
+@remembered
+def _project(files: Files, source_set: SourceSet, settings: ProjectSettings, home: Home | None) -> "Project":
+    return Project(files, source_set, settings, home)
 
 
 class Project:
-    """The source root is the file's folder less its package's path. Tests also see `src/main`."""
+    """It holds nothing that can go out of date. What it gives includes the caller's own file."""
 
-    def __init__(self, file: Path, package: str, files: Files | None = None) -> None:
-        self.file = file.absolute()
-        self.package = package
-        self.files = files or Files()
-        folder = self.file.parent
-        # Where the file's own `package` line is wrong or lost, the files beside it still tell the root.
-        is_doubtful = not package or not _root_of(folder, package)
-        self.folder_package = (is_doubtful and self._package_of_siblings()) or package
-        found = _root_of(folder, self.folder_package)
-        # Students often keep their files in a folder that is not their package's.
-        self.is_in_place = found is not None
-        root = found or folder
-        self.roots = [root, *_main_roots(root), *self._required_modules(root)]
-        # Projects with the same key have the same folders for each package.
-        self._key = *self.roots, None if self.is_in_place else package
+    def __init__(self, files: Files, source_set: SourceSet, settings: ProjectSettings, home: Home | None) -> None:
+        self.files, self.source_set, self.settings, self.home = files, source_set, settings, home
+        self.is_test = source_set.is_test
 
-    def _package_of_siblings(self) -> str:
-        """The one that all the other files in the folder declare, if it is the folder's."""
-        paths = [path for path in self.files.sources(self.file.parent).values() if path != self.file]
-        declared = (package_declared_in(self.files.text(path) or "") for path in paths)
-        first = next(declared, "")
-        is_shared = bool(first and _root_of(self.file.parent, first)) and all(
-            one == first for one in declared
-        )
-        return first if is_shared else ""
+    @property
+    def setup(self) -> Setup:
+        return setup_of(self.files, self.source_set)
 
-    def _required_modules(self, root: Path) -> list[Path]:
-        """Where each module is a folder of its name, as on javac's module source path."""
-        found = [root]
-        for module in found:
-            if path := self.files.sources(module).get("module-info"):
-                beside = [
-                    root.parent / name
-                    for name in ("java.base", *_REQUIRED.findall(self.files.text(path) or ""))
-                ]
-                found += [
-                    one for one in dict.fromkeys(beside) if one not in found and self.files.sources(one)
-                ]
-        return found[1:]
+    @property
+    def is_in_place(self) -> bool:
+        """Students often keep their files in a folder that is not their package's."""
+        return self.home is None or bool(root_by_package(*self.home))
 
-    def _folders(self, package: str) -> list[Path]:
-        folders = [_folder_of(root, package) for root in self.roots]
-        return [self.file.parent, *folders] if package == self.package and not self.is_in_place else folders
+    @property
+    @remembered
+    def roots(self) -> list[Path]:
+        """Its own, and then those that it sees."""
+        found = [root for one in (self.source_set, *self.setup.sees) for root in one.roots]
+        shifted = self.home and self.home.package and root_by_package(*self.home)
+        return list(dict.fromkeys([shifted, *found] if shifted else found))
+
+    # Libraries
+
+    @remembered
+    def _class_path(self) -> tuple[list[ClassPathEntry], list[str]]:
+        files, settings = self.files, self.settings
+        if settings.class_path is None:
+            beside = jars_in(files, self.home.folder) if self.home and not self.source_set.tool else []
+            own = [*self.setup.artifacts, *map(Artifact, beside)]
+        else:
+            own = artifacts_at(files, settings.class_path)
+        return open_class_path(files, [*artifacts_at(files, settings.jars), *own], self.release)
+
+    @property
+    def jars(self) -> list[ClassPathEntry]:
+        """With the class folders, in the order of the class path."""
+        return self._class_path()[0]
+
+    @property
+    def notices(self) -> list[str]:
+        """Messages on the jars and build files that could not be read."""
+        return [*self._class_path()[1], *self.setup.notices]
+
+    @property
+    def has_whole_class_path(self) -> bool:
+        return (self.settings.class_path is not None or self.setup.is_complete) and not self._class_path()[1]
+
+    @property
+    def libraries(self) -> Libraries:
+        return Libraries(self.setup.declared)
+
+    @property
+    def release(self) -> int | None:
+        """The user's, or else the build file's."""
+        return self.settings.release or self.setup.release
+
+    @property
+    def api_release(self) -> int | None:
+        """The release whose API it may use. A source level alone leaves that to the JDK at hand."""
+        return self.release if self.settings.release or self.setup.limits_api else None
+
+    @property
+    @remembered
+    def has_lombok(self) -> bool:
+        names = [*self.setup.processors, *(one.artifact for one in self.setup.declared)]
+        return any("lombok" in name for name in names) or any(jar.get("lombok.Data") for jar in self.jars)
+
+    # Sources
+
+    @remembered
+    def folders_of(self, package: str) -> list[Path]:
+        """Those that there are."""
+        roots = [*self.roots, *(root for one in self.setup.beside for root in one.roots if package)]
+        segments = package.split(".")
+        found = [one.joinpath(*segments) for one in roots if not package or segments[0] in self.files.listing(one).folders]
+        if self.home and self.home.package == package:
+            found.insert(0, self.home.folder)
+        return list(dict.fromkeys(found))
+
+    @remembered
+    def _sources(self, package: str) -> dict[str, Path]:
+        found: dict[str, Path] = {}
+        for folder in self.folders_of(package):
+            found |= {stem: path for stem, path in self.files.sources(folder).items() if stem not in found}
+        return found
 
     def file_named(self, package: str, simple: str) -> Path | None:
-        """The other file that is named after a class."""
-        for folder in self._folders(package):
-            if (path := self.files.sources(folder).get(simple)) and path != self.file:
-                return path
-        return None
+        """The file that is named after a class. A build compiles it even in another package's folder."""
+        if found := self._sources(package).get(simple):
+            return found
+        elsewhere = self.files_out_of_place(package, simple)
+        return elsewhere[0] if len(elsewhere) == 1 else None
+
+    def files_out_of_place(self, package: str, simple: str) -> list[Path]:
+        paths = self._by_stem(package.partition(".")[0] if self._is_loose else "").get(simple, ())
+        found = [one for one in paths if declared_package(self.files, one) == package]
+        return found if found and not self._is_one_of_many() else []
+
+    @property
+    @remembered
+    def _is_loose(self) -> bool:
+        """Such a root may be a home folder, so only the folders of its packages are searched."""
+        return not self.source_set.tool and not module_of(self.files, self.source_set.roots[0])
+
+    @remembered
+    def _by_stem(self, first_segment: str) -> dict[str, list[Path]]:
+        own = [one for one in (self.source_set, *self.setup.sees) if one.module == self.source_set.module]
+        found: dict[str, list[Path]] = {}
+        for root in (root for one in own for root in one.roots if first_segment or not self._is_loose):
+            if not first_segment or first_segment in self.files.listing(root).folders:
+                for stem, paths in sources_by_stem(self.files, root / first_segment).items():
+                    found.setdefault(stem, []).extend(paths)
+        return found
+
+    @remembered
+    def _is_one_of_many(self) -> bool:
+        """Whether the root has separate programs in its folders, which have the same classes."""
+        home = self.home
+        if home is None or self.source_set.tool or self._is_loose:
+            return False
+        namesakes = (path for stem in self.files.sources(home.folder) for path in self._by_stem("").get(stem, ()))
+        return any(one.parent != home.folder and declared_package(self.files, one) == home.package for one in namesakes)
 
     def files_mentioning(self, package: str, simple: str) -> list[Path]:
-        """The other files of a package that may declare a class without being named after it."""
-        paths = (self.files.declarations(folder).get(simple, ()) for folder in self._folders(package))
-        return [path for some in paths for path in some if path != self.file]
+        """The files of a package that may declare a class without being named after it."""
+        return [path for one in self.folders_of(package) for path in self.files.declarations(one).get(simple, ())]
 
     def classes_in(self, package: str) -> list[str]:
         """The simple names that a package's files are named after."""
-        stems = (stem for folder in self._folders(package) for stem in self.files.sources(folder))
-        return [stem for stem in dict.fromkeys(stems) if stem.isidentifier()]
+        return [stem for stem in self._sources(package) if stem.isidentifier()]
 
     def packages_in(self, package: str) -> list[str]:
         """The next segments."""
-        return sorted({name for folder in self._folders(package) for name in self.files.folders(folder)})
+        return sorted({name for folder in self.folders_of(package) for name in self.files.folders(folder)})
 
     def has_package(self, package: str) -> bool:
-        return any(self.files.sources(folder) for folder in self._folders(package))
+        return bool(self._sources(package))
 
     @property
+    @remembered
     def packages(self) -> list[str]:
         """Those that hold a file, outermost first."""
-        packages = filter(self.has_package, islice(self._walk(), MOST_FOLDERS))
-        return self.files.once(("packages", self._key), lambda: list(packages))
-
-    def _walk(self) -> Iterator[str]:
-        queue = [""]
-        for package in queue:
-            yield package
-            below = [f"{package}.{name}".lstrip(".") for name in self.packages_in(package)]
-            queue += [one for one in below if one != "node_modules"] if self._is_ours(package) else []
-
-    def _is_ours(self, package: str) -> bool:
-        """A loose file, such as one in a home folder, has whole other projects below it."""
-        listings = map(self.files.listing, self._folders(package) if package else ())
-        return not any(".git" in one.folders or not BUILD_FILES.isdisjoint(one.files) for one in listings)
-
-    def paths(self) -> list[Path]:
-        """Every source file, this one included."""
-        return list(dict.fromkeys(path for package in self.packages for path in self.paths_in(package)))
-
-    def paths_in(self, package: str) -> list[Path]:
-        return [path for folder in self._folders(package) for path in self.files.sources(folder).values()]
-
-    def tests(self) -> list["Project"]:
-        """For a file under `src/main`, the project as each set of tests sees it."""
-        root = self.roots[0]
-        main = next((one for one in (root, root.parent) if one.parts[-2:] == ("src", "main")), None)
-        if main is None:
-            return []
-        names = filter(_TEST_SETS.fullmatch, self.files.folders(main.parent))
-        return [
-            Project(main.with_name(name) / self.file.relative_to(main), self.package, self.files)
-            for name in names
-        ]
-
-    def nearby(self, count: int) -> list[Path]:
-        """So many of the other files, from the packages that are fewest steps away."""
-        found: list[Path] = []
-        queue, seen = [self.package], {self.package}
-        for package in islice(queue, count):
-            for folder in self._folders(package):
-                paths = islice(self.files.sources(folder).values(), count + 1)
-                found += [path for path in paths if path != self.file]
-            if len(found) >= count:
-                break
-            below = [f"{package}.{name}".lstrip(".") for name in self.packages_in(package)]
-            queue += [one for one in (*below, package.rpartition(".")[0]) if one not in seen]
-            seen.update(queue)
-        return found[:count]
+        found = {tuple(self.home.package.split("."))} if self.home else set()
+        for root in self.roots:
+            folders = filter(self.files.sources, folders_below(self.files, root))
+            found |= {one.parts[len(root.parts) :] for one in folders}
+        names = [".".join(one) for one in sorted(found, key=lambda one: (len(one), one))]
+        return [one for one in dict.fromkeys(names) if not one or one.replace(".", "_").isidentifier()]
 
     def named(self, simple: str) -> list[str]:
         """The qualified names of the classes that a file of this name would hold."""
-        packages = self.files.once(("packages by class", self._key), self._packages_by_class).get(simple, ())
-        return [f"{package}.{simple}".lstrip(".") for package in packages if self.file_named(package, simple)]
+        return [f"{package}.{simple}".lstrip(".") for package in self._packages_by_class().get(simple, ())]
 
+    @remembered
     def _packages_by_class(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for package in self.packages:
@@ -151,31 +225,45 @@ class Project:
                 found.setdefault(simple, []).append(package)
         return found
 
+    @remembered
+    def paths(self) -> list[Path]:
+        """The Java files under its own roots, whatever their packages."""
+        roots = self.source_set.roots
+        return list(dict.fromkeys(path for root in roots for path in files_below(self.files, root, (".java",))))
 
-@lru_cache(maxsize=2 * MOST_FOLDERS)
-def _folder_of(root: Path, package: str) -> Path:
-    return root.joinpath(*package.split("."))
+    def paths_in(self, package: str) -> list[Path]:
+        return [path for folder in self.folders_of(package) for path in self.files.sources(folder).values()]
 
+    def other_sources(self) -> list[Path]:
+        """The Kotlin, Groovy and Scala files under its own roots."""
+        return other_sources_of(self.files, self.source_set)
 
-def _root_of(folder: Path, package: str) -> Path | None:
-    segments = tuple(package.split(".")) if package else ()
-    is_its_folder = folder.parts[len(folder.parts) - len(segments) :] == segments
-    return (folder, *folder.parents)[len(segments)] if is_its_folder else None
+    @remembered
+    def nearby(self, package: str, count: int) -> list[Path]:
+        """So many files, from the packages that are fewest steps away."""
+        found: list[Path] = []
+        queue, seen = [package], {package}
+        for one in islice(queue, count):
+            found += islice(self._sources(one).values(), count)
+            if len(found) >= count:
+                break
+            below = [f"{one}.{name}".lstrip(".") for name in self.packages_in(one)]
+            queue += [other for other in (*below, one.rpartition(".")[0]) if other not in seen]
+            seen.update(queue)
+        roots = [*self.roots, *([self.home.folder] if self.home else ())]
+        return [path for path in found[:count] if not self.setup.beside or any(map(path.is_relative_to, roots))]
 
+    # The rest of the build
 
-def package_declared_in(text: str) -> str:
-    """Read without parsing."""
-    found = _PACKAGE.search(text)
-    return found[1] if found else ""
+    @remembered
+    def users(self) -> list["Project"]:
+        """Itself, and then each source set that sees it, or whose build file leaves that open."""
+        own = set(self.source_set.roots)
 
+        def may_see(other: SourceSet) -> bool:
+            setup = setup_of(self.files, other)
+            is_open = (setup.unread or other.module == self.source_set.module) and other.tool and not self.is_test
+            return bool(is_open) or any(own.intersection(one.roots) for one in (*setup.sees, *setup.beside))
 
-def is_test_set(name: str) -> bool:
-    return bool(_TEST_SETS.fullmatch(name))
-
-
-def _main_roots(root: Path) -> list[Path]:
-    """`src/main/java` for `src/test/java`, and `src/main` for `src/test`."""
-    for source_set in (root, root.parent):
-        if source_set.parent.name == "src" and is_test_set(source_set.name):
-            return [source_set.with_name("main") / root.relative_to(source_set)]
-    return []
+        others = filter(may_see, sets_of_build(self.files, self.source_set)[1:])
+        return [self, *(_project(self.files, one, self.settings, None) for one in others)]
