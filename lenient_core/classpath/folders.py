@@ -14,7 +14,8 @@ BUILD_FILES = frozenset(
     "pom.xml build.gradle build.gradle.kts settings.gradle settings.gradle.kts build.xml build.sbt".split()
 )
 _PACKAGE = re.compile(
-    r"(?:\s++|//.*+|/\*(?s:.*?)\*/|@[\w.:]++(?:\([^)]*+\))?)*+package\s+([\w$.]+)|(?s:.*?)^package ([\w$.]+);",
+    r"(?:\s++|//.*+|/\*(?s:.*?)\*/|@[\w.:]++(?:\([^)]*+\))?)*+package\s+([\w$.]+)"
+    r"|(?s:.*?)^package ([\w$.]+);",
     re.MULTILINE,
 )
 F = TypeVar("F", bound=Callable[..., Any])

@@ -26,7 +26,8 @@ _SCHEMAS = {
 _GRAMMARS = (".g", ".jj", ".jjt", ".flex", ".jflex", ".cup", ".wsdl", ".xsd", ".graphqls", ".sq")
 _MANIFEST = "AndroidManifest.xml"
 _DECLARED = re.compile(
-    r"\b(?:message|enum|service|grammar|struct|union|exception|table|interface|record|protocol|fixed)[ \t]++(\w+)"
+    r"\b(?:message|enum|service|grammar|struct|union|exception|table|interface|record|protocol|fixed)"
+    r"[ \t]++(\w+)"
     r'|(?:"name"\s*+:|java_outer_classname\s*+=)\s*+"(?:[\w.]*\.)?(\w+)"'
 )
 # What Android's build tools make of an app's resources.
@@ -91,7 +92,10 @@ def android_names(files: Files, source_set: SourceSet) -> frozenset[str]:
     has_resources = any(one.name == _MANIFEST or one.parent.parent.name == "res" for one in paths)
     if not has_resources and not setup_of(files, source_set).is_android:
         return frozenset()
-    names = [*_ANDROID_CLASSES, *(f"{one.stem}Binding" for one in paths if one.parent.name.startswith("layout"))]
+    names = [
+        *_ANDROID_CLASSES,
+        *(f"{one.stem}Binding" for one in paths if one.parent.name.startswith("layout")),
+    ]
     for graph in (one for one in paths if one.parent.name == "navigation"):
         screens = re.findall(r'android:(?:name|id)="(?:[^"]*[./])?(\w+)"', files.text(graph) or "")
         names += [screen + ending for screen in screens for ending in _NAVIGATION]
@@ -102,12 +106,24 @@ def android_names(files: Files, source_set: SourceSet) -> frozenset[str]:
 def open_generators(files: Files, source_set: SourceSet) -> list[str]:
     """Those that may make a class of any name, and whose output is not there."""
     setup = setup_of(files, source_set)
-    outputs = [one for one in source_set.roots if any(part.startswith("generated") for part in one.parts[-5:])]
+    outputs = [
+        one for one in source_set.roots if any(part.startswith("generated") for part in one.parts[-5:])
+    ]
     found = [one for one in setup.processors if not _DERIVING.search(one)] if not outputs else []
     if not source_set.tool:
         found += [one.name for one in _paths(files, source_set) if one.name.endswith(_GRAMMARS)]
-    made = [one for one in outputs if "annotation" not in one.as_posix().rpartition("generated")[2] and len(folders_below(files, one)) > 1]
-    read = {word for one in inputs_of(files, source_set) for suffix, word in _SCHEMAS.items() if one.path.name.endswith(suffix)}
+    made = [
+        one
+        for one in outputs
+        if "annotation" not in one.as_posix().rpartition("generated")[2]
+        and len(folders_below(files, one)) > 1
+    ]
+    read = {
+        word
+        for one in inputs_of(files, source_set)
+        for suffix, word in _SCHEMAS.items()
+        if one.path.name.endswith(suffix)
+    }
     read |= {"templat"} if any(one.path.suffix == ".java" for one in inputs_of(files, source_set)) else set()
     steps = [one for one in setup.generators if not any(word in one for word in read)]
     return found + (steps if len(made) < len(steps) else [])

@@ -64,7 +64,7 @@ class _Names:
 
 
 class ClassPathEntry:
-    """`library` is a Maven coordinate or a file's name. It is not `exact` if the build may use another version."""
+    """`library` is a Maven coordinate or a file's name. `exact` is as in `Artifact`."""
 
     path: Path
     library: str
@@ -110,7 +110,9 @@ class Jar(ClassPathEntry):
     `problem` tells why it gives no classes. `class_path` has the jars that its manifest names.
     """
 
-    def __init__(self, path: Path, library: str = "", exact: bool = True, release: int = NEWEST_RELEASE) -> None:
+    def __init__(
+        self, path: Path, library: str = "", exact: bool = True, release: int = NEWEST_RELEASE
+    ) -> None:
         self.path, self.exact = path, exact
         self._arguments = path, library, exact, release
         self._archive = _archive(path)
@@ -128,7 +130,9 @@ class Jar(ClassPathEntry):
         coordinates = [":".join(match.groups()) for entry in meta if (match := _POM.fullmatch(entry))]
         self.library = library or (coordinates[0] if len(coordinates) == 1 else path.name)
         self.has_processor = _PROCESSORS in meta
-        self.class_path = [joined(path.parent, unquote(one)) for one in manifest.get("class-path", "").split()]
+        self.class_path = [
+            joined(path.parent, unquote(one)) for one in manifest.get("class-path", "").split()
+        ]
         self.problem = ""
         if not self._entries and any(entry.endswith(".jar") for entry in entries):
             self.problem = (
@@ -147,7 +151,9 @@ class Jar(ClassPathEntry):
         if name in self._entries and name not in self._classes:
             info = ClassInfo(name, "used", library=self.library)
             with suppress(OSError, _OverLimitError, *_UNREADABLE):
-                info = _class_of(_read(self._archive, self._entries[name], MAX_CLASS_BYTES), name, self) or info
+                info = (
+                    _class_of(_read(self._archive, self._entries[name], MAX_CLASS_BYTES), name, self) or info
+                )
             self._classes.setdefault(name, info)
         return self._classes.get(name)
 
@@ -242,11 +248,13 @@ def jars_in(files: Files, folder: Path) -> list[Path]:
 
 def artifacts_at(files: Files, paths: Iterable[str | Path]) -> list[Artifact]:
     """For the paths that a user names. A folder, or `folder/*`, stands for the jars and the classes in it."""
-    found = []
+    found: list[Artifact] = []
     for written in paths:
         path = joined(Path.cwd(), str(written))
         path = path.parent if path.name == "*" else path
-        found += [*map(Artifact, jars_in(files, path)), Artifact(path)]
+        jars, listing = jars_in(files, path), files.listing(path)
+        may_have_classes = listing.folders or any(name.endswith(".class") for name in listing.files)
+        found += map(Artifact, [*jars, path] if may_have_classes or not jars else jars)
     return found
 
 
@@ -268,13 +276,17 @@ def open_class_path(
         entries[artifact.path] = found
         if isinstance(found, Jar):
             problems += filter(None, [found.problem])
-            waiting += [Artifact(one, exact=artifact.exact) for one in found.class_path[::-1] if files.stamp(one)]
+            waiting += [
+                Artifact(one, exact=artifact.exact) for one in found.class_path[::-1] if files.stamp(one)
+            ]
     if waiting:
         problems.append(f"only the first {MAX_JARS:,} of the project's jars are read")
     return list(entries.values()), problems
 
 
-def open_jars(paths: Iterable[str | Path], files: Files | None = None) -> tuple[list[ClassPathEntry], list[str]]:
+def open_jars(
+    paths: Iterable[str | Path], files: Files | None = None
+) -> tuple[list[ClassPathEntry], list[str]]:
     """`open_class_path`, for the paths that a user names."""
     files = files or Files()
     return open_class_path(files, artifacts_at(files, paths))

@@ -11,7 +11,10 @@ from lenient_core.classpath.folders import files_below, remembered
 
 OTHER_LANGUAGES = (".kt", ".groovy", ".scala", ".aj", ".xtend")
 _PACKAGE = re.compile(r"(?m)^[ \t]*+package[ \t]++(?!object\b)([\w$.`]+)")
-_DECLARED = re.compile(r"""\b(?:class|interface|enum|object|trait|record|aspect)[ \t]++(?!class\b)([\w$]+)|@file:\W*+JvmName\(\W*+(\w+)""")
+_DECLARED = re.compile(
+    r"\b(?:class|interface|enum|object|trait|record|aspect)[ \t]++(?!class\b)([\w$]+)"
+    r"|@file:\W*+JvmName\(\W*+(\w+)"
+)
 
 
 @remembered

@@ -9,7 +9,13 @@ from lenient_core.classpath.builds.description import Artifact, Setup, SourceSet
 from lenient_core.classpath.builds.finding import sets_of_build, setup_of, source_set_of
 from lenient_core.classpath.builds.roots import module_of, root_by_package
 from lenient_core.classpath.files import Files
-from lenient_core.classpath.folders import declared_package, files_below, folders_below, remembered, sources_by_stem
+from lenient_core.classpath.folders import (
+    declared_package,
+    files_below,
+    folders_below,
+    remembered,
+    sources_by_stem,
+)
 from lenient_core.classpath.jars import ClassPathEntry, artifacts_at, jars_in, open_class_path
 from lenient_core.classpath.languages import other_sources_of
 from lenient_core.classpath.libraries import Libraries
@@ -64,7 +70,11 @@ def _project(files: Files, source_set: SourceSet, settings: ProjectSettings, hom
 class Project:
     """It holds nothing that can go out of date. What it gives includes the caller's own file."""
 
-    def __init__(self, files: Files, source_set: SourceSet, settings: ProjectSettings, home: Home | None) -> None:
+    package = ""
+
+    def __init__(
+        self, files: Files, source_set: SourceSet, settings: ProjectSettings, home: Home | None
+    ) -> None:
         self.files, self.source_set, self.settings, self.home = files, source_set, settings, home
         self.is_test = source_set.is_test
 
@@ -138,7 +148,11 @@ class Project:
         """Those that there are."""
         roots = [*self.roots, *(root for one in self.setup.beside for root in one.roots if package)]
         segments = package.split(".")
-        found = [one.joinpath(*segments) for one in roots if not package or segments[0] in self.files.listing(one).folders]
+        found = [
+            one.joinpath(*segments)
+            for one in roots
+            if not package or segments[0] in self.files.listing(one).folders
+        ]
         if self.home and self.home.package == package:
             found.insert(0, self.home.folder)
         return list(dict.fromkeys(found))
@@ -184,12 +198,19 @@ class Project:
         home = self.home
         if home is None or self.source_set.tool or self._is_loose:
             return False
-        namesakes = (path for stem in self.files.sources(home.folder) for path in self._by_stem("").get(stem, ()))
-        return any(one.parent != home.folder and declared_package(self.files, one) == home.package for one in namesakes)
+        namesakes = (
+            path for stem in self.files.sources(home.folder) for path in self._by_stem("").get(stem, ())
+        )
+        return any(
+            one.parent != home.folder and declared_package(self.files, one) == home.package
+            for one in namesakes
+        )
 
     def files_mentioning(self, package: str, simple: str) -> list[Path]:
         """The files of a package that may declare a class without being named after it."""
-        return [path for one in self.folders_of(package) for path in self.files.declarations(one).get(simple, ())]
+        return [
+            path for one in self.folders_of(package) for path in self.files.declarations(one).get(simple, ())
+        ]
 
     def classes_in(self, package: str) -> list[str]:
         """The simple names that a package's files are named after."""
@@ -206,7 +227,11 @@ class Project:
     @remembered
     def packages(self) -> list[str]:
         """Those that hold a file, outermost first."""
-        found = {tuple(self.home.package.split("."))} if self.home else set()
+        found = (
+            {tuple(self.home.package.split("."))}
+            if self.home and self.files.sources(self.home.folder)
+            else set()
+        )
         for root in self.roots:
             folders = filter(self.files.sources, folders_below(self.files, root))
             found |= {one.parts[len(root.parts) :] for one in folders}
@@ -229,7 +254,9 @@ class Project:
     def paths(self) -> list[Path]:
         """The Java files under its own roots, whatever their packages."""
         roots = self.source_set.roots
-        return list(dict.fromkeys(path for root in roots for path in files_below(self.files, root, (".java",))))
+        return list(
+            dict.fromkeys(path for root in roots for path in files_below(self.files, root, (".java",)))
+        )
 
     def paths_in(self, package: str) -> list[Path]:
         return [path for folder in self.folders_of(package) for path in self.files.sources(folder).values()]
@@ -251,7 +278,9 @@ class Project:
             queue += [other for other in (*below, one.rpartition(".")[0]) if other not in seen]
             seen.update(queue)
         roots = [*self.roots, *([self.home.folder] if self.home else ())]
-        return [path for path in found[:count] if not self.setup.beside or any(map(path.is_relative_to, roots))]
+        return [
+            path for path in found[:count] if not self.setup.beside or any(map(path.is_relative_to, roots))
+        ]
 
     # The rest of the build
 
@@ -262,7 +291,9 @@ class Project:
 
         def may_see(other: SourceSet) -> bool:
             setup = setup_of(self.files, other)
-            is_open = (setup.unread or other.module == self.source_set.module) and other.tool and not self.is_test
+            is_open = (
+                (setup.unread or other.module == self.source_set.module) and other.tool and not self.is_test
+            )
             return bool(is_open) or any(own.intersection(one.roots) for one in (*setup.sees, *setup.beside))
 
         others = filter(may_see, sets_of_build(self.files, self.source_set)[1:])

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from lenient_core.classpath.jars import Jar
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
 from lenient_core.syntax.tree import Node
@@ -26,8 +27,12 @@ class Memory:
         """All but those that were marked clean, and whose meaning is still the same."""
         project, pieces = model.table.project, model.pieces
         # A new file beside this one may hide a class that it imports on demand.
-        neighbours = project and (project.file, project.classes_in(project.package))
-        surroundings = [_declaration(piece) for piece in pieces], list(model.table.jars), neighbours
+        neighbours = project and (model.file.path, project.classes_in(model.file.package))
+        surroundings = (
+            [_declaration(piece) for piece in pieces],
+            [jar if isinstance(jar, Jar) else jar.path for jar in model.table.jars],
+            neighbours,
+        )
         has_changed = project and any(project.files.text(path) != text for path, text in self._texts.items())
         if has_changed or surroundings != self._surroundings:
             self._surroundings, self._texts, self._clean = surroundings, {}, {}

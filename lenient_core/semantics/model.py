@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from lenient_core.classpath.completeness import Completeness
 from lenient_core.classpath.files import Files
 from lenient_core.classpath.index import Index, shipped_index
-from lenient_core.classpath.jars import Jar, open_jars
-from lenient_core.classpath.libraries import Libraries, project_libraries
-from lenient_core.classpath.project import Project
+from lenient_core.classpath.jars import ClassPathEntry, open_jars
+from lenient_core.classpath.libraries import Libraries
+from lenient_core.classpath.project import ProjectSettings, project_of
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.classes.duplicates import duplicate_problems
@@ -68,7 +67,7 @@ class Environment:
     """
 
     file: Path | None = None
-    jars: Sequence[Jar] = ()
+    jars: Sequence[ClassPathEntry] = ()
     files: Files | None = None
     checkpoint: Callable[[], None] = carry_on
     index: Index | None = None
@@ -76,6 +75,7 @@ class Environment:
     libraries: Libraries = field(default_factory=Libraries)
     # Messages on the jars and build files that could not be read.
     notices: Sequence[str] = ()
+    settings: ProjectSettings = field(default_factory=ProjectSettings)
 
 
 def environment_of(
@@ -84,18 +84,17 @@ def environment_of(
     jars: Sequence[str | Path] = (),
     files: Files | None = None,
     checkpoint: Callable[[], None] = carry_on,
+    settings: ProjectSettings | None = None,
 ) -> Environment:
     """That of a text which is saved as `file`: the user's `jars`, and then its project's libraries."""
-    own, notices = open_jars(jars)
-    package = root.package.name.dotted if root.package else ""
-    libraries = project_libraries(file, package) if file else Libraries()
+    files, settings = files or Files(), settings or ProjectSettings()
+    settings = replace(settings, jars=(*(Path(one).absolute() for one in jars), *settings.jars))
+    if file is None:
+        own, notices = open_jars([*settings.jars, *(settings.class_path or ())], files)
+        return Environment(None, own, files, checkpoint, notices=notices, settings=settings)
+    project = project_of(file, root.package.name.dotted if root.package else "", files, settings)
     return Environment(
-        file,
-        (*own, *libraries.jars),
-        files or Files(),
-        checkpoint,
-        libraries=libraries,
-        notices=(*notices, *libraries.problems),
+        file, project.jars, files, checkpoint, None, project.libraries, project.notices, settings
     )
 
 
@@ -119,13 +118,19 @@ class Model:
         self.root = root
         self.environment = environment = environment or Environment()
         package = root.package.name.dotted if root.package else ""
-        project = Project(environment.file, package, environment.files) if environment.file else None
-        index = environment.index or shipped_index()
-        groups = {one.group for one in environment.libraries.declared}
-        # It takes many files to show that a class is missing, and a guess is made whether it is or not.
-        completeness = Completeness(project, index, groups) if project and (exact or not assumed) else None
-        self.table = ClassTable(index, environment.jars, project, exact=exact, completeness=completeness)
-        self.file = self.table.enter(root, project.file if project else None)
+        path = environment.file.absolute() if environment.file else None
+        project = (
+            project_of(path, package, environment.files or Files(), environment.settings) if path else None
+        )
+        self.table = ClassTable(
+            environment.index or shipped_index(),
+            project.jars if project else environment.jars,
+            project,
+            exact=exact,
+            # It takes many files to show that a class is missing, and a guess is made whether it is or not.
+            finds_missing=exact or not assumed,
+        )
+        self.file = self.table.enter(root, path)
         self.file.assumed = assumed or Assumptions()
         self._facts: dict[ast.Ast, Facts] = {}
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from lenient_core.classpath.completeness import Completeness
+from lenient_core.classpath.causes import cause_of
 from lenient_core.classpath.index import Index
-from lenient_core.classpath.jars import Jar
+from lenient_core.classpath.jars import ClassPathEntry
+from lenient_core.classpath.languages import declaring, other_sources_in
 from lenient_core.classpath.project import Project
 from lenient_core.classpath.signatures import package_of
 from lenient_core.semantics.binder import SourceFile
@@ -23,19 +24,20 @@ class ClassTable(Classes):
     def __init__(
         self,
         index: Index,
-        jars: Sequence[Jar],
+        jars: Sequence[ClassPathEntry],
         project: Project | None,
         *,
         exact: bool,
-        completeness: Completeness | None = None,
+        finds_missing: bool = False,
     ) -> None:
-        """Without a `completeness`, only the JDK's packages are sure to lack a class."""
+        """Without `finds_missing`, only the JDK's packages are sure to lack a class."""
         self.index = index
         self.jars = jars
-        self.libraries: list[Jar | Index] = [*jars, index]
+        self.libraries: list[ClassPathEntry | Index] = [*jars, index]
         self.project = project
         self.exact = exact
-        self._completeness = completeness
+        self._finds_missing = finds_missing
+        self._entered: SourceFile | None = None
         self.reading_supertypes = 0
         self.memo = {}
         # The other files that were read, with their texts.
@@ -47,7 +49,7 @@ class ClassTable(Classes):
 
     def enter(self, root: ast.Root, path: Path | None) -> SourceFile:
         """Declares the text that is being analysed. Its classes hide any others of their names."""
-        file = SourceFile(root, path, self)
+        file = self._entered = SourceFile(root, path, self)
         self._top_level.update(((file.package, name), symbol) for name, symbol in file.classes.items())
         return file
 
@@ -65,11 +67,17 @@ class ClassTable(Classes):
     def _in_project(self, package: str, simple: str, name: str) -> Located:
         if self.project is None:
             return None
-        if path := self.project.file_named(package, simple):
+        project, own = self.project, self._entered and self._entered.path
+        if (path := project.file_named(package, simple)) and path != own:
             return self._declared_in(path, package, simple) or UnknownType(name)
-        if package != self.project.package and self.index.jdk_package(package):
+        if not (self._entered and package == self._entered.package) and self.index.jdk_package(package):
             return None
-        paths = self.project.files_mentioning(package, simple)
+        others = (
+            one for folder in project.folders_of(package) for one in other_sources_in(project.files, folder)
+        )
+        if declaring(project.files, others, package, simple) and not self.library_class(name):
+            return UnknownType(name)
+        paths = [path for path in project.files_mentioning(package, simple) if path != own]
         found = [symbol for path in paths if (symbol := self._declared_in(path, package, simple))]
         # Separate programs in one folder each have their own `Node`.
         if len(found) > 1 or any(self.file(path) is None for path in paths):
@@ -127,16 +135,16 @@ class ClassTable(Classes):
         return any(source.has_package(package) for source in self.libraries)
 
     def is_whole(self, package: str) -> bool:
-        """Whether all the package's classes are known, but for those that a build may generate."""
+        """Whether nothing could add a class to those that the package is known to have."""
+        return self.lacks(package, "")
+
+    def lacks(self, package: str, simple: str, *, is_written: bool = True) -> bool:
+        """Whether a class that is not found does not exist. `cause_of` explains `is_written`."""
         if self._is_reserved(package):
             return not (self.project and self.project.has_package(package))
-        return self._completeness is not None and self._completeness.is_whole(package)
-
-    def lacks(self, package: str, simple: str) -> bool:
-        """Whether a class that is not found does not exist."""
-        if self._is_reserved(package):
-            return self.is_whole(package)
-        return self._completeness is not None and self._completeness.lacks(package, simple)
+        if self.project is None or not self._finds_missing:
+            return False
+        return cause_of(self.project, self.index, package, simple, is_written) is None
 
     def _is_reserved(self, package: str) -> bool:
         """No library may add to the JDK's packages, or to any under `java`."""

@@ -125,7 +125,8 @@ def test_packages_and_names(jar):
 
 
 def test_a_jar_pickles_as_its_path(jar):
-    assert pickle.loads(pickle.dumps(jar)) is jar
+    assert len(data := pickle.dumps(jar)) < 1000
+    assert pickle.loads(data).classes_in("com.acme") == jar.classes_in("com.acme")
 
 
 def test_a_jar_that_goes_leaves_names_only(jar):

@@ -5,8 +5,10 @@ from zipfile import ZipFile
 
 import pytest
 
+from lenient_core.classpath.files import Files
 from lenient_core.classpath.index import shipped_index
-from lenient_core.classpath.libraries import project_libraries
+from lenient_core.classpath.jars import Jar
+from lenient_core.classpath.project import project_of
 from lenient_core.classpath.signatures import ClassInfo
 
 SOURCE = "shop/app/src/main/java/p/A.java"
@@ -28,7 +30,7 @@ def libraries(tmp_path, monkeypatch):
                 ZipFile(path, "w").close()
             else:
                 path.write_bytes(text.encode())
-        return project_libraries(tmp_path / source, package)
+        return project_of(tmp_path / source, package, Files())
 
     return find
 
@@ -51,7 +53,7 @@ def pom(own, uses="", manages="", parent="", properties=""):
 
 
 def declared(found):
-    return " ".join(":".join(filter(None, each)) for each in found.declared)
+    return " ".join(":".join(filter(None, each)) for each in found.libraries.declared)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +67,9 @@ def declared(found):
 )
 def test_jars_in_lib(libraries, source, package, jars):
     names = ["shop/app/lib/a.jar", "shop/app/lib/more/b.jar", "loose/lib/c.jar", "lib/d.jar"]
-    assert [jar.path.name for jar in libraries(dict.fromkeys(names), source, package).jars] == jars
+    assert [
+        jar.path.name for jar in libraries(dict.fromkeys(names), source, package).jars if isinstance(jar, Jar)
+    ] == jars
 
 
 def test_versions_come_from_properties_parents_and_imports(libraries):
@@ -117,12 +121,13 @@ both = ["some-thing", "other"]
 def test_a_gradle_script(libraries, saved):
     files = {
         "shop/app/build.gradle": SCRIPT,
+        "shop/settings.gradle": "include 'app'",
         "shop/gradle.properties": "shared=3\n",
         "shop/gradle/libs.versions.toml": CATALOG,
     }
     assert declared(libraries({name: saved(text) for name, text in files.items()})) == (
         "a:plain:1 a:variable:2 a:property:3 a:second a:named:2 a:alias:5 a:other:6 "
-        "org.springframework.boot:spring-boot:2.7.0"
+        "org.springframework.boot:spring-boot-dependencies:2.7.0"
     )
 
 
@@ -153,7 +158,7 @@ def test_a_cached_jar_is_exact_only_in_the_version_that_the_build_uses(libraries
     ],
 )
 def test_the_namespace(libraries, uses, namespace):
-    assert libraries({"shop/app/pom.xml": pom("s:app", uses)}).namespace == namespace
+    assert libraries({"shop/app/pom.xml": pom("s:app", uses)}).libraries.namespace == namespace
 
 
 def test_what_a_build_declares(libraries):
@@ -168,7 +173,7 @@ def test_what_a_build_declares(libraries):
         "software.amazon.awssdk.services.s3.model.S3Object": False,
     }
     assert {
-        name: found.declares(shipped_index().get(name) or ClassInfo(name, "used")) for name in names
+        name: found.libraries.declares(shipped_index().get(name) or ClassInfo(name, "used")) for name in names
     } == names
 
 
@@ -177,20 +182,23 @@ def test_what_a_build_declares(libraries):
     [
         ({"shop/app/pom.xml": "<project>"}, "pom.xml: it is not valid XML"),
         ({"shop/app/pom.xml": " " * 2_000_001}, "pom.xml: it is over 2 MB"),
-        ({"shop/app/build.gradle": "", "shop/gradle/libs.versions.toml": "libraries = 1"}, "version catalog"),
+        (
+            {"shop/app/build.gradle": "", "shop/app/gradle/libs.versions.toml": "libraries = 1"},
+            "version catalog",
+        ),
         ({"shop/app/lib/bad.jar": "text"}, "bad.jar is not a jar"),
     ],
     ids=["xml", "size", "catalog", "jar"],
 )
 def test_what_cannot_be_read_is_named_and_the_rest_is_kept(libraries, files, problem):
     found = libraries(files | {"shop/app/lib/good.jar": None})
-    assert [jar.path.name for jar in found.jars] == ["good.jar"]
-    assert [message[-len(problem) :] for message in found.problems] == [problem]
+    assert [jar.path.name for jar in found.jars if isinstance(jar, Jar)] == ["good.jar"]
+    assert [message[-len(problem) :] for message in found.notices] == [problem]
 
 
 def test_a_changed_parent_is_read_again(libraries, tmp_path):
     before = libraries({"shop/app/pom.xml": pom("s:app", parent="s:shop:1"), "shop/pom.xml": pom("s:shop:1")})
-    assert libraries({}) == before
+    assert declared(before) == "s:shop:1"
     (tmp_path / "shop/pom.xml").write_text(pom("s:shop:1", "a:new:1"))
     os.utime(tmp_path / "shop/pom.xml", (1, 1))
     assert declared(libraries({})) == "a:new:1 s:shop:1"

@@ -3,7 +3,7 @@
 import os
 
 from lenient_core.classpath.files import Files
-from lenient_core.classpath.project import Project
+from lenient_core.classpath.project import project_of
 
 
 def write(root, *names):
@@ -17,8 +17,8 @@ def test_the_files_of_a_run_read_each_folder_once(tmp_path, monkeypatch):
     scanned, scandir, files = [], os.scandir, Files()
     monkeypatch.setattr(os, "scandir", lambda folder: scanned.append(folder) or scandir(folder))
     for number in range(20):
-        assert len(Project(tmp_path / f"p{number}/A.java", f"p{number}", files).named("A")) == 19
-    assert len(scanned) == 21
+        assert len(project_of(tmp_path / f"p{number}/A.java", f"p{number}", files).named("A")) == 20
+    assert len(scanned) == len(set(scanned))
 
 
 def test_a_new_file_is_seen_in_an_old_folder_and_in_a_new_one(tmp_path):
@@ -37,10 +37,10 @@ def test_a_buffer_needs_no_folder_on_disk_and_leaves_no_trace(tmp_path):
     write(tmp_path, "A.java")
     os.utime(tmp_path, (0, 0))
     files = Files({tmp_path / "p/q/B.java": "", tmp_path / "C.java": ""})
-    assert Project(tmp_path / "A.java", "", files).named("B") == ["p.q.B"]
+    assert project_of(tmp_path / "A.java", "", files).named("B") == ["p.q.B"]
     assert Files().listing(tmp_path)[1:] == (["A.java"], [])
 
 
 def test_other_projects_below_a_loose_file_are_not_walked(tmp_path):
     write(tmp_path, "p/q/B.java", "app/pom.xml", "app/src/B.java", "clone/.git/HEAD", "clone/p/B.java")
-    assert Project(tmp_path / "A.java", "").packages == ["p.q"]
+    assert project_of(tmp_path / "A.java", "", Files()).packages == ["p.q"]

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from lenient_core.classpath import signatures
 from lenient_core.classpath.index import Index
-from lenient_core.classpath.project import Project
+from lenient_core.classpath.files import Files
+from lenient_core.classpath.project import project_of
 from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, ClassInfo, MemberInfo
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.table import ClassTable
@@ -24,7 +25,7 @@ def declared_classes(
         for name, path in paths.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(texts[name].encode())
-        table = ClassTable(index, (), Project(Path(root, "package-info.java"), ""), exact=False)
+        table = ClassTable(index, (), project_of(Path(root, "package-info.java"), "", Files()), exact=False)
         for name in wanted:
             file = table.file(paths[name])
             symbols: list[ClassSymbol] = list(file.classes.values()) if file else []

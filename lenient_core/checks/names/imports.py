@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
 from lenient_core.checks.names import project
+from lenient_core.classpath.project import folder_package
 from lenient_core.classpath.signatures import package_of, simple_name
 from lenient_core.codegen.imports import Import, import_edits, read_header
 from lenient_core.codegen.placement import insert_before
@@ -51,8 +52,9 @@ def title_of(import_: Import) -> str:
 def package_line(subject: Subject, simple: str) -> Iterator[Suggestion]:
     """For a class that lies beside this file, whose `package` line does not name its folder."""
     sources, written = subject.model.table.project, subject.root.package
-    right = sources.folder_package if sources else ""
-    if sources and right != sources.package and sources.file_named(right, simple):
+    path, package = subject.model.file.path, subject.model.file.package
+    right = folder_package(path, package, sources.files) if sources and path else package
+    if sources and right != package and sources.file_named(right, simple):
         line = f"package {right};"
         edit = (
             edits.replace(written.name, right)

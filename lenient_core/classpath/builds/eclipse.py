@@ -44,7 +44,8 @@ def source_sets(files: Files, module: Path) -> list[SourceSet]:
             is_test = entry.find("attributes/attribute[@name='test'][@value='true']") is not None
             roots[is_test].append(joined(module, path))
     return [
-        SourceSet("eclipse", module, name, tuple(roots[name == "test"]), name == "test") for name in ("main", "test")
+        SourceSet("eclipse", module, name, tuple(roots[name == "test"]), name == "test")
+        for name in ("main", "test")
     ]
 
 
@@ -62,7 +63,11 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
             if project != module and entry.get("exported") != "true":
                 continue
             # A path that begins with a slash is the workspace's, or else the disk's.
-            places = (joined(module.parent, path.lstrip("/")), Path(path)) if path[:1] == "/" else (joined(project, path),)
+            places = (
+                (joined(module.parent, path.lstrip("/")), Path(path))
+                if path[:1] == "/"
+                else (joined(project, path),)
+            )
             found = next((one for one in places if has_file(files, one) or has_folder(files, one)), None)
             if found is None:
                 unread += [path] if path[:1] == "/" or entry.get("kind") == "lib" else []

@@ -26,7 +26,11 @@ def _module_around(files: Files, start: Path) -> tuple[Tool, Path] | None:
             # A project need not have a script of its own.
             projects = [folder]
             with suppress(BuildFileError):
-                projects += [one for one in included(files, root_of_build(files, folder)).values() if start.is_relative_to(one)]
+                projects += [
+                    one
+                    for one in included(files, root_of_build(files, folder)).values()
+                    if start.is_relative_to(one)
+                ]
             return "gradle", max(projects, key=lambda one: len(one.parts))
         if has_file(files, folder / eclipse.CLASSPATH):
             return "eclipse", folder
@@ -53,7 +57,11 @@ def source_set_of(files: Files, folder: Path, package: str, workspace: tuple[Pat
     module = _module_around(files, root)
     projects = (one for one in folders_above(files, root) if is_project(files, one))
     opened = sorted(one for one in workspace if root.is_relative_to(one))
-    top = module[1] if module else next(projects, None) or next(iter(opened), None) or module_of(files, root) or root
+    top = (
+        module[1]
+        if module
+        else next(projects, None) or next(iter(opened), None) or module_of(files, root) or root
+    )
     return plain.source_set_at(files, root, top)
 
 
@@ -63,7 +71,11 @@ def setup_of(files: Files, source_set: SourceSet) -> Setup:
         found = _SETUPS[source_set.tool](files, source_set)
         # What the build declares comes first, and it may be another version than a leftover in `lib/`.
         named = {one.path for one in found.artifacts}
-        left = [Artifact(one, exact=False) for one in library_folders(files, source_set.module) if one not in named]
+        left = [
+            Artifact(one, exact=False)
+            for one in library_folders(files, source_set.module)
+            if one not in named
+        ]
         return found._replace(artifacts=(*found.artifacts, *left))
     found = plain.setup(files, source_set)
     declared = _declared_sets(files, source_set.module)
@@ -74,7 +86,9 @@ def setup_of(files: Files, source_set: SourceSet) -> Setup:
     own = [one for one in declared if source_set.is_test or not one.is_test]
     sees = [one for one in (*own, *widest.sees) if source_set.is_test or not one.is_test]
     return widest._replace(
-        sees=tuple(dict.fromkeys([*sees, *(one for one in found.sees if not _declaring(declared, one.roots[0]))])),
+        sees=tuple(
+            dict.fromkeys([*sees, *(one for one in found.sees if not _declaring(declared, one.roots[0]))])
+        ),
         beside=tuple(one for one in found.beside if not _declaring(declared, one.roots[0])),
         artifacts=(*widest.artifacts, *found.artifacts),
         release=None,
@@ -86,8 +100,19 @@ def setup_of(files: Files, source_set: SourceSet) -> Setup:
 def sets_of_module(files: Files, module: Path) -> list[SourceSet]:
     """Those that its build declares, and then the other roots in its folder."""
     declared = _declared_sets(files, module)
-    others = [one for one in (roots_below(files, module) or ()) if not _declaring(declared, one)] if declared else []
-    return [*declared, *(plain.source_set_at(files, one, module) for one in others if _module_around(files, one) == _module_around(files, module))]
+    others = (
+        [one for one in (roots_below(files, module) or ()) if not _declaring(declared, one)]
+        if declared
+        else []
+    )
+    return [
+        *declared,
+        *(
+            plain.source_set_at(files, one, module)
+            for one in others
+            if _module_around(files, one) == _module_around(files, module)
+        ),
+    ]
 
 
 @remembered
@@ -97,5 +122,7 @@ def sets_of_build(files: Files, source_set: SourceSet) -> list[SourceSet]:
         modules = _MODULES[module[0]](files, module[1])
         found = [one for folder in modules for one in sets_of_module(files, folder)]
     else:
-        found = [plain.source_set_at(files, one, source_set.module) for one in plain.companions(files, source_set)]
+        found = [
+            plain.source_set_at(files, one, source_set.module) for one in plain.companions(files, source_set)
+        ]
     return list(dict.fromkeys([source_set, *found]))

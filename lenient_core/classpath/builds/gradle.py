@@ -7,7 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core.classpath.builds.description import Artifact, BuildFileError, Setup, SourceSet, release_of
-from lenient_core.classpath.builds.gradle_project import GradleProject, gradle_project, included, root_of_build
+from lenient_core.classpath.builds.gradle_project import (
+    GradleProject,
+    gradle_project,
+    included,
+    root_of_build,
+)
 from lenient_core.classpath.builds.gradle_script import Clause, strings_in, without_strings
 from lenient_core.classpath.builds.pom import Requirement
 from lenient_core.classpath.builds.resolution import Reactor, Resolver, imported
@@ -20,11 +25,18 @@ _NOT_CONFIGURATIONS = frozenset("if else for def val var constraints components 
 _NOTATION = re.compile(r"([^:\s]++):([^:\s@]++)(?::([^:@]*+))?(?::([^:@]++))?(?:@\w++)?")
 _NAMED = re.compile(r"""\b(group|name|module|version|classifier)\s*+[:=]\s*+("[^"]*+"|'[^']*+'|[\w.]++)""")
 _PROCESSOR = re.compile(r"(?i)annotationProcessor|^(?:kapt|ksp|apt)|Apt$")
-_NOT_FOR_COMPILING = re.compile(r"(?i)runtime|classpath|developmentOnly|desugar|checkstyle|lint|errorprone|signature")
+_NOT_FOR_COMPILING = re.compile(
+    r"(?i)runtime|classpath|developmentOnly|desugar|checkstyle|lint|errorprone|signature"
+)
 _EXPORTED = re.compile(r"(?i)(?:api|compile)$")
 _SOURCE_FOLDERS = re.compile(r"\b(?:srcDirs?|setSrcDirs|directories)\b(.*)", re.DOTALL)
-_GENERATOR = re.compile(r"(?i)generat|codegen|antlr|protobuf|wire|avro|thrift|javacc|flex|jooq|xjc|jaxb|wsdl|2pojo|apollo|sqldelight|buildconfig|quarkus")
-_RELEASE = re.compile(r"(?:\w++\.)*?(release|languageVersion|jvmToolchain|sourceCompatibility)\b(?:\.set)?[\s=(]++(.+)")
+_GENERATOR = re.compile(
+    r"(?i)generat|codegen|antlr|protobuf|wire|avro|thrift|javacc|flex|jooq|xjc|jaxb|wsdl|2pojo"
+    r"|apollo|sqldelight|buildconfig|quarkus"
+)
+_RELEASE = re.compile(
+    r"(?:\w++\.)*?(release|languageVersion|jvmToolchain|sourceCompatibility)\b(?:\.set)?[\s=(]++(.+)"
+)
 _BOOT = "org.springframework.boot"
 
 
@@ -80,7 +92,11 @@ def _uses(files: Files, project: GradleProject) -> tuple[list[_Use], list[str]]:
         elif clause.is_in("dependencyManagement") or "dependencies" not in blocks[-2:]:
             continue
         elif blocks[-1] != "dependencies":
-            if clause.text.startswith("exclude") and found and isinstance(last := found[-1].target, Requirement):
+            if (
+                clause.text.startswith("exclude")
+                and found
+                and isinstance(last := found[-1].target, Requirement)
+            ):
                 named = _named(project, clause.text)
                 excluded = named.get("group", "*"), named.get("module", "*")
                 found[-1] = found[-1]._replace(target=last._replace(exclusions=last.exclusions | {excluded}))
@@ -123,13 +139,17 @@ def _named(project: GradleProject, text: str) -> dict[str, str]:
 def _libraries(project: GradleProject, text: str) -> list[Requirement]:
     named = _named(project, text)
     if "name" in named:
-        notations = [":".join(named.get(key, "") for key in ("group", "name", "version", "classifier")).rstrip(":")]
+        notations = [
+            ":".join(named.get(key, "") for key in ("group", "name", "version", "classifier")).rstrip(":")
+        ]
     elif text.startswith("kotlin("):
         notations = [f"org.jetbrains.kotlin:kotlin-{one}" for one in strings_in(text)[:1]]
     else:
         notations = project.values(text)
     matches = filter(None, map(_NOTATION.fullmatch, notations))
-    return [Requirement(one[1], one[2], one[3] or "", classifier=one[4] or "", scope="compile") for one in matches]
+    return [
+        Requirement(one[1], one[2], one[3] or "", classifier=one[4] or "", scope="compile") for one in matches
+    ]
 
 
 def _compiled_with(files: Files, source_set: SourceSet) -> list[_Use]:
@@ -148,7 +168,9 @@ def _compiled_with(files: Files, source_set: SourceSet) -> list[_Use]:
         if not isinstance(target, Requirement | Path) and target not in seen:
             seen.add(target)
             with suppress(BuildFileError):
-                found += [one for one in of(target[0], target[1] != "main") if _EXPORTED.search(one.configuration)]
+                found += [
+                    one for one in of(target[0], target[1] != "main") if _EXPORTED.search(one.configuration)
+                ]
     return found
 
 
@@ -159,7 +181,9 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
     try:
         project = gradle_project(files, module)
     except BuildFileError as error:
-        return Setup(tuple(one for one in sees if one != source_set), unread=(str(error),), notices=(str(error),))
+        return Setup(
+            tuple(one for one in sees if one != source_set), unread=(str(error),), notices=(str(error),)
+        )
     targets = [one.target for one in _compiled_with(files, source_set)]
     for target in targets:
         if not isinstance(target, Requirement | Path):
@@ -175,7 +199,11 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
     resolved = Resolver(files, managed, Reactor(), takes_newest=True).resolve(direct)
     used = [one for one in resolved if one.scope != "runtime"]
     uses, unread = _uses(files, project)
-    declared = [one.target.dependency for one in uses if isinstance(one.target, Requirement)]
+    declared = [
+        one.target.dependency
+        for one in uses
+        if isinstance(one.target, Requirement) and one.configuration != "classpath"
+    ]
     release, limits_api = _release(project, source_set.is_test)
     return Setup(
         sees=tuple(dict.fromkeys(one for one in sees if one != source_set)),
@@ -198,7 +226,9 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
 
 
 def _is_android(project: GradleProject) -> bool:
-    return any("android" in one for one in project.plugins) or any(one.text == "android" for one in project.clauses)
+    return any("android" in one for one in project.plugins) or any(
+        one.text == "android" for one in project.clauses
+    )
 
 
 def _name_of(target: Requirement | tuple[Path, str] | Path) -> str:
@@ -212,7 +242,9 @@ def _generators(files: Files, project: GradleProject, name: str) -> Iterator[str
     if any(clause.text == "antlr" for clause in project.clauses):
         yield "antlr"
     for folder in _source_folders(project, name):
-        if folder is None or (folder.is_relative_to(project.folder / "build") and not has_folder(files, folder)):
+        if folder is None or (
+            folder.is_relative_to(project.folder / "build") and not has_folder(files, folder)
+        ):
             yield f"a source folder of {project.script.name}"
 
 
@@ -223,14 +255,18 @@ def _release(project: GradleProject, is_test: bool) -> tuple[int | None, bool]:
         match = _RELEASE.fullmatch(clause.text)
         if match and _is_for_compiling(clause, match[1], is_test):
             written = re.sub(r"Java\w*Version\.(?:of|toVersion|VERSION_)|[\s()\"']", "", match[2])
-            value = release_of(written) or release_of("".join(project.values(written)).rpartition("VERSION_")[2])
+            value = release_of(written) or release_of(
+                "".join(project.values(written)).rpartition("VERSION_")[2]
+            )
             found.setdefault(match[1], []).append(value)
     # Android's classes are not those of any JDK.
     is_android = _is_android(project)
     for name in ("release", "sourceCompatibility", "languageVersion", "jvmToolchain"):
         if values := found.get(name):
             is_known = None not in values
-            return max(filter(None, values)) if is_known else None, name != "sourceCompatibility" and not is_android
+            return max(
+                filter(None, values)
+            ) if is_known else None, name != "sourceCompatibility" and not is_android
     return None, False
 
 

@@ -34,9 +34,14 @@ def _catalog(name: str, tables: dict[str, Any]) -> dict[str, list[str]]:
     versions = {alias: _version(one, {}) for alias, one in tables.get("versions", {}).items()}
     found = {accessor("versions", alias): [one] for alias, one in versions.items()}
     for table, prefix in (("libraries", ()), ("plugins", ("plugins",))):
-        found |= {accessor(*prefix, alias): [_notation(one, versions)] for alias, one in tables.get(table, {}).items()}
+        found |= {
+            accessor(*prefix, alias): [_notation(one, versions)]
+            for alias, one in tables.get(table, {}).items()
+        }
     for alias, members in tables.get("bundles", {}).items():
-        found[accessor("bundles", alias)] = [one for member in members for one in found.get(accessor(member), ())]
+        found[accessor("bundles", alias)] = [
+            one for member in members for one in found.get(accessor(member), ())
+        ]
     return found
 
 
@@ -50,4 +55,9 @@ def _notation(entry: str | dict[str, Any], versions: dict[str, str]) -> str:
 def _version(entry: str | dict[str, Any], versions: dict[str, str]) -> str:
     if isinstance(entry, str):
         return entry
-    return str(versions.get(entry.get("ref", "")) or entry.get("prefer") or entry.get("strictly") or entry.get("require", ""))
+    return str(
+        versions.get(entry.get("ref", ""))
+        or entry.get("prefer")
+        or entry.get("strictly")
+        or entry.get("require", "")
+    )

@@ -16,7 +16,9 @@ SETTINGS = ("settings.gradle", "settings.gradle.kts")
 _PLUGIN_BUILDS = ("buildSrc", "build-logic", "build-logic/convention", "gradle/plugins")
 _MOST_APPLIED = 50
 _FOR_OTHERS = ("subprojects", "configure(", "configure ", "project(", "project ")
-_ASSIGNMENT = re.compile(r"""(?:^|[\s.\[,(])["']?(\w++)["']?\]?\s*+(?:[=:,]|by extra\()\s*+(["'][^"'\n]*+["']|[\w.]++$)""")
+_ASSIGNMENT = re.compile(
+    r"""(?:^|[\s.\[,(])["']?(\w++)["']?\]?\s*+(?:[=:,]|by extra\()\s*+(["'][^"'\n]*+["']|[\w.]++$)"""
+)
 _PROPERTY = re.compile(r"(?m)^[ \t]*+([\w.]++)[ \t]*+[=:][ \t]*+(\S++)")
 _VARIABLE = re.compile(r"\$\{([^${}]++)\}|\$(\w++(?:\.[a-zA-Z_]\w*+)*+)")
 _PLUGIN = re.compile(r"""(?:id|kotlin|alias)\b|apply\W*plugin""")
@@ -93,14 +95,24 @@ class GradleProject:
         for written in read_script(self.files, script):
             clause = Clause(written.text, (*within, *written.within))
             if not clause.is_in("dependencies"):
-                self._variables.update((name, value.strip("\"'")) for name, value in _ASSIGNMENT.findall(clause.text))
+                self._variables.update(
+                    (name, value.strip("\"'")) for name, value in _ASSIGNMENT.findall(clause.text)
+                )
             applies = self._applies(clause, owner)
             if applies:
                 self.clauses.append(clause)
             for path in self._brought_in(clause, owner, applies):
                 if path not in self._applied and len(self._applied) < _MOST_APPLIED:
                     self._applied.add(path)
-                    self._read(path, owner, clause.within if "from" in clause.text else () if owner == self.folder else ("subprojects",))
+                    self._read(
+                        path,
+                        owner,
+                        clause.within
+                        if "from" in clause.text
+                        else ()
+                        if owner == self.folder
+                        else ("subprojects",),
+                    )
 
     def _applies(self, clause: Clause, owner: Path) -> bool:
         if clause.is_in("buildscript"):
@@ -134,12 +146,14 @@ class GradleProject:
         return self.projects.get(path) or (by_folder | by_words).get(re.sub(r"[\W_]", "", path).lower())
 
     def variable(self, expression: str) -> list[str]:
-        """What a name such as `libs.junit`, `versions.okhttp` or `property("v")` stands for, if that is known."""
+        """What a name such as `libs.junit`, `versions.okhttp` or `property("v")` stands for."""
         name = re.sub(r"(?:\.(?:get|asProvider|toInt|toInteger|toString)\(\))+$", "", expression.strip())
         name = next(iter(strings_in(name)), name)
         folders = {"projectDir": self.folder, "rootDir": self.root, "buildDir": self.folder / "build"}
         last = "rootDir" if name == "rootProject.projectDir" else name.rpartition(".")[2]
-        value = str(folders[last]) if last in folders else self._variables.get(name) or self._variables.get(last)
+        value = (
+            str(folders[last]) if last in folders else self._variables.get(name) or self._variables.get(last)
+        )
         return self._catalog.get(name.removeprefix("rootProject.")) or ([value] if value else [])
 
     def expanded(self, text: str) -> str:

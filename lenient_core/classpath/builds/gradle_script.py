@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     | [^"'/{}()\[\];\n]++ | (?s:.)""",
     re.VERBOSE,
 )
-_STRING = re.compile(r'''"((?:\$\{[^${}\n]*+\}|[^"\n])*+)"|'([^'\n]*+)\'''')
+_STRING = re.compile(r""""((?:\$\{[^${}\n]*+\}|[^"\n])*+)"|'([^'\n]*+)\'""")
 _LONGEST_STATEMENT = 20_000
 _DEEPEST_BLOCK = 30
 

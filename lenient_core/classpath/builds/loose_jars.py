@@ -13,22 +13,38 @@ from lenient_core.classpath.jars import SUFFIXES, jars_in
 _FOLDERS = ("lib", "libs", "+libs")
 # The file may have comments and trailing commas, so it is not JSON.
 _COMMENT = re.compile(r'("(?:\\.|[^"\n])*+"?)|//.*|/\*(?s:.*?)(?:\*/|\Z)')
-_REFERENCED = re.compile(r'"java\.project\.referencedLibraries"\s*:\s*(?:\{[^{}]*?"include"\s*:\s*)?\[([^\]]*)')
+_REFERENCED = re.compile(
+    r'"java\.project\.referencedLibraries"\s*:\s*(?:\{[^{}]*?"include"\s*:\s*)?\[([^\]]*)'
+)
 
 
 def library_folders(files: Files, folder: Path) -> Iterator[Path]:
     """The jars in `lib/` and its like, or one folder down."""
     for name in files.listing(folder).folders:
         if name in _FOLDERS:
-            for one in (folder / name, *(folder / name / inner for inner in files.listing(folder / name).folders)):
+            for one in (
+                folder / name,
+                *(folder / name / inner for inner in files.listing(folder / name).folders),
+            ):
                 yield from jars_in(files, one)
 
 
 def jars_around(files: Files, root: Path) -> list[Path]:
     """From the root up to the top of its project. Without a sign of one, the root stands for it."""
     above, module = folders_above(files, root), module_of(files, root)
-    top = next((at for at, one in enumerate(above) if one == module or is_project(files, one) or _referenced(files, one)), 0)
-    found = [jar for folder in above[: top + 1] for jar in (*_referenced(files, folder), *library_folders(files, folder))]
+    top = next(
+        (
+            at
+            for at, one in enumerate(above)
+            if one == module or is_project(files, one) or _referenced(files, one)
+        ),
+        0,
+    )
+    found = [
+        jar
+        for folder in above[: top + 1]
+        for jar in (*_referenced(files, folder), *library_folders(files, folder))
+    ]
     return [*found, *jars_in(files, root), *(jars_in(files, module) if module else ())]
 
 

@@ -29,7 +29,9 @@ _GENERATOR = re.compile(
     r"|apt-maven|processor|lombok-maven|cup-maven|xtend|aspectj|quarkus"
 )
 # These are often bound to the phase that generates sources, though they make none.
-_NO_GENERATOR = re.compile(r"build-helper|enforcer|checkstyle|format|spotless|license|frontend|sass|git-commit|buildnumber")
+_NO_GENERATOR = re.compile(
+    r"build-helper|enforcer|checkstyle|format|spotless|license|frontend|sass|git-commit|buildnumber"
+)
 # With any other packaging, a plugin may make the class path in a way of its own.
 _PLAIN_PACKAGING = ("", "jar", "war", "ejb", "bundle", "maven-plugin", "pom")
 
@@ -56,7 +58,8 @@ def _reactor(files: Files, module: Path) -> Reactor:
     with suppress(BuildFileError):
         tops += [path for path in read_pom(files, own).parent_paths if path.name == POM]
     builds = [_aggregated(files, top) for top in tops]
-    return Reactor(tuple(max((one for one in builds if own in one), key=len, default=[own])))
+    largest = max((one for one in builds if own in one), key=len, default=[own])
+    return Reactor(tuple(largest))
 
 
 def modules(files: Files, module: Path) -> list[Path]:
@@ -95,7 +98,9 @@ def _added_roots(pom: Pom, is_test: bool) -> Iterator[Path]:
     for plugin in _plugins(pom).get("build-helper-maven-plugin", ()):
         for execution in plugin.iterfind("executions/execution"):
             if goal in map(text_of, execution.iterfind("goals/goal")):
-                sources = execution.findall("configuration/sources/*") or plugin.findall("configuration/sources/*")
+                sources = execution.findall("configuration/sources/*") or plugin.findall(
+                    "configuration/sources/*"
+                )
                 yield from (pom.folder(text_of(one)) for one in sources)
 
 
@@ -122,10 +127,13 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
     missing = [*(gap for one in used for gap in one.missing), *management_of(files, pom, reactor).missing]
     plugins = _plugins(pom)
     release, limits_api = _release(pom, plugins[_COMPILER], is_test)
-    is_plain = text_of(pom.project, "packaging") in _PLAIN_PACKAGING and not _adds_to_class_path(plugins[_COMPILER])
+    is_plain = text_of(pom.project, "packaging") in _PLAIN_PACKAGING and not _adds_to_class_path(
+        plugins[_COMPILER]
+    )
     # A module's other jars, such as shaded ones, have classes that its sources do not.
     is_plain &= not any(
-        "maven-shade-plugin" in _plugins(read_pom(files, one.module)) or one.requirement.key[3] not in ("", "tests")
+        "maven-shade-plugin" in _plugins(read_pom(files, one.module))
+        or one.requirement.key[3] not in ("", "tests")
         for one in used
         if one.module
     )
@@ -165,7 +173,9 @@ def _generators(files: Files, pom: Pom, plugins: dict[str, list[Element]], is_te
 def _release(pom: Pom, compiler: list[Element], is_test: bool) -> tuple[int | None, bool]:
     own = f"executions/execution[id='default-{'testCompile' if is_test else 'compile'}']/configuration"
     for name in ("testRelease", "release", "testSource", "source") if is_test else ("release", "source"):
-        written = [text_of(plugin, f"{place}/{name}") for place in (own, "configuration") for plugin in compiler]
+        written = [
+            text_of(plugin, f"{place}/{name}") for place in (own, "configuration") for plugin in compiler
+        ]
         values = [*written, pom.properties.get(f"maven.compiler.{name}", "")]
         if value := next(filter(None, map(pom.expanded, values)), ""):
             return release_of(value), name.endswith("elease")

@@ -7,7 +7,7 @@ from lenient_core.classpath.builds.description import Artifact, Setup, SourceSet
 from lenient_core.classpath.builds.loose_jars import jars_around
 from lenient_core.classpath.builds.roots import module_of, roots_below
 from lenient_core.classpath.files import Files
-from lenient_core.classpath.folders import declared_package, folders_below, has_file, remembered
+from lenient_core.classpath.folders import declared_package, folders_below, has_file, has_folder, remembered
 
 _REQUIRED = re.compile(r"(?m)^[ \t]*+requires\s+(?:(?:transitive|static)\s+)*(\w[\w.]*)\s*;")
 # NetBeans keeps the level in a file of properties, and Ant on its `javac` task.
@@ -41,9 +41,16 @@ def _required_modules(files: Files, root: Path) -> list[Path]:
 def _of_one_module(files: Files, root: Path) -> list[Path]:
     """`src` and `test`, or `src/main/java` and `src/test/java`. The main ones come first."""
     module = module_of(files, root)
-    names = [name for name in files.listing(module).folders if name == "src" or is_test_name(name)] if module else []
+    names = (
+        [name for name in files.listing(module).folders if name == "src" or is_test_name(name)]
+        if module
+        else []
+    )
     roots = [one for name in names if module for one in roots_below(files, module / name) or ()]
-    return sorted((one for one in roots if module_of(files, one) == module), key=lambda one: ("main" not in one.parts[-2:], one))
+    return sorted(
+        (one for one in roots if module_of(files, one) == module),
+        key=lambda one: ("main" not in one.parts[-2:], one),
+    )
 
 
 @remembered
@@ -59,7 +66,7 @@ def _classes(files: Files, root: Path) -> frozenset[tuple[tuple[str, ...], str]]
 
 @remembered
 def _one_program(files: Files, folder: Path) -> list[Path] | None:
-    """The roots with packages in a folder. None if two modules have the same class, as a course's students do."""
+    """The roots with packages in a folder. None if two have the same class, as a course's students do."""
     roots = roots_below(files, folder)
     owners: dict[tuple[tuple[str, ...], str], Path] = {}
     for root in roots or ():
@@ -82,7 +89,11 @@ def _of_one_program(files: Files, root: Path, top: Path) -> list[Path]:
 def companions(files: Files, source_set: SourceSet) -> list[Path]:
     """The other roots that may see this one."""
     [root] = source_set.roots
-    beside = [root.parent / name for name in files.listing(root.parent).folders] if _required_names(files, root) else []
+    beside = (
+        [root.parent / name for name in files.listing(root.parent).folders]
+        if _required_names(files, root)
+        else []
+    )
     modules = [one for one in beside if _required_names(files, one)]
     return [*_of_one_module(files, root), *_of_one_program(files, root, source_set.module), *modules]
 
@@ -99,11 +110,17 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
     packages = {package for package, _ in _classes(files, root)} if far else set()
     near += [one for one in far if any(package in packages for package, _ in _classes(files, one))]
     module = module_of(files, root) or top
-    levels = (pattern.findall(files.text(module / name) or "") for name, pattern in _LEVELS.items() if has_file(files, module / name))
+    levels = (
+        pattern.findall(files.text(module / name) or "")
+        for name, pattern in _LEVELS.items()
+        if has_file(files, module / name)
+    )
     releases = [release_of(one) for some in levels for one in some]
     return Setup(
         sees=visible(near),
         beside=visible([one for one in far if one not in near]),
-        artifacts=tuple(map(Artifact, (*jars_around(files, root), root))),
+        artifacts=tuple(
+            map(Artifact, (*jars_around(files, root), *([root] if has_folder(files, root) else [])))
+        ),
         release=max(filter(None, releases)) if releases and all(releases) else None,
     )

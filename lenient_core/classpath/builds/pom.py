@@ -4,7 +4,7 @@ import os
 import platform
 import re
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -228,12 +228,14 @@ def read_pom(files: Files, path: Path) -> Pom:
     return Pom(files, path)
 
 
-def _options(files: Files, folder: Path) -> Mapping[str, str]:
+def _options(files: Files, folder: Path) -> dict[str, str]:
     """The properties that `.mvn/maven.config` sets, and `profile NAME` for each that it chooses."""
     top = next((one for one in folders_above(files, folder) if ".mvn" in files.listing(one).folders), folder)
     found = {"maven.multiModuleProjectDirectory": str(top)}
     for letter, name, value in _OPTION.findall(build_file_text(files, top / ".mvn/maven.config")):
-        found |= {name: value or "true"} if letter == "D" else {f"profile {one}": "" for one in name.split(",")}
+        found |= (
+            {name: value or "true"} if letter == "D" else {f"profile {one}": "" for one in name.split(",")}
+        )
     return found
 
 

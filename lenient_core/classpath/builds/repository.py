@@ -33,7 +33,9 @@ def cached_file(files: Files, wanted: Dependency, *endings: str) -> Path | None:
     names = [f"{wanted.artifact}-{wanted.version}{ending}" for ending in endings]
 
     def among(folders: list[Path]) -> Path | None:
-        return next((one / name for one in folders for name in names if name in files.listing(one).files), None)
+        return next(
+            (one / name for one in folders for name in names if name in files.listing(one).files), None
+        )
 
     # Gradle keeps each file in a folder that is named after its checksum.
     return among([maven]) or among([gradle / name for name in files.listing(gradle).folders])

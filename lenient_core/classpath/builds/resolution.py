@@ -60,7 +60,11 @@ def _modules(files: Files, reactor: Reactor) -> dict[tuple[str, str], list[tuple
 
 def _module(wanted: Requirement, modules: Mapping[tuple[str, str], list[tuple[str, Path]]]) -> Path | None:
     for version, path in modules.get(wanted[:2], ()):
-        if wanted.version in ("", version) or "$" in version + wanted.version or is_in_range(version, wanted.version):
+        if (
+            wanted.version in ("", version)
+            or "$" in version + wanted.version
+            or is_in_range(version, wanted.version)
+        ):
             return path
     return None
 
@@ -77,9 +81,10 @@ def _own_management(files: Files, pom: Pom) -> dict[Key, Requirement]:
     return pom.requirements("dependencyManagement/dependencies/dependency")
 
 
-def imported(files: Files, own: Mapping[Key, Requirement], reactor: Reactor) -> Management:
+def imported(files: Files, own: dict[Key, Requirement], reactor: Reactor) -> Management:
     """With what its BOMs manage, of which the first to name a dependency wins."""
-    found, missing, seen = dict(own), [], set()
+    seen: set[Requirement] = set()
+    found, missing = dict(own), []
     waiting = [one for one in reversed(own.values()) if one.scope == "import"]
     while waiting and len(seen) < _MOST_IMPORTS:
         if (bom := waiting.pop()) in seen:
@@ -132,7 +137,12 @@ class Resolver:
     """Maven takes the version that is nearest to the project. With `takes_newest` it is Gradle's way."""
 
     def __init__(
-        self, files: Files, managed: Mapping[Key, Requirement], reactor: Reactor, *, takes_newest: bool = False
+        self,
+        files: Files,
+        managed: Mapping[Key, Requirement],
+        reactor: Reactor,
+        *,
+        takes_newest: bool = False,
     ) -> None:
         self._files, self._managed, self._reactor = files, managed, reactor
         self._modules = _modules(files, reactor)
@@ -165,7 +175,9 @@ class Resolver:
                 usual = self._managed.get(one.key, Requirement("", ""))
                 scope = usual.scope or one.scope
                 exclusions = one.exclusions | usual.exclusions | parent.requirement.exclusions
-                choice = self._choice(one._replace(version=usual.version or one.version, exclusions=exclusions), "test")
+                choice = self._choice(
+                    one._replace(version=usual.version or one.version, exclusions=exclusions), "test"
+                )
                 if chosen.setdefault(choice.requirement.key, choice) is choice:
                     parent.children.append(choice)
                     queue.append(choice)
@@ -197,8 +209,12 @@ class Resolver:
         pom = None if wanted.system_path else _pom_of(self._files, wanted, module)
         moved = pom.project.find("distributionManagement/relocation") if pom and may_move else None
         if pom and moved is not None:
-            group, artifact, version = (new or old for new, old in zip(pom.requirement(moved)[:3], wanted[:3], strict=True))
-            return self._choice(wanted._replace(group=group, artifact=artifact, version=version), scope, False)
+            group, artifact, version = (
+                new or old for new, old in zip(pom.requirement(moved)[:3], wanted[:3], strict=True)
+            )
+            return self._choice(
+                wanted._replace(group=group, artifact=artifact, version=version), scope, False
+            )
         return _Choice(wanted, module, pom, scope)
 
     def _resolved(self, choice: _Choice) -> Resolved:
@@ -240,7 +256,10 @@ def _widen_scopes(indirect: Sequence[_Choice]) -> None:
     for _ in range(MOST_DEPENDENCIES):
         before = [one.scope for one in indirect]
         for choice in indirect:
-            scopes = {scope if is_managed else _derived(parent.scope, scope) for parent, scope, is_managed in choice.uses}
+            scopes = {
+                scope if is_managed else _derived(parent.scope, scope)
+                for parent, scope, is_managed in choice.uses
+            }
             choice.scope = next((one for one in _WIDEST_FIRST if one in scopes), "system")
         if before == [one.scope for one in indirect]:
             break

@@ -16,7 +16,9 @@ _DEEPEST_UNDER_SRC = 4
 def root_by_package(folder: Path, package: str) -> Path | None:
     """None unless the folder's path ends in the package's."""
     segments = tuple(package.split(".")) if package else ()
-    is_its_folder = len(segments) < len(folder.parts) and folder.parts[len(folder.parts) - len(segments) :] == segments
+    is_its_folder = (
+        len(segments) < len(folder.parts) and folder.parts[len(folder.parts) - len(segments) :] == segments
+    )
     return (folder, *folder.parents)[len(segments)] if is_its_folder else None
 
 
@@ -37,9 +39,11 @@ def root_of(files: Files, folder: Path, package: str) -> Path:
 
 
 def module_of(files: Files, root: Path) -> Path | None:
-    """The folder around a root of a usual name: `src`, `src/main`, `src/main/java`, or `test` beside `src`."""
+    """The folder around a usual root: `src`, `src/main`, `src/main/java`, or `test` beside `src`."""
     inner = root.parent if root.name.startswith(_LANGUAGES) and root.parent.parent.name == "src" else root
-    if inner.parent.name == "src" and (inner != root or root.name in ("main", "java") or is_test_name(root.name)):
+    if inner.parent.name == "src" and (
+        inner != root or root.name in ("main", "java") or is_test_name(root.name)
+    ):
         return inner.parent.parent
     is_usual = root.name == "src" or (is_test_name(root.name) and has_folder(files, root.parent / "src"))
     return root.parent if is_usual and root.parent in folders_above(files, root) else None

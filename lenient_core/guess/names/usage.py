@@ -85,8 +85,9 @@ class NameCounts:
         self.own = Words(list(chain.from_iterable([part.words for part in parts])))
         self.nearby: dict[Path, Words] = {}
         if project := model.table.project:
-            for path in project.nearby(_NEARBY_FILES):
-                self.nearby[path] = words_of(project.files.text(path) or "")
+            for path in project.nearby(model.file.package, _NEARBY_FILES + 1):
+                if path != model.file.path:
+                    self.nearby[path] = words_of(project.files.text(path) or "")
         self._elsewhere: dict[str, list[Words]] = {}
 
     def position(self, offset: int) -> int:

@@ -46,7 +46,7 @@ class Workspace:
         project = self.model.table.project
         if project is None or self.model.root.is_snippet:
             return [self.path]
-        projects = [project, *project.tests()]
+        projects = project.users()
         # Nothing can import from the unnamed package, so a folder of loose programs is not searched below.
         paths = [path for one in projects for path in (one.paths() if package else one.paths_in(""))]
         return list(dict.fromkeys([self.path, *paths]))
