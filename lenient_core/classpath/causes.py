@@ -1,6 +1,7 @@
 """Why a class that was not found may exist all the same. Without such a cause, it is an error."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -41,6 +42,9 @@ _BUILD = {"maven": "run `mvn test-compile`", "gradle": "run `gradle testClasses`
 _NAME_JAR = "put its jar in `lib/`, or name it with `--jar` or the setting `jars`"
 _GIVE_CLASS_PATH = "give the exact class path with `--class-path` or the setting `classPath`"
 
+# How a name leads to a package: written with it, or as a simple name in the text's own or in an imported one.
+Way = Literal["qualified", "own", "on demand"]
+
 
 class Cause(NamedTuple):
     """`subject` is what is absent or cannot be read, and `remedy` what the user can do about it."""
@@ -50,6 +54,7 @@ class Cause(NamedTuple):
     remedy: str
 
 
+@lru_cache(maxsize=5000)
 def is_jdk_name(index: Index, simple: str) -> bool:
     """Whether nearly all code means a top-level class of the JDK by this name, as with `List`."""
     counts = index.counts("class", simple)
@@ -64,23 +69,18 @@ def _is_library_name(index: Index, simple: str) -> bool:
 
 
 @remembered
-def cause_of(project: Project, index: Index, package: str, simple: str, is_written: bool) -> Cause | None:
-    """For a class that was not found, or with an empty `simple` for any class of the package.
-
-    It `is_written` with its package, unless it is a simple name that the package is only searched for.
-    """
-    search = _Search(project, index, package, simple, is_written)
+def cause_of(project: Project, index: Index, package: str, simple: str, way: Way) -> Cause | None:
+    """For a class that was not found, or with an empty `simple` for any class of the package."""
+    search = _Search(project, index, package, simple, way)
     return search.declared() or search.derived() or search.unseen()
 
 
 class _Search:
-    def __init__(self, project: Project, index: Index, package: str, simple: str, is_written: bool) -> None:
+    def __init__(self, project: Project, index: Index, package: str, simple: str, way: Way) -> None:
         self.project, self.files, self.setup, self.index = project, project.files, project.setup, index
-        self.package, self.simple, self.is_written = package, simple, is_written
+        self.package, self.simple, self.is_written = package, simple, way == "qualified"
         self.sets = project.source_set, *self.setup.sees
-        self.has_sources = project.has_package(package) or bool(
-            project.home and project.home.package == package
-        )
+        self.has_sources = way == "own" or project.has_package(package)
 
     def generated(self, subject: str) -> Cause:
         return Cause(
@@ -299,7 +299,7 @@ class _Search:
                 and self._is_own(package)
                 and not any(jar.get(f"{package}.{simple}") for jar in project.jars)
             ):
-                search = _Search(project, self.index, package, simple, is_written=True)
+                search = _Search(project, self.index, package, simple, "qualified")
                 absent += not (search.declared() or search.derived() or search._is_slip())
             if absent >= _ABSENT_MODULE:
                 return True

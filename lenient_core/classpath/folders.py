@@ -13,6 +13,7 @@ from lenient_core.classpath.files import MOST_FOLDERS, Files
 BUILD_FILES = frozenset(
     "pom.xml build.gradle build.gradle.kts settings.gradle settings.gradle.kts build.xml build.sbt".split()
 )
+JAR_SUFFIXES = (".jar", ".aar")
 _PACKAGE = re.compile(
     r"(?:\s++|//.*+|/\*(?s:.*?)\*/|@[\w.:]++(?:\([^)]*+\))?)*+package\s+([\w$.]+)"
     r"|(?s:.*?)^package ([\w$.]+);",
@@ -58,6 +59,10 @@ def has_file(files: Files, path: Path) -> bool:
 
 def has_folder(files: Files, path: Path) -> bool:
     return path.name in files.listing(path.parent).folders
+
+
+def jars_in(files: Files, folder: Path) -> list[Path]:
+    return [folder / name for name in files.listing(folder).files if name.lower().endswith(JAR_SUFFIXES)]
 
 
 def is_repository(files: Files, folder: Path) -> bool:

@@ -13,7 +13,7 @@ from zipfile import BadZipFile, ZipFile
 from lenient_core.classpath.builds.description import NEWEST_RELEASE, Artifact
 from lenient_core.classpath.classfile import class_name, read_class
 from lenient_core.classpath.files import Files
-from lenient_core.classpath.folders import files_below, has_folder, joined, remembered
+from lenient_core.classpath.folders import files_below, has_folder, jars_in, joined, remembered
 from lenient_core.classpath.signatures import ClassInfo, package_of, simple_name
 from lenient_core.text.lazy import cached_property
 
@@ -21,7 +21,6 @@ MAX_JARS = 1000
 MAX_CLASSES = 200_000
 MAX_CLASS_BYTES = 10_000_000
 MAX_INNER_JAR_BYTES = 100_000_000
-SUFFIXES = (".jar", ".aar")
 # Spring Boot's jars and web archives keep the application's classes in a folder, and Android's in a jar.
 _CLASS_FOLDERS = ("BOOT-INF/classes/", "WEB-INF/classes/")
 _ANDROID_JAR = "classes.jar"
@@ -240,10 +239,6 @@ def _read(archive: ZipFile, entry: str, limit: int) -> bytes:
         raise _OverLimitError(f"its {entry} is over {limit // 1_000_000} MB")
     with archive.open(entry) as file:
         return file.read(size)
-
-
-def jars_in(files: Files, folder: Path) -> list[Path]:
-    return [folder / name for name in files.listing(folder).files if name.lower().endswith(SUFFIXES)]
 
 
 def artifacts_at(files: Files, paths: Iterable[str | Path]) -> list[Artifact]:

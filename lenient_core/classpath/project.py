@@ -13,10 +13,11 @@ from lenient_core.classpath.folders import (
     declared_package,
     files_below,
     folders_below,
+    jars_in,
     remembered,
     sources_by_stem,
 )
-from lenient_core.classpath.jars import ClassPathEntry, artifacts_at, jars_in, open_class_path
+from lenient_core.classpath.jars import ClassPathEntry, artifacts_at, open_class_path
 from lenient_core.classpath.languages import other_sources_of
 from lenient_core.classpath.libraries import Libraries
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lenient_core.classpath.causes import is_jdk_name
 from lenient_core.semantics.members import find_member_class
 from lenient_core.semantics.types import Classes, ClassSymbol, Located, UnknownType
 from lenient_core.syntax import ast
@@ -113,25 +114,26 @@ class Imports:
 
     def may_hide_class(self, simple: str) -> bool:
         """Whether a class that was not found may still come in through an import, or be in the package."""
-        if simple in self._static or self._has_unseen_classes:
-            return True
-        return not self._table.lacks(self._package, simple)
-
-    @cached_property
-    def _has_unseen_classes(self) -> bool:
         table = self._table
-        if self._is_partial or not table.project or not table.is_whole(self._package):
+        if simple in self._static or self._is_partial or not table.project:
             return True
         if not all(map(table.index.module_packages, self._modules)):
             return True
-        return not all(map(self._is_whole, (*self._on_demand, *self._static_on_demand)))
+        containers = (*self._on_demand, *self._static_on_demand)
+        return not table.lacks(self._package, simple, "own") or any(
+            self._may_bring(one, simple) for one in containers
+        )
 
-    def _is_whole(self, container: list[str]) -> bool:
-        """An import of a package that does not exist is one mistake, and explains the names that it lacks."""
-        found, name = locate(self._table, container), ".".join(container)
-        if found is None:
-            return self._table.has_package(name) and self._table.is_whole(name)
-        return isinstance(found, ClassSymbol) and found.is_complete
+    def _may_bring(self, container: list[str], simple: str) -> bool:
+        table, name = self._table, ".".join(container)
+        found = locate(table, container)
+        if isinstance(found, ClassSymbol) and found.is_complete:
+            return False
+        if found or container[-1][:1].isupper():
+            return not is_jdk_name(table.index, simple)
+        # An import of a package that does not exist is one mistake, and explains the names that it lacks.
+        is_wrong = not table.has_package(name) and table.is_whole(name)
+        return is_wrong or not table.lacks(name, simple, "on demand")
 
     def static_owners(self, name: str) -> list[list[Located]]:
         """The classes that may give a static member: those that are imported by its name, then the others."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lenient_core.classpath.causes import is_jdk_name
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.facts import Status
 from lenient_core.semantics.members import (
@@ -140,7 +141,8 @@ def find_type(name: str, start: Scope) -> FoundType:
         elif type(scope) is ClassScope:
             if member := find_member_class(scope.symbol, name):
                 return FoundType("found", member_class_type(member, scope.symbol.type))
-            is_open |= not scope.symbol.is_complete
+            # No class that cannot be seen is likely to pass on a member class called `List`.
+            is_open |= not scope.symbol.is_complete and not is_jdk_name(start.file.table.index, name)
         elif type(scope) is LocalClassScope and scope.symbol.name == name:
             return FoundType("found", ClassType(scope.symbol))
         elif type(scope) is OpenScope:

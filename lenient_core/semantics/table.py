@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from lenient_core.classpath.causes import cause_of
+from lenient_core.classpath.causes import Way, cause_of
 from lenient_core.classpath.index import Index
 from lenient_core.classpath.jars import ClassPathEntry
 from lenient_core.classpath.languages import declaring, other_sources_in
@@ -138,13 +138,13 @@ class ClassTable(Classes):
         """Whether nothing could add a class to those that the package is known to have."""
         return self.lacks(package, "")
 
-    def lacks(self, package: str, simple: str, *, is_written: bool = True) -> bool:
-        """Whether a class that is not found does not exist. `cause_of` explains `is_written`."""
+    def lacks(self, package: str, simple: str, way: Way = "qualified") -> bool:
+        """Whether a class that is not found does not exist."""
         if self._is_reserved(package):
             return not (self.project and self.project.has_package(package))
         if self.project is None or not self._finds_missing:
             return False
-        return cause_of(self.project, self.index, package, simple, is_written) is None
+        return cause_of(self.project, self.index, package, simple, way) is None
 
     def _is_reserved(self, package: str) -> bool:
         """No library may add to the JDK's packages, or to any under `java`."""

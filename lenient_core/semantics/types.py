@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeGuard
 
+from lenient_core.classpath.causes import Way
 from lenient_core.classpath.index import Index
 from lenient_core.classpath.project import Project
 from lenient_core.classpath.signatures import CONSTRUCTOR, Visibility
@@ -461,7 +462,7 @@ class Classes(ABC):
     def is_whole(self, package: str) -> bool: ...
 
     @abstractmethod
-    def lacks(self, package: str, simple: str, *, is_written: bool = True) -> bool: ...
+    def lacks(self, package: str, simple: str, way: Way = "qualified") -> bool: ...
 
     def type(self, name: str, *arguments: Type) -> Type:
         symbol = self.get(name)

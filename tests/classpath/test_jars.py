@@ -153,5 +153,6 @@ def test_limits(files, tmp_path, monkeypatch):
     [jar], _ = opened(tmp_path / "a.jar", files)
     assert [jar.get(f"com.acme.{name}").exact for name in ("Shop", "Hidden")] == [False, True]
     monkeypatch.setattr(jars, "MAX_CLASSES", 2)
-    _, [problem] = opened(tmp_path / "b.jar", files)
+    (tmp_path / "other").mkdir()
+    _, [problem] = opened(tmp_path / "other/b.jar", files)
     assert problem.endswith("b.jar is not read, since it has over 2 classes")

@@ -11,7 +11,7 @@ MAX_BUILD_FILE_BYTES = 2_000_000
 Tool = Literal["maven", "gradle", "eclipse", ""]
 # Each part of a coordinate becomes a folder's name, so it must not lead out of the cache.
 _PART = re.compile(r"\w[\w.+-]*+(?<!\+)", re.ASCII)
-_TEST = re.compile(r"(?:.*[-_])?tests?(?:[-_A-Z\d].*)?|.*Tests?|Tests?|javatests|it")
+_TEST = re.compile(r"(?:.*[-_])?tests?|tests?(?:[-A-Z].*|_?src)|.*Tests?|javatests|it")
 _RELEASE = re.compile(r"(?:1[._])?(\d\d?)(?:\.0)?")
 OLDEST_RELEASE, NEWEST_RELEASE = 8, 25
 

@@ -18,7 +18,7 @@ from lenient_core.classpath.builds.pom import Requirement
 from lenient_core.classpath.builds.resolution import Reactor, Resolver, imported
 from lenient_core.classpath.builds.roots import generated_roots, usual_roots
 from lenient_core.classpath.files import Files
-from lenient_core.classpath.folders import files_below, has_file, has_folder, joined, remembered
+from lenient_core.classpath.folders import JAR_SUFFIXES, files_below, has_file, has_folder, joined, remembered
 
 _DECLARATION = re.compile(r"""(?:add\(\s*)?["']?(\w++)["']?[\s(,]++(.+)""", re.DOTALL)
 _NOT_CONFIGURATIONS = frozenset("if else for def val var constraints components modules return".split())
@@ -55,7 +55,7 @@ def modules(files: Files, module: Path) -> list[Path]:
 
 @remembered
 def source_sets(files: Files, module: Path) -> list[SourceSet]:
-    """`main`, then the tests' fixtures if there are any, and `test`. Any others are found by their packages."""
+    """`main`, the tests' fixtures if there are any, and `test`. Others are found by their packages."""
     found = []
     for name in ("main", "testFixtures", "test"):
         if name == "testFixtures" and not has_folder(files, module / "src" / name):
@@ -124,7 +124,7 @@ def _targets(project: GradleProject, text: str) -> list[Requirement | tuple[Path
         return [(folder, name)] if folder else None
     if re.search(r"\b(?:files|fileTree)\b", code):
         paths = [joined(project.folder, one) for one in project.values(text) if "*" not in one]
-        below = [jar for path in paths for jar in files_below(project.files, path, (".jar", ".aar"))]
+        below = [jar for path in paths for jar in files_below(project.files, path, JAR_SUFFIXES)]
         found = [*(one for one in paths if has_file(project.files, one)), *below]
         return list(found) if found or "fileTree" in code else None
     libraries = _libraries(project, text)
@@ -250,6 +250,8 @@ def _generators(files: Files, project: GradleProject, name: str) -> Iterator[str
 
 def _release(project: GradleProject, is_test: bool) -> tuple[int | None, bool]:
     """Where the script names several, the newest is sure to give no false error."""
+    if any("--enable-preview" in one.text for one in project.clauses):
+        return None, False
     found: dict[str, list[int | None]] = {}
     for clause in project.clauses:
         match = _RELEASE.fullmatch(clause.text)

@@ -7,8 +7,14 @@ from pathlib import Path
 
 from lenient_core.classpath.builds.roots import module_of
 from lenient_core.classpath.files import Files
-from lenient_core.classpath.folders import files_below, folders_above, is_project, joined
-from lenient_core.classpath.jars import SUFFIXES, jars_in
+from lenient_core.classpath.folders import (
+    JAR_SUFFIXES,
+    files_below,
+    folders_above,
+    is_project,
+    jars_in,
+    joined,
+)
 
 _FOLDERS = ("lib", "libs", "+libs")
 # The file may have comments and trailing commas, so it is not JSON.
@@ -58,6 +64,6 @@ def _referenced(files: Files, folder: Path) -> list[Path]:
 
 def _matches(files: Files, pattern: Path) -> list[Path]:
     top = next(one for one in pattern.parents if "*" not in str(one) or one == one.parent)
-    jars = jars_in(files, top) if top == pattern.parent else files_below(files, top, SUFFIXES)
+    jars = jars_in(files, top) if top == pattern.parent else files_below(files, top, JAR_SUFFIXES)
     wanted = pattern.relative_to(top).as_posix().replace("**/", "*")
     return [one for one in jars if fnmatch(one.relative_to(top).as_posix(), wanted)]

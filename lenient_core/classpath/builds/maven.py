@@ -154,9 +154,12 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
     )
 
 
+def _words(plugins: list[Element]) -> str:
+    return " ".join(f"{one.tag} {one.text}" for plugin in plugins for one in plugin.iter())
+
+
 def _adds_to_class_path(compiler: list[Element]) -> bool:
-    words = " ".join(f"{one.tag} {one.text}" for plugin in compiler for one in plugin.iter())
-    return bool(re.search(r"extdirs|classpath|class-path|module-path|-cp\b|sourcepath", words))
+    return bool(re.search(r"extdirs|classpath|class-path|module-path|-cp\b|sourcepath", _words(compiler)))
 
 
 def _generators(files: Files, pom: Pom, plugins: dict[str, list[Element]], is_test: bool) -> Iterator[str]:
@@ -171,6 +174,8 @@ def _generators(files: Files, pom: Pom, plugins: dict[str, list[Element]], is_te
 
 
 def _release(pom: Pom, compiler: list[Element], is_test: bool) -> tuple[int | None, bool]:
+    if re.search("enable-?[pP]review", f"{_words(compiler)} {' '.join(pom.properties)}"):
+        return None, False
     own = f"executions/execution[id='default-{'testCompile' if is_test else 'compile'}']/configuration"
     for name in ("testRelease", "release", "testSource", "source") if is_test else ("release", "source"):
         written = [

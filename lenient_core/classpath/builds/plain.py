@@ -19,8 +19,10 @@ _LEVELS = {
 
 def source_set_at(files: Files, root: Path, top: Path) -> SourceSet:
     """`top` is the outermost folder in which the rest of its project may lie."""
-    names = root.relative_to(module_of(files, root) or root.parent).parts
-    return SourceSet("", top, "/".join(names), (root,), any(map(is_test_name, names)))
+    module = module_of(files, root)
+    names = root.relative_to(module or root.parent).parts
+    is_test = any(map(is_test_name, names)) if module else root.name in ("test", "tests", "javatests")
+    return SourceSet("", top, "/".join(names), (root,), is_test)
 
 
 @remembered
