@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from lenient_core.classpath import signatures
-from lenient_core.classpath.index import Index
 from lenient_core.classpath.files import Files
+from lenient_core.classpath.index import Index
 from lenient_core.classpath.project import project_of
 from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT, ClassInfo, MemberInfo
 from lenient_core.semantics.library import signature_of
