@@ -1,0 +1,1 @@
+"""Trains the fix chooser: `seeds` makes mistakes, `histories` finds real ones, `__main__` fits."""

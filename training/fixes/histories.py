@@ -1,0 +1,103 @@
+"""Real compile mistakes: a committed file with errors, and its author's next version, which has none.
+
+python -m training.fixes.histories --clones CLONES --split calibration --out mistakes.jsonl
+"""
+
+import argparse
+import json
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from lenient_core import LimitError
+from training.clones import ROOT, files_of
+from training.fixes.examples import code_tokens, compiled, has_errors
+from training.pairs import distance, listed_courses
+from training.progress import counted
+from training.sources import Source, git, read_objects
+
+FORMAT = 1
+_MOST_EDITS = 4
+_MOST_BYTES, _LONGEST_FILE = 150, 6000
+
+
+class Revision(NamedTuple):
+    """The file at `path` in `commit`, and the blob that its author made of it next."""
+
+    clone: str
+    commit: str
+    path: str
+    next_blob: str
+
+
+def _revisions(clone: Path) -> list[Revision]:
+    """Those that change a small file by few bytes, in a shuffled order."""
+    options = ["--all", "--no-merges", "--raw", "--no-abbrev", "--no-renames", "--diff-filter=M"]
+    log = git(clone, "-c", "core.quotePath=false", "log", "--format=%P", *options, "--", "*.java")
+    found, parent = {}, ""
+    for line in log.decode(errors="replace").splitlines():
+        if line.startswith(":"):
+            header, path = line.split("\t", 1)
+            old, new = header.split()[2:4]
+            found[old, new] = Revision(str(clone), parent, path, new)
+        elif line:
+            parent = line
+    blobs = "".join(f"{blob}\n" for pair in found for blob in pair)
+    listed = git(clone, "cat-file", "--batch-check", stdin=blobs.encode()).decode().splitlines()
+    sizes = {line.split()[0]: int(line.split()[2]) for line in listed if not line.endswith("missing")}
+    small = [
+        one
+        for (old, new), one in found.items()
+        if old in sizes and new in sizes
+        if sizes[old] <= _LONGEST_FILE and abs(sizes[old] - sizes[new]) <= _MOST_BYTES
+    ]
+    random.Random(0).shuffle(small)
+    return small
+
+
+def _near_revisions(clone: Path) -> Iterator[tuple[Revision, str, str]]:
+    revisions = _revisions(clone)
+    for first in range(0, len(revisions), 200):
+        batch = revisions[first : first + 200]
+        names = [name for one in batch for name in (f"{one.commit}:{one.path}", one.next_blob)]
+        texts = [blob.decode("utf-8-sig", "replace") for blob in read_objects(clone, names)]
+        for one, old, new in zip(batch, texts[::2], texts[1::2], strict=True):
+            edits = distance(code_tokens(old), code_tokens(new))
+            if 0 < edits <= _MOST_EDITS or (not edits and old.count("import ") != new.count("import ")):
+                yield one, old, new
+
+
+def mistakes_in(clone: Path, most_tried: int) -> Iterator[Revision]:
+    for one, old, new in counted(list(islice(_near_revisions(clone), most_tried)), clone.parent.name):
+        with files_of(Source(clone.name, clone, one.commit), ".java") as files, suppress(LimitError):
+            before = compiled(old, ROOT / one.path, files)
+            after = before and has_errors(before) and compiled(new, ROOT / one.path, files)
+            if after and not has_errors(after):
+                yield one
+
+
+def read_revisions(path: Path) -> list[Revision]:
+    rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    if not rows or any(row.pop("format", None) != FORMAT for row in rows):
+        raise ValueError(f"{path} holds no revisions of format {FORMAT}")
+    return [Revision(**row) for row in rows]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Lists the committed files that do not compile.")
+    parser.add_argument("--clones", type=Path, required=True, help="a folder of OWNER+NAME clones")
+    parser.add_argument("--split", choices=["calibration", "test"], default="calibration")
+    parser.add_argument("--most", type=int, default=3000, help="how many revisions to try in each repository")
+    parser.add_argument("--out", type=Path, required=True)
+    options = parser.parse_args()
+    with options.out.open("w", encoding="utf-8") as out:
+        for clone in listed_courses(options.clones, options.split):
+            for one in mistakes_in(clone, options.most):
+                print(json.dumps(one._asdict() | {"format": FORMAT}), file=out, flush=True)
+
+
+if __name__ == "__main__":
+    main()
