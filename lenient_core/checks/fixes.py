@@ -31,6 +31,14 @@ _HIDE_OTHERS = (
     problems.WrongTypeArguments,
     problems.BadSupertype,
 )
+# A value of unknown type passes for any, so these also go where a fix only hides them.
+_OF_TYPES = (
+    problems.IncompatibleTypes,
+    problems.WrongArguments,
+    problems.BadOperands,
+    problems.WrongKindOfValue,
+    problems.ImpossibleCast,
+)
 
 
 class _Judged(NamedTuple):
@@ -139,6 +147,8 @@ def _works(
     if not mistake:
         return not verdict.adds
     if mistake[0] not in verdict.solves:
+        return False
+    if isinstance(mistake[0], _OF_TYPES) and not verdict.is_known and not suggestion.is_stand_in:
         return False
     if suggestion.is_evident:
         return True

@@ -10,8 +10,9 @@ from lenient_core.checks.check import Subject
 from lenient_core.checks.classes.file_name import misnamed_classes
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.problems import Problem
+from lenient_core.semantics.types import is_known
 from lenient_core.syntax import ast
-from lenient_core.text.edits import Edit
+from lenient_core.text.edits import Edit, edited_spans
 from lenient_core.text.offsets import OffsetMap
 
 # The tree of another version of the text, or None where that has a syntax error more.
@@ -21,10 +22,14 @@ _BUDGET = 1_500_000
 
 
 class Effect(NamedTuple):
-    """The problems that a fix `solves`, and the spans in the written text of those that it `adds`."""
+    """The problems that a fix `solves`, and the spans in the written text of those that it `adds`.
+
+    It `is_known` unless it wrote an expression whose type cannot be told, which would pass in any place.
+    """
 
     solves: frozenset[Problem]
     adds: list[tuple[int, int]]
+    is_known: bool = True
 
 
 class Verifier:
@@ -61,7 +66,8 @@ class Verifier:
             first, last = 0, len(subject.text)
             found = [*model.problems(), *misnamed_classes(root, subject.file_stem)]
         self._spent += last - first + len(subject.text) // 20
-        return self._compared([one for one in self._problems if first <= one[1] <= last], found, change)
+        effect = self._compared([one for one in self._problems if first <= one[1] <= last], found, change)
+        return effect._replace(is_known=all(_is_typed(model, *span) for span in edited_spans(change.edits)))
 
     def _only_body(self, edits: Sequence[Edit]) -> ast.Ast | None:
         """The method whose body holds all the edits, since those cannot affect another."""
@@ -90,3 +96,15 @@ class Verifier:
             else:
                 solved.append(problem)
         return Effect(frozenset(solved), [span for _, span in new])
+
+
+def _is_typed(model: Model, start: int, end: int) -> bool:
+    """Whether the smallest expression around new text, if there is one, has a known type."""
+    token = model.root.at(start)
+    around = (one for one in (token, *token.ancestors()) if one.end >= end and not isinstance(one, ast.Mark))
+    node = next(around, token)
+    node = ast.expression_of(node) if isinstance(node, ast.Name) else node
+    is_function = isinstance(node, ast.LambdaExpression | ast.MethodReference)
+    is_value = isinstance(node, ast.Expression) and not is_function and start < end
+    found = model.facts_around(node).types.get(node) if is_value else None
+    return found is None or is_known(found)
