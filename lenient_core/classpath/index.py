@@ -134,6 +134,10 @@ class Index:
         """The simple names of public classes. `counts("class", name)` gives the classes behind each."""
         return [name for name, classes in self._rows("class", prefix) if "." in _OWN.sub("", classes)]
 
+    def statics_starting(self, prefix: str) -> list[str]:
+        """The members that are imported statically. `counts("static", name)` gives their classes."""
+        return [name for name, _ in self._rows("static", prefix)]
+
     def module_of(self, package: str) -> str | None:
         return next(iter(self.counts("module", package)), None)
 

@@ -8,11 +8,13 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 from lenient_core.codegen.placement import line_start
 from lenient_core.semantics.model import Environment
 from lenient_core.syntax import ast
 from lenient_core.syntax import kinds as k
+from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.incremental import LexedText, relex
 from lenient_core.syntax.lexer import COMMENT, lex
 from lenient_core.syntax.parser import Parse, parse
@@ -37,6 +39,11 @@ class EditedText:
         return self.lexed.tokens.text
 
 
+class Marked(NamedTuple):
+    text: str
+    root: ast.Root
+
+
 def word_at(text: str, offset: int) -> tuple[int, int]:
     before, after = _WORD_END.search(text, line_start(text, offset), offset), _WORD.match(text, offset)
     assert before and after
@@ -59,7 +66,7 @@ def is_in_code(document: EditedText, offset: int) -> bool:
     )
 
 
-def with_marker(document: EditedText, start: int, end: int) -> str | None:
+def with_marker(document: EditedText, start: int, end: int) -> Marked | None:
     """The text with the marker for `start..end`, in the form that the parser gets furthest with.
 
     None where the grammar allows no name.
@@ -70,7 +77,9 @@ def with_marker(document: EditedText, start: int, end: int) -> str | None:
         lexed = relex(form, document.lexed)
         parsed = parse(lexed.tokens, snippet=is_snippet, memo={} if is_snippet else lexed.memo)
         if isinstance(parsed, Parse):
-            return form
+            return Marked(
+                form, document.read(form) if is_snippet else ast.view(build_tree(parsed, lexed.tokens))
+            )
         stop = lexed.tokens.start(parsed.at)
         if stop == start and not _starts_its_line(text, start):
             return None
@@ -80,7 +89,7 @@ def with_marker(document: EditedText, start: int, end: int) -> str | None:
             best, furthest = form, reached
         if stop <= start:
             break
-    return best
+    return Marked(best, document.read(best))
 
 
 def _starts_its_line(text: str, offset: int) -> bool:
@@ -105,10 +114,22 @@ def _forms(text: str, start: int, end: int) -> Iterator[str]:
         endings = [f"{semicolons}{closers} {{}}" for semicolons in ("", ";", ";;")]
     else:
         endings = [f"{closers}:" if before[:1] == ["case"] else f"{closers};", closers, f"{closers} {{}}", ""]
-    is_plain = after[:1] == ["("] or "case" in before[-1:]
-    suffixes = ["", ".$"] if before[:1] == ["import"] else [""] if is_plain else ["()", "", " $"]
-    for ending, suffix in product(dict.fromkeys(endings), suffixes):
+    if before[:1] == ["@"] and not after[kept:]:
+        # An annotation needs something to annotate, and a class can be declared anywhere.
+        endings += [f"{closers} class $ {{}}"]
+    for ending, suffix in product(dict.fromkeys(endings), _suffixes(before, after)):
         yield f"{text[:start]}{MARKER}{suffix}{text[end:stop]}{ending}{text[stop:]}"
+
+
+def _suffixes(before: list[str], after: list[str]) -> list[str]:
+    """What makes the marker a call, a value, a variable's type, a method's, or an annotation's element."""
+    if before[:1] == ["import"]:
+        return ["", ".$"]
+    if after[:1] == ["("] or before[-1:] in (["case"], ["@"]):
+        return [""]
+    if before[-1:] in (["("], [","]):
+        return ["()", "", " $", " = 0"]
+    return ["()", "", " $"] if after or before[-1:] in (["."], ["::"]) else ["()", "", " $", " $()"]
 
 
 def _closers(kinds: list[str]) -> str:

@@ -34,16 +34,9 @@ class Signatures(NamedTuple):
 def signatures_at(document: EditedText, offset: int, preferences: Preferences) -> Signatures | None:
     text = document.text
     end = len(text[:offset].rstrip())
-    if text[end - 1 : end] in ("(", ",") and text[offset:].lstrip(" \t")[:1] in (
-        "",
-        ")",
-        ",",
-        ";",
-        "\r",
-        "\n",
-    ):
-        text = with_marker(document, offset, offset) or text
-    root = document.read(text)
+    is_blank = text[end - 1 : end] in ("(", ",") and text[offset:].lstrip(" \t")[:1] in ("", *"),;\r\n")
+    marked = with_marker(document, offset, offset) if is_blank else None
+    text, root = marked or (text, document.read(text))
     call = _call_around(root.at(max(end - 1, 0)), end)
     if call is None:
         return None

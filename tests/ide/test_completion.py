@@ -11,6 +11,7 @@ from lenient_core.ide.completion.proposals import complete
 from lenient_core.ide.marker import EditedText
 from lenient_core.ide.signatures import signatures_at
 from lenient_core.semantics.model import Environment
+from lenient_core.text.edits import Edit, apply_edits
 
 HOST = """import java.util.*;
 class Main {
@@ -61,6 +62,12 @@ def check(case, expected, file=None):
         ("Object me = Main.$0", "help class this -count"),
         ("words.stream().map(one -> one.$0)", "trim"),
         ("words.stream().map(String::$0);", "trim new"),
+        ("words.forEach(System.out::pr$0);", "println print printf"),
+        ("words.stream().limit(word).$0", "collect"),
+        ("Scanner in$0", "-instanceof"),
+        ("for (String i$0 : words) {}", "-instanceof"),
+        ("if (word in$0) {}", "instanceof"),
+        ("help(sou$0", "-sout"),
         ("java.util.$0", "List concurrent"),
         ("String other = $0", "word marks -while"),
         ("int inner = 1;\nwh$0", "inner while -else"),
@@ -88,6 +95,14 @@ def test_in_a_method(line, expected, tmp_path):
         ("class A { int n; static void f() { $0 } }", "return -n"),
         ("class A {\n    pu$0\n}", "public -package"),
         ("class A implements Runnable {\n    $0\n}", "run toString -getClass"),
+        ("interface A {\n    int size();\n    Lis$0\n}", "List -toString"),
+        ("interface A {\n    de$0\n}", "default"),
+        ("record A(int n) {\n    Lis$0\n}", "List"),
+        ("class A {\n    public int h$0\n}", "hashCode -toString"),
+        ("class A {\n    private String toS$0\n}", "-toString"),
+        ("class A {\n    @Transac$0\n    void f() {}\n}", "Transactional -Transaction"),
+        ("class A {\n    @$0\n}", "Override -String"),
+        ('class A { @Deprecated(since = "1", $0) int n; }', "forRemoval -since -n"),
         ("class A ex$0 {}", "extends"),
         ("Scanner in = new Scanner(System.in);\nint n = in.$0", "nextInt"),
         ("total += 1;\nshow(to$0", "total"),
@@ -97,17 +112,102 @@ def test_elsewhere(text, expected):
     check(text, expected)
 
 
-def test_a_call_has_its_parentheses_unless_they_are_there():
-    (item,) = [one for one in offered(HOST.replace("…", "he$0")) if one.name == "help"]
-    assert (item.label, item.head, item.placeholders, item.tail) == (
-        "help(int level, String topic)",
-        "help(",
-        ("level", "topic"),
-        ")",
+def accepted(case, name, file=None):
+    """The text once the first item of this name is taken, without its imports."""
+    found = complete(*opened(case, file))
+    item = next(one for one in found.items if one.name == name)
+    taken = Edit(found.start, found.end, item.snippet or item.text)
+    return apply_edits(case.replace("$0", ""), [*item.edits, taken])
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "result"),
+    [
+        ("he$0", "help", "help(${1:level}, ${2:topic})"),
+        ("he$0(1, word);", "help", "help(1, word);"),
+        ("String[] all = new Str$0", "String", "String[] all = new String[$1]"),
+        ("int[][] grid = new $0", "int", "int[][] grid = new int[$1][]"),
+        ("String one = new Str$0", "String", "String one = new String($1)"),
+        ("sou$0", "sout", "System.out.println($1);"),
+        (
+            "int i = 0; for$0",
+            "fori",
+            "int i = 0; for (int ${1:j} = 0; ${1:j} < ${2:count}; ${1:j}++) {\n\t$0\n}",
+        ),
+        ("double root = sqr$0", "sqrt", "double root = sqrt(${1:a})"),
+    ],
+)
+def test_what_is_inserted_in_a_method(line, name, result, tmp_path):
+    assert accepted(HOST.replace("…", line), name, tmp_path / "Main.java") == HOST.replace("…", result)
+
+
+TO_STRING = "@Override\n  public String toString() {\n\t${1:return super.toString();}\n\\}"
+MAIN = "public static void main(String[] args) {\n\t$0\n}"
+
+
+@pytest.mark.parametrize(
+    ("member", "name", "result"),
+    [
+        ("public String toS$0", "toString", TO_STRING),
+        ("String toS$0", "toString", TO_STRING),
+        ("public toS$0", "toString", TO_STRING),
+        ("@Override\n  toS$0", "toString", TO_STRING),
+        ("toS$0", "toString", TO_STRING.replace("\n  ", "\n")),
+        ("public String toS$0() { return null; }", "toString", "public String toString() { return null; }"),
+        ("main$0", "main", MAIN),
+        ("public static void ma$0", "main", MAIN),
+        ("@Deprecated(si$0)", "since", "@Deprecated(since = )"),
+        ("@Deprecated(si$0 = 1) int n;", "since", "@Deprecated(since = 1) int n;"),
+    ],
+)
+def test_what_is_inserted_in_a_class(member, name, result, tmp_path):
+    host = "class A {\n  …\n}\n"
+    assert accepted(host.replace("…", member), name, tmp_path / "A.java") == host.replace("…", result)
+
+
+def test_main_in_an_empty_file_brings_its_class(tmp_path):
+    assert accepted("main$0", "main", tmp_path / "Hello.java").startswith(
+        "public class Hello {\n\tpublic static"
     )
-    assert [
-        one.head + one.tail for one in offered(HOST.replace("…", "he$0(1, word);")) if one.name == "help"
-    ] == ["help"]
+
+
+PROJECT = {
+    "b/Coat.java": """package b;
+        public class Coat { public static class Pocket {} private class Pouch {}
+        public @interface Worn {} }""",
+    "b/Wool.java": "package b; public class Wool { public static int weigh(int n) { return n; } }",
+    "a/Other.java": "package a; import static b.Wool.*; class Other {} class Portion {}",
+}
+TESTED = {
+    "a/OneTest.java": """package a;
+        import org.assertj.core.api.Condition; import acme.Slow; import acme.Slot; @Slow class OneTest {}"""
+}
+
+
+@pytest.mark.parametrize(
+    ("member", "files", "expected"),
+    [
+        ("void f() { Po$0 }", PROJECT, "a.Portion b.Coat.Pocket -b.Coat.Pouch"),
+        ("@Wo$0 int n;", PROJECT, "b.Coat.Worn -b.Wool"),
+        ("int n = wei$0", PROJECT, "b.Wool.weigh"),
+        ("void f() { main$0 }", {}, "-org.openqa.selenium.grid.Main"),
+        ("void f() { assertTh$0 }", {}, "-org.assertj.core.api.Assertions.assertThat"),
+        (
+            "void f() { assertTh$0 }",
+            TESTED,
+            "org.assertj.core.api.Assertions.assertThat -org.junit.Assert.assertThat",
+        ),
+        ("@Sl$0 int n;", TESTED, "acme.Slow -acme.Slot"),
+        ("Assertion$0", TESTED, "org.assertj.core.api.Assertions -org.junit.jupiter.api.Assertions"),
+    ],
+)
+def test_a_saved_file_is_offered_what_it_can_compile_against(member, files, expected, tmp_path):
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    items = offered(f"package a;\nclass A {{\n{member}\n}}", tmp_path / "a/A.java")
+    names = {f"{item.detail}.{item.name}" for item in items}
+    assert [one for one in expected.split() if (one.lstrip("-") in names) == one.startswith("-")] == []
 
 
 def test_a_class_comes_with_its_import(tmp_path):
@@ -129,10 +229,7 @@ def test_a_method_to_override_is_written_out():
     (item,) = [
         one for one in offered("class A implements Comparable<A> {\n    $0\n}") if one.name == "compareTo"
     ]
-    assert (
-        item.head + item.placeholders[0] + item.tail == "@Override\npublic int compareTo(A o) {\n\t"
-        'throw new UnsupportedOperationException("TODO: compareTo is not written yet");\n}'
-    )
+    assert item.text.startswith("@Override\npublic int compareTo(A o) {\n\tthrow new Unsupported")
 
 
 @pytest.mark.parametrize(

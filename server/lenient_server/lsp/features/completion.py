@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from lsprotocol import types as lsp
@@ -17,7 +16,6 @@ from lenient_server.lsp.server import Server
 from lenient_server.visible import visible
 
 if TYPE_CHECKING:
-    from lenient_core.ide.completion.items import Item
     from lenient_core.ide.marker import EditedText
     from lenient_core.ide.signatures import Signature
 
@@ -32,12 +30,14 @@ _KINDS = {
     "enum": lsp.CompletionItemKind.Enum,
     "type parameter": lsp.CompletionItemKind.TypeParameter,
     "keyword": lsp.CompletionItemKind.Keyword,
+    "template": lsp.CompletionItemKind.Snippet,
+    "element": lsp.CompletionItemKind.Property,
     "package": lsp.CompletionItemKind.Module,
 }
 
 
 def register(server: Server) -> None:
-    triggers = lsp.CompletionOptions([".", ":"])
+    triggers = lsp.CompletionOptions([".", ":", "@"])
     server.document_request(lsp.TEXT_DOCUMENT_COMPLETION, _completion, triggers, urgent=True)
     server.document_request(
         lsp.TEXT_DOCUMENT_SIGNATURE_HELP, _signature_help, lsp.SignatureHelpOptions(["(", ","]), urgent=True
@@ -61,6 +61,8 @@ def _document(snapshot: Snapshot) -> EditedText | None:
 
 def _completion(snapshot: Snapshot, params: lsp.CompletionParams) -> lsp.CompletionList | None:
     from lenient_core.codegen.imports import import_edits
+    from lenient_core.codegen.placement import indent_at
+    from lenient_core.ide.completion.items import escaped
     from lenient_core.ide.completion.proposals import complete
 
     offset = snapshot.offset(params.position)
@@ -76,17 +78,17 @@ def _completion(snapshot: Snapshot, params: lsp.CompletionParams) -> lsp.Complet
         return None
     if not found:
         return None
-    where, line = snapshot.range(found.start, found.end), snapshot.lines.content(params.position.line)
-    indent, as_snippet = line[: len(line) - len(line.lstrip())], snapshot.client.takes_snippets
+    where, indent = snapshot.range(found.start, found.end), indent_at(snapshot.text, found.start)
     items = []
     for rank, item in enumerate(found.items):
-        is_snippet = as_snippet and bool(item.placeholders)
-        imports = (
-            import_edits(snapshot.text, found.header, item.imports) if item.imports and found.header else []
-        )
-        text = _snippet(item) if is_snippet else _plain(item, indent)
+        edits = list(item.edits)
+        if item.imports and found.header:
+            edits += import_edits(snapshot.text, found.header, item.imports)
         # An edit at the very place of the item would land after it.
-        leading = "".join(edit.text for edit in imports if edit.start == found.start)
+        leading = "".join([edit.text for edit in edits if edit.start == found.start])
+        edits = [edit for edit in edits if edit.start != found.start]
+        is_snippet = snapshot.client.takes_snippets and bool(item.snippet)
+        text = escaped(leading) + item.snippet if is_snippet else leading + _indented(item.text, indent)
         items.append(
             lsp.CompletionItem(
                 visible(item.label),
@@ -95,34 +97,16 @@ def _completion(snapshot: Snapshot, params: lsp.CompletionParams) -> lsp.Complet
                 sort_text=f"{rank:04}",
                 filter_text=item.name,
                 insert_text_format=lsp.InsertTextFormat.Snippet if is_snippet else None,
-                text_edit=lsp.TextEdit(where, (_escaped(leading) if is_snippet else leading) + text),
-                additional_text_edits=snapshot.text_edits(
-                    edit for edit in imports if edit.start != found.start
-                )
-                or None,
+                text_edit=lsp.TextEdit(where, text),
+                additional_text_edits=snapshot.text_edits(edits) if edits else None,
             )
         )
     return lsp.CompletionList(found.is_partial, items)
 
 
-def _escaped(text: str) -> str:
-    return re.sub(r"[$}\\]", r"\\\g<0>", text)
-
-
-def _snippet(item: Item) -> str:
-    stops = ", ".join(
-        f"${{{number}:{_escaped(one)}}}" if one else f"${number}"
-        for number, one in enumerate(item.placeholders, 1)
-    )
-    return f"{_escaped(item.head)}{stops}{_escaped(item.tail)}"
-
-
-def _plain(item: Item, indent: str) -> str:
-    """Without tab stops, a call's arguments are left for the user to write."""
-    body = "".join(item.placeholders) if "\n" in item.head else ""
-    return f"{item.head}{body}{item.tail}".replace("\t", "\t" if "\t" in indent else "    ").replace(
-        "\n", f"\n{indent}"
-    )
+def _indented(text: str, indent: str) -> str:
+    """An editor does this itself for a snippet."""
+    return text.replace("\t", "\t" if "\t" in indent else "    ").replace("\n", f"\n{indent}")
 
 
 def _signature_help(snapshot: Snapshot, params: lsp.SignatureHelpParams) -> lsp.SignatureHelp | None:
