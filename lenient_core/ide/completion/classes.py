@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
+from pathlib import Path
 
 from lenient_core.classpath import signatures
+from lenient_core.classpath.folders import remembered
 from lenient_core.classpath.index import Index
 from lenient_core.classpath.project import Project
 from lenient_core.classpath.signatures import package_of
@@ -116,7 +118,7 @@ def _top_level(site: Site, project: Project) -> Iterator[Item]:
     prefix = site.prefix.lower()
     for package in project.packages:
         # Nothing can be imported from the unnamed package.
-        for simple in project.classes_in(package) if package or not project.package else ():
+        for simple in project.classes_in(package) if package or not site.model.file.package else ():
             if not simple.lower().startswith(prefix):
                 continue
             name = f"{package}.{simple}".lstrip(".")
@@ -133,27 +135,28 @@ def _top_level(site: Site, project: Project) -> Iterator[Item]:
 def _within_files(site: Site, project: Project) -> Iterator[Item]:
     """Nested classes, and those in a file of another name."""
     prefix, table = site.prefix.lower(), site.model.table
-    folders = dict.fromkeys(path.parent for path in (project.file, *project.paths()))
-    paths = (
-        path
-        for folder in (folders if len(prefix) > 1 else ())
-        for simple, declaring in project.files.declarations(folder).items()
-        if simple.lower().startswith(prefix) and not simple.islower()
-        for path in declaring
-        if path.stem != simple and path != project.file
-    )
-    files = filter(None, map(table.file, islice(dict.fromkeys(paths), _MOST_FILES_PARSED)))
-    reached: list[ClassSymbol] = [
-        symbol
-        for file in (site.model.file, *files)
-        if file.package or not project.package
-        for symbol in file.classes.values()
-    ]
+    own = site.model.file
+    declaring = _declared_within(project).items() if len(prefix) > 1 else ()
+    paths = (path for simple, some in declaring if simple.lower().startswith(prefix) for path in some)
+    others = islice(dict.fromkeys(path for path in paths if path != own.path), _MOST_FILES_PARSED)
+    files = [file for file in (own, *map(table.file, others)) if file and (file.package or not own.package)]
+    reached: list[ClassSymbol] = [symbol for file in files for symbol in file.classes.values()]
     for symbol in reached:
         if is_accessible(symbol, site.slot.scope):
             reached += filter(None, map(symbol.member_class, symbol.member_class_names()))
             if symbol.simple_name.lower().startswith(prefix):
                 yield from items_of_class(symbol, site)
+
+
+@remembered
+def _declared_within(project: Project) -> dict[str, list[Path]]:
+    """The files that seem to declare a class of each name, and are not named after it."""
+    found: dict[str, list[Path]] = {}
+    for folder in (folder for package in project.packages for folder in project.folders_of(package)):
+        for simple, paths in project.files.declarations(folder).items():
+            if not simple.islower() and (others := [path for path in paths if path.stem != simple]):
+                found.setdefault(simple, []).extend(others)
+    return found
 
 
 def _in_libraries(site: Site) -> Iterator[str]:

@@ -37,6 +37,10 @@ class Reach:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._table = model.table
+        project = model.table.project
+        self._missing = Libraries(
+            project.setup.missing if project and not project.has_whole_class_path else ()
+        )
 
     def has(self, name: str) -> bool:
         table = self._table
@@ -44,8 +48,8 @@ class Reach:
             return True
         if _library_of(name) in self._imported_libraries:
             return True
-        info = table.index.get(name) if self._absent.declared else None
-        return info is not None and self._absent.declares(info)
+        info = table.index.get(name) if self._missing.declared else None
+        return info is not None and self._missing.declares(info)
 
     def _is_in_jar(self, name: str) -> bool:
         package = package_of(name)
@@ -79,10 +83,6 @@ class Reach:
         table = self._table
         if table.index.jdk_package(package) or any(jar.has_package(package) for jar in table.jars):
             return False
-        return not (table.project and table.project.has_package(package))
-
-    @cached_property
-    def _absent(self) -> Libraries:
-        present = {jar.library for jar in self._table.jars}
-        declared = self._model.environment.libraries.declared
-        return Libraries(declared=tuple(one for one in declared if one.library not in present))
+        return not (
+            table.project and (table.project.has_whole_class_path or table.project.has_package(package))
+        )
