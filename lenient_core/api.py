@@ -234,10 +234,9 @@ def wrap_unit(analysis: Analysis, environment: Environment, preferences: Prefere
     try:
         whole = code_of(analyze(unit.text, mode="file", models=preferences.models))
         guessed = guess_types(unit.text, whole, environment, preferences)
-        text = complete(unit, guessed, style_of(analysis.text), is_snippet=analysis.is_snippet)
+        return complete(unit, guessed, root, style_of(analysis.text))
     except LimitError:
         return unit
-    return unit._replace(text=text)
 
 
 def to_javalang(analysis: Analysis) -> Any:

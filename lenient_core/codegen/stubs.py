@@ -13,6 +13,7 @@ from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.members import Method
 from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.types import VOID, Type, is_object, substitute
+from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import KEYWORDS
 
 _DEFAULTS = {"boolean": "false", "char": "'\\0'"}
@@ -34,6 +35,11 @@ def stand_in_value(type_: Type | Signature, scope: Scope, speller: Speller, what
     objects = speller.spell_signature(Signature("java.util.Objects"), scope)
     spelled = speller.spell_signature(_signature(type_).bound().boxed(), scope)
     return f"{objects}.<{spelled}>requireNonNull(null, {_message(what)})"
+
+
+def is_stand_in_value(call: ast.MethodInvocation) -> bool:
+    is_marked = len(call.arguments) == 2 and call.arguments[1].value.startswith('"TODO: ')
+    return call.name.value == "requireNonNull" and bool(call.type_arguments) and is_marked
 
 
 def _message(what: str) -> str:

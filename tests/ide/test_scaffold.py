@@ -9,6 +9,10 @@ import pytest
 
 from benchmarks.wrap_compiles import verdicts
 from lenient_core import analyze, wrap
+from lenient_core.api import wrap_unit
+from lenient_core.guess.stages import Preferences
+from lenient_core.ide.scaffold import draft
+from lenient_core.semantics.model import Environment, Model
 
 CASES = {
     name: (snippet, expected.splitlines())
@@ -65,3 +69,35 @@ def test_libraries_are_named_for_jbang():
 
 def test_a_saved_snippet_takes_the_name_of_its_file():
     assert "public class Till {" in wrap(analyze("int total = 0;\ntotal++;\n", name="Till.java"))
+
+
+def test_what_a_class_assigns_is_declared_though_its_superclass_is_unseen():
+    unit = wrap(analyze('import acme.Page;\nclass Home extends Page { void f() { title = "a"; } }\n'))
+    assert 'String title = ""; // TODO' in unit
+
+
+def test_the_unit_lists_what_was_invented():
+    snippet = "int legs = ...;\nvoid rest() {}\nDog dog = new Dog();\ndog.walk(miles + 1);\n"
+    unit = wrap_unit(analyze(snippet), Environment(), Preferences())
+    assert [(one.kind, one.name) for one in unit.invented] == [
+        ("class", "Main"),
+        ("method", "main"),
+        ("value", "Integer"),
+        ("variable", "miles"),
+        ("class", "Dog"),
+        ("method", "walk"),
+    ]
+    assert all(one.name in unit.text.splitlines()[one.line - 1] for one in unit.invented)
+
+
+def test_ten_times_the_undeclared_names_take_no_more_typings(monkeypatch):
+    typings = []
+    monkeypatch.setattr(draft, "Model", lambda *args, **kwargs: typings.append(1) or Model(*args, **kwargs))
+
+    def count(names):
+        typings.clear()
+        lines = (f"total += price{n} * 2;\nitem{n}.ship{n}(total);\n" for n in range(names))
+        assert f"void ship{names - 1}(" in wrap(analyze("".join(lines)))
+        return len(typings)
+
+    assert count(30) <= count(3) + 5

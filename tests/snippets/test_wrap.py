@@ -14,7 +14,7 @@ CASES = {
     "holes and prose": (
         "Then call it so:\nopen(<your url>, ...);\n...\n",
         f"public class Main {{\n{MAIN}        // Then call it so:\n"
-        '        open("<your url>" /* TODO */, null /* TODO */);\n        // TODO\n    }\n}\n',
+        "        open(TODO /* <your url> */, TODO);\n        // TODO\n    }\n}\n",
     ),
     "a constructor names the class": (
         "public Pet(int age) {\n    super(age);\n",
@@ -66,7 +66,7 @@ def test_a_miscased_keyword_is_repaired_beside_placeholders():
 
 
 def test_a_placeholder_for_the_only_argument_is_a_value():
-    assert 'open("<your url>" /* TODO */);' in wrap(analyze("open(<your url>);"))
+    assert 'is not written yet") /* <your url> */);' in wrap(analyze("open(<your url>);"))
 
 
 @pytest.mark.parametrize("remark", ["see C:\\users\\me for the rest", "a */ b is not code here"])

@@ -1,6 +1,7 @@
 """Chooses a type for what nothing declares: the likeliest one under which its uses have fewest problems."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -17,14 +18,16 @@ from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.types import ClassSymbol, is_object
 from lenient_core.snippets.parse.tolerances import UNKNOWN
 from lenient_core.syntax import ast
+from lenient_core.text.lazy import cached_property
 
-_MOST_TRIALS = 14
+_MOST_TRIALS, _MOST_WAVES = 14, 12
+_SURE = 0.8
 # Below this confidence, a guess is not worth making the unit depend on a library.
 _WORTH_A_LIBRARY = 0.5
 _WORTH_TRYING = 0.02
 
 
-@dataclass
+@dataclass(eq=False)
 class Unresolved:
     """The occurrences of one variable, field or method that nothing declares."""
 
@@ -40,43 +43,118 @@ class Unresolved:
     def expressions(self) -> list[ast.Ast]:
         return [ast.expression_of(name) for name in self.names]
 
-
-def choose_type(draft: Draft, unresolved: Unresolved) -> tuple[signatures.Signature, Draft]:
-    """Also gives the draft that assumes it."""
-
-    def assume(type_: signatures.Signature) -> Draft:
-        results = {**draft.assumed.results, **dict.fromkeys(unresolved.names, type_)}
-        if unresolved.is_variable:
-            return draft.assuming(
-                variables={**draft.assumed.variables, unresolved.name: type_}, results=results
-            )
-        return draft.assuming(results=results)
-
-    if all(isinstance(one.parent, ast.ExpressionStatement) for one in unresolved.expressions):
-        return signatures.VOID, draft
-    floor = _fault_count(draft)
-    tried: dict[signatures.Signature, Draft] = {}
-    for candidate in islice(_candidates(draft, unresolved, lambda one: tried[one]), _MOST_TRIALS):
-        if candidate not in tried:
-            tried[candidate] = assume(candidate)
-            if _fault_count(tried[candidate]) <= floor:
-                return candidate, tried[candidate]
-    own = _own_class(draft, unresolved.name)
-    if any(place_of(one).member for one in unresolved.expressions):
-        tried[own] = assume(own)
-    return min(tried.items(), key=lambda item: _fault_count(item[1]))
+    @cached_property
+    def statements(self) -> set[ast.Ast]:
+        return set(map(_statement_of, self.names))
 
 
-def _fault_count(draft: Draft) -> int:
-    """The problems, less those that a further stub will solve."""
+Choices = dict[Unresolved, signatures.Signature]
 
-    def is_fault(problem: problems.Problem) -> bool:
-        if isinstance(problem, problems.UnknownMember):
-            return not draft.own_class(problem.receiver)
-        solved_later = problems.UnknownName | problems.UnreportedException | problems.NeverThrown
-        return not isinstance(problem, solved_later)
 
-    return len(list(filter(is_fault, draft.problems)))
+def waves(names: Iterable[Unresolved]) -> list[list[Unresolved]]:
+    """Groups of names that can be tried in one typing of the text, since they share no statement.
+
+    A name comes after the earlier ones that it does share one with. The number of groups is bounded, so that
+    the work follows the length of the text.
+    """
+    found: list[list[Unresolved]] = [[] for _ in range(_MOST_WAVES)]
+    free: dict[ast.Ast, int] = {}
+    for one in names:
+        number = max(free.get(statement, 0) for statement in one.statements)
+        free |= dict.fromkeys(one.statements, number + 1)
+        found[number % _MOST_WAVES].append(one)
+    return list(filter(None, found))
+
+
+def choose_types(draft: Draft, wave: Sequence[Unresolved]) -> tuple[Choices, Draft]:
+    """Also gives the draft that assumes them."""
+    chosen: Choices = {
+        one: signatures.VOID
+        for one in wave
+        if all(isinstance(node.parent, ast.ExpressionStatement) for node in one.expressions)
+    }
+    floors = _fault_counts(draft, wave)
+    searches = {one: _search(draft, one, floors[one]) for one in wave if one not in chosen}
+    trying, trial = {one: next(search) for one, search in searches.items()}, draft
+    while searches:
+        trial = _assuming(draft, trying)
+        counts, tried = _fault_counts(trial, wave), dict(trying)
+        for one, search in list(searches.items()):
+            try:
+                trying[one] = search.send((trial, counts[one]))
+            except StopIteration as end:
+                trying[one] = end.value
+                del searches[one]
+        if not searches and trying != tried:
+            trial = _assuming(draft, trying)
+    return chosen | trying, trial
+
+
+def _assuming(draft: Draft, choices: Choices) -> Draft:
+    results = {name: type_ for one, type_ in choices.items() for name in one.names}
+    variables = {one.name: type_ for one, type_ in choices.items() if one.is_variable}
+    return draft.assuming(
+        variables={**draft.assumed.variables, **variables}, results={**draft.assumed.results, **results}
+    )
+
+
+def _search(
+    draft: Draft, unresolved: Unresolved, floor: int
+) -> Generator[signatures.Signature, tuple[Draft, int], signatures.Signature]:
+    """Yields each type to try, is sent the draft that assumes it and its faults, and returns the best."""
+    drafts: dict[signatures.Signature, Draft] = {}
+    faults: dict[signatures.Signature, int] = {}
+    for candidate in islice(_candidates(draft, unresolved, drafts.__getitem__), _MOST_TRIALS):
+        if candidate not in drafts:
+            drafts[candidate], faults[candidate] = yield candidate
+            if faults[candidate] <= floor:
+                return candidate
+    members = _members_used(unresolved)
+    if members and not any(_is_evident(draft, unresolved, one, members) for one in faults):
+        own = _own_class(draft, unresolved.name)
+        _, faults[own] = yield own
+    return min(faults, key=faults.__getitem__)
+
+
+def _is_evident(draft: Draft, unresolved: Unresolved, type_: signatures.Signature, members: set[str]) -> bool:
+    """Whether hover is sure of this class. A fault under it is then the snippet's own, to be left."""
+    guesses = draft.job.variables.get(unresolved.name, []) if unresolved.is_variable else []
+    is_sure = any(one.type.name == type_.name and one.confidence >= _SURE for one in guesses[:1])
+    symbol = draft.table.get(type_.name) if is_sure and not type_.args else None
+    return symbol is not None and all(_has_member(symbol, name) for name in members)
+
+
+def _members_used(unresolved: Unresolved) -> set[str]:
+    return {member.value for node in unresolved.expressions if (member := place_of(node).member)}
+
+
+def _fault_counts(draft: Draft, wave: Sequence[Unresolved]) -> dict[Unresolved, int]:
+    """For each name, the problems of its own statements and of those that no name of the wave is in."""
+    faults = Counter(_statement_of(one.node) for one in draft.problems if _is_fault(draft, one))
+    elsewhere = faults.total() - sum(
+        faults[place] for place in set().union(*(one.statements for one in wave))
+    )
+    return {one: elsewhere + sum(faults[place] for place in one.statements) for one in wave}
+
+
+def _is_fault(draft: Draft, problem: problems.Problem) -> bool:
+    """Not where a further stub will solve it."""
+    if isinstance(problem, problems.UnknownMember):
+        return not draft.own_class(problem.receiver)
+    return not isinstance(problem, problems.UnknownName | problems.UnreportedException | problems.NeverThrown)
+
+
+def _statement_of(node: ast.Ast) -> ast.Ast:
+    """The statement or member around a node. A lambda's body counts with the lambda's statement."""
+    found = node
+    for outer in (node, *node.ancestors()):
+        if isinstance(outer, ast.LambdaExpression) or (
+            isinstance(outer, ast.Statement | ast.Modified) and not isinstance(found, ast.Statement)
+        ):
+            found = outer
+        if isinstance(outer.parent, ast.Body):
+            break
+    return found
 
 
 def _own_class(draft: Draft, name: str, *, is_element: bool = False) -> signatures.Signature:
@@ -103,7 +181,7 @@ def _first_candidates(draft: Draft, unresolved: Unresolved) -> list[signatures.S
     wanted = [_without_wildcards(one) for node in expressions for one in uses.wanted_types(draft, node)]
     values = [value for node in expressions if (value := place_of(node).assigned_value)]
     assigned = [one for value in values if (one := _type_of_value(draft, value))]
-    members = {member.value for node in expressions if (member := place_of(node).member)}
+    members = _members_used(unresolved)
     table = draft.job.variables if unresolved.is_variable else draft.job.results
     guesses = [
         _without_wildcards(type_)
@@ -156,9 +234,13 @@ def _is_usable(
     # A variable's name alone is no reason to depend on a library: `ref` and `query` may be anybody's.
     if not all(_has_member(symbol, name) for name in members):
         return False
-    project = symbol.name.split(".")[:2]
-    imported = (one.name.dotted.split(".")[:2] for one in draft.root.imports if one.name)
-    return project in imported or (bool(members) and confidence >= _WORTH_A_LIBRARY)
+    imported = [one.name.dotted for one in draft.root.imports if one.name]
+    is_used = any(
+        name.split(".")[:2] == symbol.name.split(".")[:2]
+        or ((other := draft.table.get(name)) and other.library == symbol.library)
+        for name in imported
+    )
+    return is_used or (bool(members) and confidence >= _WORTH_A_LIBRARY)
 
 
 def _has_member(symbol: ClassSymbol, name: str) -> bool:

@@ -3,12 +3,11 @@
 A mistake in the snippet's own code is left for the compiler to point at.
 """
 
-import re
 from collections.abc import Iterator
 
 from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import OBJECT
-from lenient_core.codegen.stubs import fresh_name
+from lenient_core.codegen.stubs import fresh_name, stand_in_statement, stand_in_value
 from lenient_core.codegen.values import is_jdk
 from lenient_core.guess.inference import Guess
 from lenient_core.ide.scaffold import uses
@@ -24,8 +23,6 @@ from lenient_core.semantics.types import NULL, VOID, MethodSymbol, Type, is_know
 from lenient_core.snippets.wrap.unit import ENTRY, MAIN, own_parts
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
-
-_HOLE = re.compile(r'(?:null|"(?:\\.|[^"\\])*") /[*/] TODO')
 
 
 def result_type(draft: Draft) -> list[Edit]:
@@ -85,17 +82,20 @@ def _solutions(draft: Draft, problem: problems.Problem) -> Iterator[Edit]:
     match problem:
         case problems.StaticContext():
             yield from _instance(draft, problem)
+        case problems.MissingResult(node=ast.ReturnStatement()):
+            yield Edit(node.start, node.end, stand_in_statement("the result"))
         case problems.MissingResult():
-            value = _value(draft, problem.expected, node)
-            if isinstance(node, ast.ReturnStatement):
-                yield Edit(node.start, node.end, f"return {value} /* TODO */;")
-            else:
-                yield _last_statement(draft, node, f"return {value}; // TODO")
+            yield _last_statement(draft, node, stand_in_statement("the result"))
         case problems.WrongTarget(node=ast.LambdaExpression(body=ast.Block() as block) as function):
             method = function_of(problem.expected)
-            if method and method.result is not VOID and not uses.gives_a_value(draft, function):
-                value = _value(draft, method.result, block.closer)
-                yield _last_statement(draft, block.closer, f"return {value}; // TODO")
+            is_done = any(isinstance(one, ast.ThrowStatement) for one in block.statements[-1:])
+            if (
+                method
+                and method.result is not VOID
+                and not uses.gives_a_value(draft, function)
+                and not is_done
+            ):
+                yield _last_statement(draft, block.closer, stand_in_statement("the result"))
         case problems.Unreachable(cause=ast.Statement() as cause):
             # Snippets list alternatives one after another. javac takes any `if` to let control through.
             yield Edit(cause.start, cause.start, "if (true) ")
@@ -114,27 +114,15 @@ def _solutions(draft: Draft, problem: problems.Problem) -> Iterator[Edit]:
             yield _last_statement(draft, attempt.body.closer, line)
         case problems.NotInitialized() if declared := problem.variable.declaration:
             if isinstance(declared.node, ast.Declarator) and not _is_assigned(draft, problem):
-                value = _value(draft, problem.variable.type, declared.name)
-                yield Edit(declared.node.end, declared.node.end, f" = {value} /* TODO */")
+                scope = draft.model.scope_at(declared.name.start)
+                value = stand_in_value(problem.variable.type, scope, draft.speller, declared.name.value)
+                yield Edit(declared.node.end, declared.node.end, f" = {value}")
         case problems.DeclaredTwice(node=ast.Name() as name) if draft.job.unit.class_name:
             yield from _alternative(draft, name)
-        case problems.IncompatibleTypes() if _is_hole(draft, node):
-            yield from _filled(draft, node, signature_of(problem.expected))
-        case problems.WrongKindOfValue() if _is_hole(draft, node):
-            yield from _filled(draft, node, next(iter(uses.wanted_types(draft, node)), None))
-        case problems.BadOperands():
-            for hole in (part for part in node.parts if part.value == "null" and _is_hole(draft, part)):
-                yield from _filled(draft, hole, next(iter(uses.wanted_types(draft, hole)), None))
-        case problems.WrongArguments(node=ast.Call() as call):
-            yield from _arguments(draft, call, problem)
 
 
 def _spelled(draft: Draft, type_: Type, place: ast.Ast) -> str:
     return draft.spell(signature_of(type_) or OBJECT, draft.model.scope_at(place.start))
-
-
-def _value(draft: Draft, type_: Type, place: ast.Ast) -> str:
-    return draft.empty_value(signature_of(type_) or OBJECT, draft.model.scope_at(place.start))
 
 
 def _last_statement(draft: Draft, closer: ast.Ast, line: str) -> Edit:
@@ -217,39 +205,3 @@ def _alternative(draft: Draft, name: ast.Name) -> Iterator[Edit]:
     for other, reference in draft.facts.references.items():
         if reference.symbol is symbol and other.start >= name.start:
             yield Edit(other.start, other.end, new)
-
-
-def _is_hole(draft: Draft, node: ast.Ast) -> bool:
-    return isinstance(node, ast.Literal) and bool(_HOLE.match(draft.text, node.start))
-
-
-def _filled(draft: Draft, hole: ast.Ast, type_: signatures.Signature | None) -> Iterator[Edit]:
-    """A value of the right type for a hole. What a placeholder asked for moves into the comment."""
-    value = draft.empty_value(type_, draft.model.scope_at(hole.start)) if type_ else hole.value
-    if value != hole.value and type_ != signatures.STRING:
-        wish = "" if hole.value == "null" else f": {hole.value[1:-1].replace('*/', '* /')}"
-        note_end = hole.end + len(" /* TODO")
-        yield Edit(hole.start, note_end, value + draft.text[hole.end : note_end] + wish)
-
-
-def _arguments(draft: Draft, call: ast.Call, problem: problems.WrongArguments) -> Iterator[Edit]:
-    """A hole among the arguments stands for as many as the call lacks."""
-    arguments, opener = call.arguments, call.symbol("(")
-    holes = [one for one in arguments if _is_hole(draft, one)]
-    methods = sorted(problem.candidates, key=lambda one: len(one.parameters))
-    methods = [one for one in methods if len(one.parameters) >= len(arguments)]
-    if not methods or not opener:
-        return
-    scope = problem.scope
-    types = [signature_of(one) or OBJECT for one in methods[0].erased_parameters()]
-    if not arguments and draft.text.startswith("/* TODO", opener.end):
-        yield Edit(opener.end, opener.end, ", ".join(draft.empty_value(one, scope) for one in types) + " ")
-    elif holes and (surplus := len(types) - len(arguments)):
-        at = arguments.index(holes[-1])
-        values = [draft.empty_value(one, scope) for one in types[at : at + surplus]]
-        yield Edit(holes[-1].start, holes[-1].start, "".join(f"{value}, " for value in values))
-    else:
-        for hole in holes:
-            wanted = types[arguments.index(hole)]
-            if wanted.is_primitive or hole.value != "null":
-                yield from _filled(draft, hole, wanted)

@@ -114,6 +114,11 @@ class Draft:
         )
         return next((one for one in reversed(methods) if one.name.value == unit.entry), None)
 
+    @cached_property
+    def declared_in_entry(self) -> set[str]:
+        body = self.entry and self.entry.body
+        return {one.name.value for one in body.descendants(ast.Named)} if body else set()
+
     def add_member(self, owner: SourceClass, code: str) -> Edit:
         """At the end of the class."""
         closer = owner.node.last_part

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT
 from lenient_core.codegen.placement import insert_before
+from lenient_core.codegen.stubs import stand_in_value
 from lenient_core.codegen.values import constant_value
 from lenient_core.guess.places import place_of
 from lenient_core.ide.scaffold import uses
-from lenient_core.ide.scaffold.choosing import Unresolved, choose_type
+from lenient_core.ide.scaffold.choosing import Unresolved, choose_types, waves
 from lenient_core.ide.scaffold.classes import may_be_imported
 from lenient_core.ide.scaffold.draft import UNDECLARED_NOTE, Draft
+from lenient_core.ide.scaffold.holes import HOLE
 from lenient_core.ide.scaffold.stubs import erase_variables, generalized, stub_in
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass, declared_in
@@ -18,11 +20,12 @@ from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.lookup import instance_of
 from lenient_core.semantics.members import function_of
+from lenient_core.semantics.scopes import Scope
+from lenient_core.snippets.parse.tolerances import UNKNOWN
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
 _UNDECLARED = f" {UNDECLARED_NOTE}"
-_MOST_AT_ONCE = 40
 
 
 def missing_members(draft: Draft) -> list[Edit]:
@@ -33,19 +36,27 @@ def missing_members(draft: Draft) -> list[Edit]:
 def _declare(draft: Draft, *, is_patient: bool) -> list[Edit]:
     edits: list[Edit] = []
     constants: dict[SourceClass, list[str]] = {}
-    for (owner, _, is_method), unresolved in list(_unresolved(draft).items())[:_MOST_AT_ONCE]:
-        if is_patient and _waits(draft, unresolved):
-            continue
-        if not is_method and _is_enum_constant(draft, owner, unresolved):
-            constants.setdefault(owner, []).append(unresolved.name)
-            continue
-        type_, draft = choose_type(draft, unresolved)
+    keys = {unresolved: key for key, unresolved in _unresolved(draft).items()}
+    for wave in waves(keys):
+        ready = []
+        for unresolved in (one for one in wave if not (is_patient and _waits(draft, one))):
+            owner, _, is_method = keys[unresolved]
+            if not is_method and _is_enum_constant(draft, owner, unresolved):
+                constants.setdefault(owner, []).append(unresolved.name)
+            else:
+                ready.append(unresolved)
+        types, draft = choose_types(draft, ready)
         # Each draft has symbols of its own.
-        owner = declared_in(draft.facts).get(owner.node, owner)
-        if is_method:
-            edits += _methods(draft, owner, unresolved, type_)
-        else:
-            edits += _local(draft, unresolved, type_) or [_field(draft, owner, unresolved, type_, len(edits))]
+        classes = declared_in(draft.facts)
+        for unresolved in ready:
+            owner, _, is_method = keys[unresolved]
+            owner, type_ = classes.get(owner.node, owner), types[unresolved]
+            if is_method:
+                edits += _methods(draft, owner, unresolved, type_)
+            else:
+                edits += _local(draft, unresolved, type_) or [
+                    _field(draft, owner, unresolved, type_, len(edits))
+                ]
     for owner, names in constants.items():
         has_more = any(isinstance(one, ast.EnumConstantDeclaration) for one in owner.node.members)
         at = (owner.node.symbol("{") or owner.node).end
@@ -58,11 +69,18 @@ def _unresolved(draft: Draft) -> dict[tuple[SourceClass, str, bool], Unresolved]
     found: dict[tuple[SourceClass, str, bool], Unresolved] = {}
     is_open = may_be_imported(draft)
     references = sorted(draft.facts.references.items(), key=lambda item: ast.expression_of(item[0]).end)
+    # What a class assigns is its own, though a superclass or an import that cannot be seen might have it.
+    assigned = {name.value for name, one in references if not one.receiver and place_of(name).assigned_value}
     for name, reference in references:
-        if reference.symbol or reference.role not in ("variable", "method"):
+        if reference.symbol or reference.role not in ("variable", "method") or name.value == HOLE:
             continue
-        is_missing = reference.status == "missing" or (reference.status == "open" and not is_open)
-        if is_missing and not name.enclosing(ast.ImportDeclaration) and (owner := _owner(draft, reference)):
+        is_own = name.value in assigned and reference.role == "variable" and reference.receiver is None
+        is_missing = reference.status == "missing" or (reference.status == "open" and (is_own or not is_open))
+        if (
+            is_missing
+            and not name.enclosing(ast.ImportDeclaration)
+            and (owner := _owner(draft, reference, is_own=is_own))
+        ):
             is_method = reference.role == "method"
             is_variable = not is_method and reference.receiver is None
             key = owner, name.value, is_method
@@ -71,15 +89,15 @@ def _unresolved(draft: Draft) -> dict[tuple[SourceClass, str, bool], Unresolved]
     return dict(sorted(found.items(), key=lambda item: not item[1].is_variable))
 
 
-def _owner(draft: Draft, reference: Reference) -> SourceClass | None:
+def _owner(draft: Draft, reference: Reference, *, is_own: bool) -> SourceClass | None:
     """The class to declare it in. None where it may be inherited from one that cannot be seen."""
     if reference.receiver is not None:
         owner = draft.own_class(reference.receiver)
         return owner if owner and owner.is_complete else None
     outer = reference.scope.owner
-    while outer and outer.is_complete and outer.outer:
+    while outer and (is_own or outer.is_complete) and outer.outer:
         outer = outer.outer
-    return outer if isinstance(outer, SourceClass) and outer.is_complete and outer.name else None
+    return outer if isinstance(outer, SourceClass) and (is_own or outer.is_complete) and outer.name else None
 
 
 def _waits(draft: Draft, unresolved: Unresolved) -> bool:
@@ -90,7 +108,8 @@ def _waits(draft: Draft, unresolved: Unresolved) -> bool:
             node.arguments if isinstance(node, ast.Call) else filter(None, [place_of(node).assigned_value])
         )
     ]
-    return any(isinstance(one, ast.Access | ast.AnyName) and not _has_type(draft, one) for one in inputs)
+    named = (one for one in inputs if isinstance(one, ast.Access | ast.AnyName) and one.value != HOLE)
+    return not all(_has_type(draft, one) for one in named)
 
 
 def _has_type(draft: Draft, node: ast.Ast) -> bool:
@@ -129,10 +148,9 @@ def _local(draft: Draft, unresolved: Unresolved, type_: signatures.Signature) ->
         return []
     closures = (ast.LambdaExpression, ast.AnonymousClassDeclaration)
     is_captured = any(isinstance(one, closures) for name in names for one in name.ancestors())
-    is_shadowed = any(
-        one.name.value == unresolved.name for one in body.descendants(ast.Named) if one.name not in names
-    )
-    if is_shadowed or (is_captured and any(place_of(one).is_written for one in names)):
+    if unresolved.name in draft.declared_in_entry or (
+        is_captured and any(place_of(one).is_written for one in names)
+    ):
         return []
     first = min(names, key=lambda name: name.start)
     statement = next(one for one in first.ancestors() if one.parent is body)
@@ -147,8 +165,13 @@ def _local(draft: Draft, unresolved: Unresolved, type_: signatures.Signature) ->
         note = [Edit(statement.end, statement.end, _UNDECLARED)] if ends_line else []
         # It replaces the name, so that it comes after any whole lines that are put there.
         return [Edit(first.start, first.end, f"{spelled} {first.value}"), *note]
-    value = draft.empty_value(type_, draft.facts.scopes[statement])
+    value = _first_value(draft, first.value, type_, draft.facts.scopes[statement])
     return [insert_before(draft.text, statement, f"{spelled} {first.value} = {value};{_UNDECLARED}")]
+
+
+def _first_value(draft: Draft, name: str, type_: signatures.Signature, scope: Scope) -> str:
+    """A variable is the snippet's input, and starts empty. `TODO` is code that was left out."""
+    return stand_in_value(type_, scope, draft.speller) if name == UNKNOWN else draft.empty_value(type_, scope)
 
 
 def _field(
@@ -168,7 +191,9 @@ def _field(
     is_recursive = (
         not is_static and draft.is_stub(owner) and type_.name[0].isupper() and "." not in type_.name
     )
-    value = value or ("null" if is_recursive and not type_.dims else draft.empty_value(type_, owner.scope))
+    value = value or (
+        "null" if is_recursive and not type_.dims else _first_value(draft, name, type_, owner.scope)
+    )
     note = "" if draft.is_stub(owner) else _UNDECLARED
     return draft.add_field(owner, f"{modifiers}{draft.spell(type_, owner.scope)} {name} = {value};{note}")
 
@@ -203,7 +228,7 @@ def _parameters(draft: Draft, arguments: Sequence[ast.Ast]) -> Parameters:
             type_ = uses.function_type(draft, argument)
         else:
             type_ = draft.signature(argument) or OBJECT
-        is_named = isinstance(argument, ast.Name) and not argument.value.isupper()
+        is_named = isinstance(argument, ast.Name) and not argument.value.isupper() and argument.value != HOLE
         parameters.append((OBJECT if type_ == signatures.VOID else type_, argument.value if is_named else ""))
     return parameters
 

@@ -10,9 +10,10 @@ from lenient_core.codegen.imports import import_edits
 from lenient_core.codegen.placement import newline_of
 from lenient_core.guess.inference import Inference
 from lenient_core.ide.indentation import IndentStyle, indent_new_code, reindent
-from lenient_core.ide.scaffold import classes, context, members, supertypes
+from lenient_core.ide.scaffold import classes, context, holes, members, supertypes
 from lenient_core.ide.scaffold.dependencies import dependencies
 from lenient_core.ide.scaffold.draft import Draft, Job
+from lenient_core.ide.scaffold.inventions import inventions
 from lenient_core.snippets.wrap.items import LINE_END
 from lenient_core.snippets.wrap.unit import Wrapped
 from lenient_core.syntax import ast
@@ -30,29 +31,39 @@ _STEPS: tuple[Round, ...] = (
     supertypes.overridden_methods,
     members.missing_members,
     supertypes.stub_supertypes,
+    holes.counted,
     members.missing_overloads,
+    holes.filled,
     context.result_type,
     supertypes.abstract_methods,
     context.surroundings,
 )
 _MOST_ROUNDS = 60
-# The characters that may be typed in all, which is a few seconds' work.
-_MOST_WORK = 1_500_000
+# The characters that may be typed in all: a few seconds' work, and more for each character of a long text.
+_MOST_WORK, _WORK_PER_CHARACTER = 1_500_000, 100
 
 
-def complete(unit: Wrapped, guessed: Inference, style: IndentStyle, *, is_snippet: bool) -> str:
-    """The unit's text with all that it lacks. A whole file keeps its own lines as they are."""
+def complete(unit: Wrapped, guessed: Inference, written: ast.Root, style: IndentStyle) -> Wrapped:
+    """The unit with all that it lacks, and a list of that. `written` is the code that it was made of."""
+    text = _completed(unit, guessed, style, is_snippet=written.is_snippet)
+    root = _root(text)
+    return unit._replace(text=text, invented=inventions(written, root) if root else ())
+
+
+def _completed(unit: Wrapped, guessed: Inference, style: IndentStyle, *, is_snippet: bool) -> str:
+    """A whole file keeps its own lines as they are."""
     job, written = Job(unit, guessed, dict(guessed.variables)), unit.text
     draft = _draft(job, written)
     if draft is None:
         return written
-    draft = _after(draft, classes.imports) or draft
+    for step in (classes.imports, holes.marked):
+        draft = _after(draft, step) or draft
     for _ in range(_MOST_ROUNDS):
         later = next(filter(None, (_after(draft, step) for step in _STEPS)), None)
-        if later is None or job.work > _MOST_WORK:
+        if later is None or job.work > _MOST_WORK + _WORK_PER_CHARACTER * len(written):
             break
         draft = later
-    for step in (context.printed_value, context.main_method, dependencies):
+    for step in (holes.filled, context.printed_value, context.main_method, dependencies):
         draft = _after(draft, step) or draft
     text = draft.text
     if is_snippet:
@@ -81,6 +92,11 @@ def _after(draft: Draft, step: Round) -> Draft | None:
 
 
 def _draft(job: Job, text: str) -> Draft | None:
+    root = _root(text)
+    return Draft(job, text, root) if root else None
+
+
+def _root(text: str) -> ast.Root | None:
     tokens = lex(text)
     parsed = parse(tokens)
-    return Draft(job, text, ast.view(build_tree(parsed, tokens))) if isinstance(parsed, Parse) else None
+    return ast.view(build_tree(parsed, tokens)) if isinstance(parsed, Parse) else None

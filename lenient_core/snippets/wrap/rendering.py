@@ -1,12 +1,13 @@
-"""Writes a lenient tree as Java: repairs applied, holes filled, and dropped words kept as comments."""
+"""Writes a lenient tree as Java: repairs applied, holes marked, and dropped words kept as comments.
+
+A hole for a value becomes the name `TODO`, which does not compile, so that it never passes for a value.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from lenient_core.classpath.signatures import Signature
-from lenient_core.codegen.stubs import default_value
 from lenient_core.repair.layout import space_between
 from lenient_core.snippets.detect.lines import is_prose
 from lenient_core.snippets.parse.tolerances import UNKNOWN
@@ -14,6 +15,7 @@ from lenient_core.syntax import ast
 from lenient_core.syntax.segmenter import breaks_line, indentation
 from lenient_core.text.lines import Lines
 
+AND_SO_ON = "and so on"
 _DOTS = re.compile(r"\A[.…\s]+|[.…\s]+\Z")
 _REST_OF_LINE = re.compile(r"[ \t]*\r?\n")
 _WORD = re.compile(r"\w+")
@@ -28,6 +30,8 @@ def render(nodes: Iterable[ast.Ast]) -> str:
             writer.drop(token)
         elif isinstance(token, ast.Hole):
             writer.fill(token, _filling(token))
+        elif _goes_with_a_hole(token):
+            writer.add_to_gap(token.node.trivia)
         elif token.node.text or not token.value:
             writer.write(token.node.trivia, token.value)
         else:
@@ -65,24 +69,54 @@ def _is_worth_keeping(token: ast.Skipped) -> bool:
     return not token.is_debris and bool(re.search(r"""[\w"']""", token.node.text))
 
 
+def _continues_a_list(node: ast.Ast | None) -> bool:
+    """Whether an ellipsis means more of the same, and is no value of its own: `{1, 2, ...}`."""
+    if not isinstance(node, ast.Hole) or _wish(node):
+        return False
+    if isinstance(node.parent, ast.ArrayInitializer):
+        return len(node.parent.elements) > 1
+    arguments = node.parent.arguments if isinstance(node.parent, ast.Call) else []
+    kinds = [one.kind for one in arguments if one is not node]
+    return len(kinds) > 1 and len(set(kinds)) == 1 and node in arguments[2:] and _are_alike(arguments[:2])
+
+
+def _are_alike(nodes: list[ast.Ast]) -> bool:
+    """Two variables are, where only their numbers or letters differ, as in `a1, a2` and `x, y`."""
+    stems = {one.value.rstrip("0123456789") for one in nodes if isinstance(one, ast.Name)}
+    return len(stems) < 2 or all(len(stem) == 1 for stem in stems)
+
+
+def _goes_with_a_hole(token: ast.Ast) -> bool:
+    """The comma after an ellipsis that becomes a comment, or else the one before it."""
+    if token.value != ",":
+        return False
+    following = token.next_part
+    is_last = bool(following and following.next_part and following.next_part.value != ",")
+    return _continues_a_list(token.previous_part) or (is_last and _continues_a_list(following))
+
+
 def _filling(hole: ast.Hole) -> str:
-    """The code for a hole, where `#` is the place of its comment."""
+    """The code for a hole, where `#` is the place of its comment, if it needs one."""
     parent, before, after = hole.parent, hole.previous_part, hole.next_part
     previous, following = before.value if before else "", after.value if after else ""
     is_alone = (previous, following) == ("(", ")")
     match parent:
         case ast.Switch() if hole is parent.selector:
-            return f"{UNKNOWN} #"
+            return UNKNOWN
         case ast.Root() | ast.Block() | ast.Switch():
             return "{ # }" if isinstance(before, ast.SwitchCase) and before.is_arrow else "#"
         case ast.Body() if hole in parent.members:
             return f"{UNKNOWN} #" if following == "," and previous in ("{", ",") else "#"
-        case ast.IfStatement() | ast.WhileStatement() | ast.DoStatement() if hole is parent.condition:
-            return "true #"
+        case ast.ForStatement() if is_alone and hole is not parent.body:
+            return f"; {UNKNOWN};"
+        case ast.IfStatement() | ast.WhileStatement() | ast.DoStatement() | ast.ForStatement() if (
+            hole is parent.condition
+        ):
+            return UNKNOWN
         case ast.ForStatement() if hole is not parent.body:
-            return "#;;" if is_alone else "#"
+            return "#"
         case ast.EnhancedForStatement() if hole is parent.iterable:
-            return "null #"
+            return UNKNOWN
         case ast.IfStatement() | ast.Loop() | ast.LabeledStatement():
             return "{ # }"
         case ast.CatchClause():
@@ -95,20 +129,15 @@ def _filling(hole: ast.Hole) -> str:
             return "#" if is_alone else f"Object todo{parent.components.index(hole) + 1} #"
         case ast.MethodDeclaration():
             return "Exception #" if hole in parent.throws else "Object #"
-        case ast.Call() if is_alone and not _wish(hole):
-            return "#"
         case ast.ExpressionStatement():
             return "#"
-        case ast.ArrayInitializer() if parent.elements == [hole]:
+        case ast.ArrayInitializer() | ast.Call() if _continues_a_list(hole):
             return "#"
-        case ast.Declarator(parent=ast.Variables(type=ast.PrimitiveType() as declared), dimensions=[]):
-            return f"{default_value(Signature(declared.keyword))} #"
-    if (
-        isinstance(parent, _HOLDS_TYPES) and not isinstance(parent, ast.Dimension)
-    ) or previous == "instanceof":
-        return "Object #"
-    needs_name = following == "." or isinstance(parent, ast.TryStatement | ast.SwitchCase)
-    return f"{UNKNOWN} #" if needs_name else "null #"
+        case ast.ArrayInitializer() if parent.elements == [hole] and not _wish(hole):
+            return "#"
+        case ast.Declarator() | ast.Dimension():
+            return UNKNOWN
+    return "Object #" if isinstance(parent, _HOLDS_TYPES) or previous == "instanceof" else UNKNOWN
 
 
 def _wish(hole: ast.Hole) -> str:
@@ -191,13 +220,13 @@ class _Writer:
         self.pending = text
 
     def fill(self, hole: ast.Hole, filling: str) -> None:
-        wish, trivia = _wish(hole), hole.node.trivia
-        if wish and filling == "null #":
-            filling = '"' + wish.replace("\\", "\\\\").replace('"', '\\"') + '" #'
-            wish = ""
+        wish, trivia = AND_SO_ON if _continues_a_list(hole) else _wish(hole), hole.node.trivia
+        if "#" not in filling and wish:
+            filling += " #"
         before, _, after = filling.partition("#")
         needs_space = self.last[-1:].isalnum() or self.last == "/"
         self.write(trivia or (" " if needs_space else ""), before)
-        self.pending = f"{UNKNOWN}: {wish}" if wish else UNKNOWN
+        if "#" in filling:
+            self.pending = wish if UNKNOWN in before and wish else f"{UNKNOWN}: {wish}" if wish else UNKNOWN
         if after:
             self.write("", after)

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lenient_core.codegen.stubs import fresh_name
 from lenient_core.diagnostics.codes import Code
@@ -33,6 +33,17 @@ ENTRY = "runSnippet"
 _NESTED_ONLY = {"private", "protected", "static"}
 
 
+InventionKind = Literal["class", "constructor", "method", "field", "variable", "value"]
+
+
+class Invention(NamedTuple):
+    """Something in a unit that its author did not write. A value's `name` is its type. Lines start at 1."""
+
+    kind: InventionKind
+    name: str
+    line: int
+
+
 class Wrapped(NamedTuple):
     """`class_name` is that of the class put around the snippet, and `entry` the method with its statements.
 
@@ -45,6 +56,7 @@ class Wrapped(NamedTuple):
     lost_code: bool = False
     # Whether the last statement is a call that was written without its `;`.
     ends_with_a_value: bool = False
+    invented: tuple[Invention, ...] = ()
 
 
 def wrap_tree(root: ast.Root, *, file_stem: str = "") -> Wrapped:
@@ -85,7 +97,14 @@ def compilation_unit(items: list[TopLevel], file_stem: str) -> Wrapped:
     ):
         _keep_one_public(types, file_stem)
         return Wrapped(paragraphs([*header, *(joined([item]) for item in types)]) + "\n")
-    names = [*(item.name for item in items if item.is_constructor), file_stem, "Main", "Snippet"]
+    constructors = [item.name for item in items if item.is_constructor]
+    names = [
+        *constructors,
+        *(one for item in items for one in _outer_names(item.node)),
+        file_stem,
+        "Main",
+        "Snippet",
+    ]
     taken = {item.name for item in types}
     name = next((one for one in names if _is_name(one) and one not in taken), "Snippet_")
     body, entry = _class_body(at(Section.TYPE, Section.MEMBER, Section.STATEMENT), name)
@@ -95,6 +114,13 @@ def compilation_unit(items: list[TopLevel], file_stem: str) -> Wrapped:
     head = " ".join([*modifiers, "class", name])
     text = paragraphs([*header, block(head, body)]) + "\n"
     return Wrapped(text, name, entry, ends_with_a_value=_is_bare_call(items[-1].node))
+
+
+def _outer_names(node: ast.Ast) -> list[str]:
+    """The classes that `Outer.this` says are around the snippet."""
+    inner = {one.name.value for one in node.walk() if isinstance(one, ast.ClassDeclaration)}
+    names = (one.qualifier.names[-1].value for one in node.descendants(ast.ThisExpression) if one.qualifier)
+    return [name for name in names if name not in inner]
 
 
 def _is_bare_call(node: ast.Ast) -> bool:
@@ -130,7 +156,7 @@ def _class_body(items: list[TopLevel], name: str) -> tuple[str, str]:
     is_instance = any(item.node in bound for item in statements)
     for item in members:
         is_called = item.place is Section.TYPE or (bool(statements) and not is_instance)
-        if is_called and item.node not in bound and _can_be_made_static(item):
+        if is_called and not _outer_names(item.node) and item.node not in bound and _can_be_made_static(item):
             item.add_static()
     if not statements:
         return as_members(members, name), ""
@@ -208,6 +234,8 @@ def _bound_to_an_instance(items: list[TopLevel], uses: UsersOf) -> set[ast.Ast]:
 def _needs_an_instance(item: TopLevel) -> bool:
     if item.is_constructor or item.place is Section.TYPE or "static" in item.modifiers:
         return False
+    if _outer_names(item.node):
+        return True
     words = {part.value for part in own_parts(item.node)}
     overrides = isinstance(item.node, ast.Annotated) and any(
         annotation.simple_name == "Override" for annotation in item.node.annotations
