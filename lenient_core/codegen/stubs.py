@@ -37,6 +37,11 @@ def stand_in_value(type_: Type | Signature, scope: Scope, speller: Speller, what
     return f"{objects}.<{spelled}>requireNonNull(null, {_message(what)})"
 
 
+def stand_in_condition() -> str:
+    """A condition is certain to be unboxed, which throws. So it needs no call, and no import."""
+    return "(Boolean) null /* TODO */"
+
+
 def is_stand_in_value(call: ast.MethodInvocation) -> bool:
     is_marked = len(call.arguments) == 2 and call.arguments[1].value.startswith('"TODO: ')
     return call.name.value == "requireNonNull" and bool(call.type_arguments) and is_marked

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lenient_core.classpath.signatures import OBJECT, Signature
 from lenient_core.codegen.speller import Speller
-from lenient_core.codegen.stubs import stand_in_value
+from lenient_core.codegen.stubs import stand_in_condition, stand_in_value
 from lenient_core.guess.names.ranker import rank_names
 from lenient_core.guess.names.slots import Slot, slot_of
 from lenient_core.guess.places import evident_types, place_of, wanted_types
@@ -49,6 +49,8 @@ def offer_for(model: Model, hole: ast.Name, written: str) -> Offer:
     if is_declared:
         # No two on different lines may have one name.
         stand_in = f"todo{Lines(model.root.node.source()).line_at(hole.start) + 1}"
+    elif is_value and hole is getattr(hole.parent, "condition", None):
+        stand_in = stand_in_condition()
     elif is_value and not (place.is_written or place.member or _needs_a_constant(hole)):
         speller, wanted = Speller(), wanted_types(model.facts_around(hole), hole)
         value = stand_in_value(next(iter(wanted), OBJECT), model.scope_at(hole.start), speller)

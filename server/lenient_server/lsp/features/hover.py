@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 # What could make a link, an image, HTML or emphasis of a user's words.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&#~|$]")
 
+_GOES_ON = re.compile(r"[ \t]*(?:\.|\[|::)[^\r\n]*")
+
 
 def register(server: Server) -> None:
     def settings_changed() -> None:
@@ -82,7 +84,10 @@ def _origin(about: Description, role: str, code: Callable[[str], str]) -> str:
 
 
 def _inlay_hints(snapshot: Snapshot, params: lsp.InlayHintParams) -> list[lsp.InlayHint]:
-    """The guessed type of each undeclared variable, at its first use."""
+    """The guessed type of each undeclared variable, at its first use.
+
+    In the middle of `conn.commit()` it would read as code, so there it goes to the end of the line.
+    """
     inference = inference_of(snapshot) if snapshot.settings.inlay_hints else None
     if not inference:
         return []
@@ -91,12 +96,18 @@ def _inlay_hints(snapshot: Snapshot, params: lsp.InlayHintParams) -> list[lsp.In
     (start, end), hints = snapshot.span(params.range), []
     for name, guesses in inference.variables.items():
         at = inference.usage.variables[name].tokens[0].end
+        rest = _GOES_ON.match(snapshot.text, at)
+        at, subject = (rest.end(), name) if rest else (at, "")
         if guesses and start <= at <= end:
             type_, confidence, _ = guesses[0]
             tooltip = f"{type_} (a guess, {confidence:.0%} sure)"
             hints.append(
                 lsp.InlayHint(
-                    snapshot.position(at), f": {short(type_)}", lsp.InlayHintKind.Type, tooltip=tooltip
+                    snapshot.position(at),
+                    f"{subject}: {short(type_)}",
+                    lsp.InlayHintKind.Type,
+                    tooltip=tooltip,
+                    padding_left=bool(rest),
                 )
             )
     return hints
