@@ -52,7 +52,6 @@ def has_unread_code(node: ast.Ast) -> bool:
 class SourceFile(CompilationUnit):
     classes: dict[str, SourceClass]
     loose: SourceClass | None
-    uses_lombok = False
 
     def __init__(self, root: ast.Root, path: Path | None, table: Classes) -> None:
         super().__init__(root, path, table)

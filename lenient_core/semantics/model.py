@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lenient_core.classpath.files import Files
-from lenient_core.classpath.index import Index, shipped_index
+from lenient_core.classpath.index import Index
 from lenient_core.classpath.jars import ClassPathEntry, open_jars
 from lenient_core.classpath.libraries import Libraries
 from lenient_core.classpath.project import ProjectSettings, project_of
@@ -23,6 +23,7 @@ from lenient_core.semantics.flow.exceptions import exception_problems
 from lenient_core.semantics.flow.finals import final_problems
 from lenient_core.semantics.flow.order import order_problems
 from lenient_core.semantics.flow.reachability import reachability_problems
+from lenient_core.semantics.release import index_for, release_problems
 from lenient_core.semantics.scopes import Assumptions, Scope
 from lenient_core.semantics.table import ClassTable
 from lenient_core.semantics.typer.core import Typer
@@ -41,6 +42,7 @@ _CHECKS = (
     inheritance_problems,
     duplicate_problems,
     modifier_problems,
+    release_problems,
 )
 # A snippet shows a part of a program, so only what is wrong with the part itself is certain.
 _CERTAIN_IN_SNIPPETS = (
@@ -123,7 +125,7 @@ class Model:
             project_of(path, package, environment.files or Files(), environment.settings) if path else None
         )
         self.table = ClassTable(
-            environment.index or shipped_index(),
+            environment.index or index_for(project, environment.settings.release, exact=exact),
             project.jars if project else environment.jars,
             project,
             exact=exact,
@@ -213,8 +215,6 @@ class Model:
             raise ValueError("only an exact model is certain of problems")
         if piece is None:
             return sorted((one for piece in self._owners for one in self.problems(piece)), key=_place)
-        if self.file.uses_lombok:
-            return []
         facts = self.facts_of(piece)
         if self.root.is_snippet:
             return sorted(

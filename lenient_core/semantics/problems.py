@@ -1,6 +1,7 @@
 """What javac is certain to reject, as typed values. `checks` words them and `repair` counts them."""
 
 from dataclasses import dataclass
+from enum import Enum
 from typing import Literal
 
 from lenient_core.semantics.members import Member, Method
@@ -308,3 +309,45 @@ class IllegalModifier(Problem):
     """`node` is the modifier. It clashes with the modifier `other`, or else with the kind of declaration."""
 
     other: str = ""
+
+
+# Releases
+
+
+class Feature(Enum):
+    """Syntax that Java 8 lacks, with the first release in which it was no preview."""
+
+    ANONYMOUS_DIAMOND = 9, "`<>` on an anonymous class"
+    NAMED_RESOURCE = 9, "a variable that is declared elsewhere, as a resource of `try`,"
+    PRIVATE_INTERFACE_METHOD = 9, "a private method in an interface"
+    VAR = 10, "`var`"
+    VAR_PARAMETER = 11, "`var` on a lambda's parameter"
+    SWITCH_EXPRESSION = 14, "a `switch` that gives a value"
+    ARROW_CASE = 14, "`->` in a `switch`"
+    SEVERAL_LABELS = 14, "a `case` with several values"
+    TEXT_BLOCK = 15, "a text block"
+    SPACE_ESCAPE = 15, "the escape `\\s`"
+    RECORD = 16, "a record"
+    TYPE_PATTERN = 16, "a variable after `instanceof`"
+    GENERIC_TEST = 16, "`instanceof` with type arguments"
+    LOCAL_TYPE = 16, "an enum or interface inside a method"
+    INNER_STATIC = 16, "a static member of an inner class"
+    SEALED = 17, "a sealed class or interface"
+    PATTERN_CASE = 21, "a pattern or `null` after `case`"
+    QUALIFIED_CASE = 21, "an enum's name after `case`"
+    RECORD_PATTERN = 21, "a record pattern"
+    UNNAMED_VARIABLE = 22, "`_` in place of a name"
+    COMPACT_FILE = 25, "a method outside any class"
+    MODULE_IMPORT = 25, "`import module`"
+    PROLOGUE = 25, "code before `super(…)` or `this(…)`"
+
+    def __init__(self, release: int, words: str) -> None:
+        self.release, self.words = release, words
+
+
+@dataclass(frozen=True, eq=False)
+class NewerSyntax(Problem):
+    """`construct` is the whole declaration, statement or expression that needs the feature."""
+
+    feature: Feature
+    construct: ast.Ast

@@ -88,11 +88,7 @@ class ClassTable(Classes):
         file = self.file(path)
         if file is None or file.package != package or simple not in file.classes:
             return None
-        return (
-            UnknownType(file.classes[simple].name)
-            if self.exact and file.uses_lombok
-            else file.classes[simple]
-        )
+        return file.classes[simple]
 
     def file(self, path: Path) -> SourceFile | None:
         """Another file of the project, with its declarations alone. None where they do not parse."""

@@ -241,6 +241,12 @@ class Parameter(Modified, Typed, Named, Dimensioned, kinds="SingleVariableDeclar
     __slots__ = ()
 
     @property
+    def name(self) -> Name:
+        """That of a method's receiver, as in `void f(Outer this)`, is its `this`."""
+        last = self.last_part
+        return self._find(Name) or Name(last.node, last.offset, self)
+
+    @property
     def is_varargs(self) -> bool:
         return self._index("...") >= 0
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lenient_core.checks.lints.source import RepairedText, fix, warning
+from lenient_core.checks.lints.syntactic.source import RepairedText, fix, warning
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.scan import occurrences

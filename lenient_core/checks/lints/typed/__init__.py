@@ -5,14 +5,14 @@ from itertools import chain
 from typing import Any
 
 from lenient_core.checks.check import Finding, Subject
-from lenient_core.checks.lints.format_mismatch import format_mismatch
-from lenient_core.checks.lints.ignored_result import ignored_result
-from lenient_core.checks.lints.past_the_end import past_the_end
-from lenient_core.checks.lints.reversed_operator import reversed_operator
-from lenient_core.checks.lints.self_assignment import self_assignment
-from lenient_core.checks.lints.string_identity import string_identity
-from lenient_core.checks.lints.void_constructor import void_constructor
-from lenient_core.checks.lints.wrong_main import wrong_main
+from lenient_core.checks.lints.typed.format_mismatch import format_mismatch
+from lenient_core.checks.lints.typed.ignored_result import ignored_result
+from lenient_core.checks.lints.typed.past_the_end import past_the_end
+from lenient_core.checks.lints.typed.reversed_operator import reversed_operator
+from lenient_core.checks.lints.typed.self_assignment import self_assignment
+from lenient_core.checks.lints.typed.string_identity import string_identity
+from lenient_core.checks.lints.typed.void_constructor import void_constructor
+from lenient_core.checks.lints.typed.wrong_main import wrong_main
 from lenient_core.semantics.facts import Facts
 from lenient_core.syntax import ast
 

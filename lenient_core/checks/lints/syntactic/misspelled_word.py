@@ -7,14 +7,14 @@ that was meant.
 from collections.abc import Callable, Iterator, Sequence
 from itertools import filterfalse
 
-from lenient_core.checks.lints.misspellings import (
+from lenient_core.checks.lints.syntactic.misspellings import (
     FUNCTION_WORDS,
     Meaning,
     WordPlace,
     meaning_of,
     misspellings,
 )
-from lenient_core.checks.lints.source import RepairedText, change, warning
+from lenient_core.checks.lints.syntactic.source import RepairedText, change, warning
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.repair.scan import occurrences

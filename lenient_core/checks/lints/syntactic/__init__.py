@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from lenient_core.checks.lints.assignment_in_condition import assignments_in_conditions
-from lenient_core.checks.lints.class_file_name import misnamed_public_classes
-from lenient_core.checks.lints.empty_body import empty_bodies
-from lenient_core.checks.lints.misspelled_word import misspelled_words
-from lenient_core.checks.lints.primitive_type_argument import primitive_type_arguments
-from lenient_core.checks.lints.source import RepairedText
+from lenient_core.checks.lints.syntactic.assignment_in_condition import assignments_in_conditions
+from lenient_core.checks.lints.syntactic.class_file_name import misnamed_public_classes
+from lenient_core.checks.lints.syntactic.empty_body import empty_bodies
+from lenient_core.checks.lints.syntactic.misspelled_word import misspelled_words
+from lenient_core.checks.lints.syntactic.primitive_type_argument import primitive_type_arguments
+from lenient_core.checks.lints.syntactic.source import RepairedText
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.engine import Repair
 from lenient_core.repair.safety import keeps_what_was_written

@@ -6,10 +6,11 @@ So it takes a sign that this is no such place.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion
-from lenient_core.checks.lints.uses import variable_of
+from lenient_core.checks.uses import variable_of
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.constants import constant_in
 from lenient_core.semantics.facts import Facts
@@ -46,13 +47,19 @@ def _is_unintended(subject: Subject, facts: Facts, node: ast.InfixExpression) ->
     sources = [*_sources(left, facts), *_sources(right, facts)]
     if not any(_is_new(one, facts) for one in sources) and (
         any(_is_shared(one, facts) for one in sources)
-        or _COMPARES_TEXT.search(subject.text)
+        or _occurs(_COMPARES_TEXT, subject.text)
         or _may_be_symbols(subject, facts, left, right)
     ):
         return False
-    if _SPEAKS_OF_INTERNING.search(subject.text) or _is_shortcut(left, right):
+    if _occurs(_SPEAKS_OF_INTERNING, subject.text) or _is_shortcut(left, right):
         return False
     return not _may_be(left, right, facts) and not _may_be(right, left, facts)
+
+
+@lru_cache(maxsize=3)
+def _occurs(sign: re.Pattern[str], text: str) -> bool:
+    """A file is searched once for each sign, however many comparisons it has."""
+    return sign.search(text) is not None
 
 
 def _sources(operand: ast.Ast, facts: Facts) -> Iterator[ast.Ast]:
@@ -98,7 +105,7 @@ def _may_be_symbols(subject: Subject, facts: Facts, *operands: ast.Ast) -> bool:
         return False
     declarations = [(variable := variable_of(one, facts)) and variable.declaration for one in operands]
     are_foreign = all(one and not subject.is_here(one.name) for one in declarations)
-    return are_foreign or bool(_COMPARES_TO_A_CONSTANT.search(subject.text))
+    return are_foreign or _occurs(_COMPARES_TO_A_CONSTANT, subject.text)
 
 
 def _passed(call: ast.MethodInvocation) -> set[str]:

@@ -2,7 +2,7 @@
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion
-from lenient_core.checks.lints.uses import is_called
+from lenient_core.checks.uses import is_called
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.members import find_methods

@@ -1,4 +1,4 @@
-"""What several typed lints ask about the names in the code."""
+"""What several lints and checks ask about the names in the code."""
 
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.typer.operators import written_name
