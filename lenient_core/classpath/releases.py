@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 from lenient_core.classpath.encoding import compact, decode, encode
 from lenient_core.classpath.index import DATA, Frequencies, Index, shipped_index
 from lenient_core.classpath.signatures import ClassInfo, MemberInfo, package_of
+from lenient_core.text.limits import RELEASES
 
-OLDEST, NEWEST = 8, 25
+OLDEST, NEWEST = RELEASES[0], RELEASES[-1]
 FORMAT = 1
 HISTORY = DATA / "releases.json.gz"
 
@@ -37,7 +38,7 @@ class History(NamedTuple):
     differences: dict[str, list[tuple[list[int], list[str], str]]]
 
     def releases_with(self, name: str) -> Collection[int]:
-        return self.classes.get(name) or self.packages.get(package_of(name)) or range(OLDEST, NEWEST + 1)
+        return self.classes.get(name) or self.packages.get(package_of(name)) or RELEASES
 
     def add_difference(self, releases: list[int], difference: Difference) -> None:
         info, lacks = difference
@@ -148,6 +149,6 @@ class ReleaseIndex(Index):
 
 @cache
 def index_of(release: int) -> ReleaseIndex:
-    if not OLDEST <= release <= NEWEST:
+    if release not in RELEASES:
         raise ValueError(f"the Java release must be from {OLDEST} to {NEWEST}, not {release}")
     return ReleaseIndex(release)

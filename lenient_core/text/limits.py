@@ -1,4 +1,6 @@
-"""The error for a text that is too much to read."""
+"""What can be read: the releases of Java, and the error for a text that is too much."""
+
+RELEASES = range(8, 26)
 
 
 class LimitError(ValueError):

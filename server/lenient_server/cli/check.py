@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from lenient_core.text.limits import RELEASES
 from lenient_core.text.lines import Lines
 from lenient_server.cli import formats, runner, sarif, types
 from lenient_server.cli.console import FAILED, warn
@@ -27,6 +28,13 @@ def add_compile(parser: argparse.ArgumentParser) -> None:
         "--compile",
         action="store_true",
         help="also take in what javac would reject beyond syntax, reading each file's project",
+    )
+    parser.add_argument(
+        "--release",
+        type=int,
+        choices=RELEASES,
+        metavar="N",
+        help="judge the code as Java N, from 8 to 25 (default: as the build file says, or 25)",
     )
 
 

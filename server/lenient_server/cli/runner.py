@@ -72,7 +72,7 @@ def add_arguments(parser: argparse.ArgumentParser, formats: Sequence[str] = ("te
     for mode, about in (("snippet", "a snippet"), ("file", "a whole compilation unit")):
         about = f"read each input as {about} (default: its name and text decide)"
         modes.add_argument(f"--{mode}", dest="mode", action="store_const", const=mode, help=about)
-    parser.set_defaults(mode="auto", compile=False)
+    parser.set_defaults(mode="auto", compile=False, release=None)
     add(
         "--encoding", type=_encoding, metavar="NAME", help="such as cp1252 (default: detected for each input)"
     )
@@ -121,13 +121,16 @@ def _compiled(analysis: Analysis, source: Source, args: argparse.Namespace) -> A
 def environment(source: Source, args: argparse.Namespace, root: "Root") -> "Environment":
     """Successive inputs with the same neighbours share what is known of their folders."""
     from lenient_core.classpath.files import Files
+    from lenient_core.classpath.project import ProjectSettings
     from lenient_core.semantics.model import environment_of
 
     neighbours = source.input.neighbours or None
     last = getattr(args, "last_files", None)
     if last is None or last[0] is not neighbours:
         last = args.last_files = neighbours, Files(source.neighbours)
-    return environment_of(root, source.file, args.jar, last[1])
+    return environment_of(
+        root, source.file, args.jar, last[1], settings=ProjectSettings(release=args.release)
+    )
 
 
 def counted(source: Source, args: argparse.Namespace, analysis: Analysis, fixed: int = 0) -> Counts:

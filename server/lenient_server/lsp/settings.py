@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal, get_args
 
 from lenient_core.models.devices import Device
+from lenient_core.text.limits import RELEASES
 
 SECTION = "lenientJava"
 
@@ -17,6 +18,8 @@ class Settings:
     markdown: bool = False
     show_errors: bool = True
     compile_errors: bool = True
+    # None leaves it to the build file.
+    release: int | None = None
     disabled_codes: tuple[str, ...] = ()
     models: str = ""
     device: Device = "auto"
@@ -44,6 +47,11 @@ def read(section: Mapping[str, Any]) -> tuple[Settings, list[str]]:
         if isinstance(field.default, tuple):
             valid = isinstance(value, list) and all(isinstance(item, str) for item in value)
             expected = "a list of strings"
+        elif field.name == "release":
+            valid, expected = (
+                type(value) is int and value in RELEASES,
+                f"a number from {RELEASES[0]} to {RELEASES[-1]}",
+            )
         elif choices := get_args(field.type):
             valid, expected = value in choices, "one of " + ", ".join(choices)
         else:

@@ -68,6 +68,7 @@ def to_lsp(snapshot: Snapshot, diagnostic: Diagnostic) -> lsp.Diagnostic:
         severity=lsp.DiagnosticSeverity[diagnostic.severity.title()],
         code=diagnostic.code,
         source=NAME,
+        tags=[lsp.DiagnosticTag.Unnecessary] if diagnostic.code.startswith("unused-") else None,
         related_information=related or None,
     )
 

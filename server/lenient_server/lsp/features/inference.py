@@ -26,10 +26,12 @@ def root_of(snapshot: Snapshot) -> ast.Root:
 
 def environment_for(snapshot: Snapshot, root: ast.Root) -> Environment:
     from lenient_core.classpath.files import Files
+    from lenient_core.classpath.project import ProjectSettings
     from lenient_core.semantics.model import environment_of
 
     path, files = snapshot.document.path, Files(snapshot.buffers())
-    return environment_of(root, path, snapshot.settings.jars, files, snapshot.checkpoint)
+    settings = ProjectSettings(release=snapshot.settings.release)
+    return environment_of(root, path, snapshot.settings.jars, files, snapshot.checkpoint, settings)
 
 
 def _environment(snapshot: Snapshot) -> Environment:
