@@ -68,6 +68,14 @@ async def test_inlay_hints_follow_their_setting(editor):
     assert (hint.label, hint.position) == (": int", lsp.Position(0, 5))
 
 
+async def test_an_inlay_hint_stays_out_of_a_call(editor):
+    editor.configure(inlayHints=True)
+    buffer = editor.open("text.trim();\ntext.toLowerCase();", name=None)
+    params = lsp.InlayHintParams(buffer.id, buffer.range(0, len(buffer.text)))
+    [hint] = await editor.client.text_document_inlay_hint_async(params)
+    assert (hint.label, hint.position) == ("text: String", lsp.Position(0, 12))
+
+
 @pytest.mark.parametrize(("compile_errors", "code"), [(True, "unknown-class"), (False, "missing-import")])
 async def test_import_one_and_then_all(editor, compile_errors, code):
     editor.configure(enterpriseNamespace="javax", compileErrors=compile_errors)
