@@ -1,10 +1,12 @@
 """The stages of repair in their order: search, merge, judge by the types, word, and mark what is safe."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.models import runtime
@@ -21,6 +23,9 @@ from lenient_core.syntax.builder import Structure
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Parse
 from lenient_core.syntax.tree import Node
+
+if TYPE_CHECKING:
+    from lenient_core.repair.typed.judge import EnvironmentOf
 
 
 class Diagnosis(NamedTuple):
@@ -81,6 +86,7 @@ def diagnose(
     failure: Failure,
     file_stem: str,
     folder: str | Path | None,
+    environment: EnvironmentOf | None,
     whole: Callable[[Tokens], Tokens] = lambda tokens: tokens,
 ) -> Diagnosis:
     """`whole` puts back the members that the checker's tokens lack, which the types need."""
@@ -88,7 +94,7 @@ def diagnose(
     search = Search(checker, [*models.proposers, *rule_proposers(models.load)], file_stem)
     last = search.run(failure)
     assert isinstance(last.outcome, Parse)
-    review = Review(search, whole)
+    review = Review(search, whole, environment)
     mistakes, tokens, parsed = review.reviewed(merger.mistakes(search, last.step), last.tokens, last.outcome)
     builder = MessageBuilder(written, tokens, parsed)
     errors = [_diagnostic(builder, mistake, models.calibration) for mistake in mistakes]

@@ -1,7 +1,10 @@
 """The way into repair: tokens that do not parse in, tokens that do and diagnostics out."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.repair.search.focus import LONG, focus
@@ -9,6 +12,9 @@ from lenient_core.repair.search.steps import Checker, Judge
 from lenient_core.syntax.builder import Structure
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, Parse
+
+if TYPE_CHECKING:
+    from lenient_core.repair.typed.judge import EnvironmentOf
 
 
 @dataclass(frozen=True)
@@ -32,8 +38,9 @@ def repair(
     memo: Memo | None = None,
     judge: Judge | None = None,
     failure: Failure | None = None,
+    environment: EnvironmentOf | None = None,
 ) -> Repair:
-    """Parses, unless the `failure` is known, and repairs."""
+    """Parses, unless the `failure` is known, and repairs. The types judge in the text's `environment`."""
     checker = Checker(tokens, snippet, {} if memo is None else memo, judge)
     outcome = failure or checker.parse(tokens)
     if isinstance(outcome, Parse):
@@ -47,9 +54,16 @@ def repair(
         if view.aside and isinstance(nearer := checker.parse(view.tokens), Failure):
             found = Repair(
                 tokens,
-                *diagnose(replace(checker, written=view.tokens), nearer, file_stem, models, view.restore),
+                *diagnose(
+                    replace(checker, written=view.tokens),
+                    nearer,
+                    file_stem,
+                    models,
+                    environment,
+                    view.restore,
+                ),
             )
             repaired = view.restore(found.repaired)
             if isinstance(parsed := checker.parse(repaired), Parse):
                 return replace(found, repaired=repaired, parsed=parsed)
-    return Repair(tokens, *diagnose(checker, outcome, file_stem, models))
+    return Repair(tokens, *diagnose(checker, outcome, file_stem, models, environment))

@@ -10,7 +10,7 @@ from lenient_core.repair.splice import ADDED, with_texts
 from lenient_core.repair.typed import holes
 from lenient_core.semantics import problems
 from lenient_core.semantics.lookup import find_variable
-from lenient_core.semantics.model import Model
+from lenient_core.semantics.model import Environment, Model
 from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import Tokens
@@ -25,6 +25,9 @@ _MOST_FILLS = 3
 _HOLE = "$hole"
 _SMALL_DELETION = 3
 
+# Gives what a text can see. It is asked only for a mistake that needs the types.
+EnvironmentOf = Callable[[ast.Root], Environment]
+
 
 class TypeJudge:
     """For the candidates of one mistake.
@@ -32,9 +35,16 @@ class TypeJudge:
     `change` has the offsets of what the first of them writes, and `word` is where the parser stopped.
     """
 
-    def __init__(self, checker: Checker, whole: Callable[[Tokens], Tokens], change: range, word: str) -> None:
+    def __init__(
+        self,
+        checker: Checker,
+        whole: Callable[[Tokens], Tokens],
+        environment: EnvironmentOf | None,
+        change: range,
+        word: str,
+    ) -> None:
         self._checker, self._whole, self._change, self._word = checker, whole, change, word
-        self._at = change.start
+        self._environment, self._at = environment, change.start
         self._written = set(re.findall(r"[\w$]+", " ".join(checker.written.texts)))
         self._budget = _BUDGET
         self._verdicts: dict[tuple[str, ...], TypedCost] = {}
@@ -183,7 +193,8 @@ class TypeJudge:
         parsed = self._checker.parse(tokens)
         if not isinstance(parsed, Parse):
             return None
-        return Model(ast.view(build_tree(parsed, parsed.tokens_read(tokens))), exact=exact)
+        root = ast.view(build_tree(parsed, parsed.tokens_read(tokens)))
+        return Model(root, self._environment(root) if self._environment else None, exact=exact)
 
 
 def _calls_a_variable(problem: problems.Problem) -> bool:

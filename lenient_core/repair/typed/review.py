@@ -23,7 +23,7 @@ from lenient_core.syntax.parser import Failure, Parse
 from lenient_core.syntax.segmenter import TERMINATORS
 
 if TYPE_CHECKING:
-    from lenient_core.repair.typed.judge import TypeJudge
+    from lenient_core.repair.typed.judge import EnvironmentOf, TypeJudge
 
 # So many mistakes are reviewed in a short text, and fewer in a long one.
 _MOST_REVIEWS, _TOKENS_PER_REVIEW = 12, 5000
@@ -38,6 +38,7 @@ OTHERS_PLACEHOLDER = PLACEHOLDER + "_"
 class Review:
     search: Search
     whole: Callable[[Tokens], Tokens]
+    environment: EnvironmentOf | None
 
     def reviewed(
         self, mistakes: list[Mistake], tokens: Tokens, parsed: Parse
@@ -124,7 +125,7 @@ class Review:
         # The semantic layer and its index are loaded only for a mistake that needs them.
         from lenient_core.repair.typed.judge import TypeJudge
 
-        return TypeJudge(self.search.checker, self.whole, change, word)
+        return TypeJudge(self.search.checker, self.whole, self.environment, change, word)
 
     def _applied(self, candidates: Sequence[Remedy], hiding: Sequence[Remedy] = ()) -> Tokens | None:
         """The written tokens after these candidates. The placeholders of those in `hiding` are renamed."""
