@@ -15,9 +15,12 @@ from lenient_core.classpath.signatures import (
 )
 from lenient_core.guess.inference import Guess, Inference, TypedName
 from lenient_core.guess.known import member_of
-from lenient_core.ide.doc_comments import doc_paragraphs
+from lenient_core.ide.doc_comments import INHERITED, Paragraph, abridged, doc_paragraphs
+from lenient_core.ide.library.declarations import in_library
 from lenient_core.semantics.classes.inheritance import overridden_by
 from lenient_core.semantics.library import LibraryClass, signature_of
+from lenient_core.semantics.members import Member
+from lenient_core.semantics.table import ClassTable
 from lenient_core.semantics.types import (
     ClassSymbol,
     Intersection,
@@ -37,14 +40,14 @@ class Description(NamedTuple):
     """`code` has short names, and `package` is that of its class. `guess` is None where nothing is known.
 
     `unknown` names the classes in its type that cannot be seen. `library` is a Maven coordinate, a JDK module
-    or the name of a jar. `doc` has the paragraphs of a doc comment in the user's code.
+    or the name of a jar. `doc` has the paragraphs of its doc comment, where its source is at hand.
     """
 
     code: str
     guess: Guess | None
     alternatives: list[tuple[str, float]]
     unknown: list[str]
-    doc: list[str]
+    doc: list[Paragraph]
     package: str
     library: str
     link: str
@@ -79,7 +82,7 @@ def describe(inference: Inference, name: TypedName) -> Description | None:
         guess,
         _alternatives(guesses),
         sorted({short(Signature(one.name)) for one in parts if isinstance(one, UnknownType) and one.name}),
-        _doc(documented),
+        _doc(documented, inference.model.table),
         package_of(info.name if info else type_.name) if "." in (info.name if info else type_.name) else "",
         {"android": "Android"}.get(library, library.replace("jdk/", "JDK module ")),
         link,
@@ -102,14 +105,25 @@ def _constructor(inference: Inference, token: ast.Name) -> MethodSymbol | None:
     return found if is_written and found.owner is inference.symbol(token) else None
 
 
-def _doc(symbols: Sequence[ClassSymbol | MethodSymbol | VariableSymbol | None]) -> list[str]:
-    """The first comment among theirs. A method without one has that of a method that it overrides."""
+def _doc(symbols: Sequence[Member | None], table: ClassTable) -> list[Paragraph]:
+    """The first comment among theirs. A method's may be, or hold, that of a method which it overrides."""
     for symbol in filter(None, symbols):
-        inherited = overridden_by(symbol) if isinstance(symbol, MethodSymbol) and symbol.declaration else []
+        found = [Paragraph(INHERITED)]
+        inherited = overridden_by(symbol) if isinstance(symbol, MethodSymbol) else []
         for one in (symbol, *(method.symbol for method in inherited)):
-            if one.declaration and (found := doc_paragraphs(one.declaration)):
-                return found
+            if Paragraph(INHERITED) in found and (own := _own_doc(one, table)):
+                at = found.index(Paragraph(INHERITED))
+                is_alone = len(found) == 1
+                found[at : at + 1] = [it for it in own if is_alone or not it.text.startswith("@")]
+        if found := [one for one in found if one.text != INHERITED]:
+            return abridged(found)
     return []
+
+
+def _own_doc(symbol: Member, table: ClassTable) -> list[Paragraph]:
+    in_source = None if symbol.declaration else in_library(symbol, table, or_outline=False)
+    declaration = in_source.declaration if in_source else symbol.declaration
+    return doc_paragraphs(declaration) if declaration else []
 
 
 def short(type_: Signature) -> str:

@@ -36,11 +36,21 @@ def test_code(marked, code):
         ("/** Class. */ class P { P(int x) {} } new $0P(1);", ["Class."]),
         ("class I<T> { /** Does. */ void f(T t) {} } class A extends I<A> { void $0f(A a) {} }", ["Does."]),
         ("class I { /** Does. */ void f(int n) {} } class A extends I { void $0f(long n) {} }", []),
+        (
+            "class I { /** Does.\n@return it */ int f(); }\n"
+            "class A extends I { /** {@inheritDoc} Fast.\n@throws E {@inheritDoc} */ int $0f() {} }",
+            ["Does.", "Fast.", "@throws E"],
+        ),
+        (
+            "/** {@return 2<sup>n</sup>} As {@link B#g(int, int) that} and {@link B#h}:\n"
+            " * <pre>{@code\n *   if (a < b) {\n *     go();\n *   }\n * }</pre>\n * @see B */ class $0A {}",
+            ["Returns 2^n. As that and B.h:", "if (a < b) {\n  go();\n}"],
+        ),
         ("class A {\r\n/// One\r\n/// two.\r\n@Deprecated int a, $0b; }", ["One two."]),
     ],
 )
 def test_doc(marked, doc):
-    assert described(marked).doc == doc
+    assert [one.text for one in described(marked).doc] == doc
 
 
 def test_unlikely_alternatives_are_left_out():

@@ -53,11 +53,15 @@ def _hover(snapshot: Snapshot, params: lsp.HoverParams) -> lsp.Hover | None:
     def prose(text: str) -> str:
         return _MARKDOWN.sub(r"\\\g<0>", visible(text)) if markdown else visible(text)
 
+    def block(text: str) -> str:
+        lines = visible(text, keep="\n\t").replace("`", "'")
+        return f"```java\n{lines}\n```" if markdown else lines
+
     others = ", ".join(f"{code(type_)} ({confidence:.0%})" for type_, confidence in about.alternatives)
     link = about.link and (f"[API docs]({about.link})" if markdown else about.link)
     paragraphs = [
-        f"```java\n{code(about.code)[1:-1]}\n```" if markdown else code(about.code),
-        *map(prose, about.doc),
+        block(visible(about.code)),
+        *(block(one.text) if one.is_code else prose(one.text) for one in about.doc),
         _origin(about, name.mention.role, code) + (f" Or: {others}" if others else ""),
         " · ".join(filter(None, (*(one and code(one) for one in (about.package, about.library)), link))),
     ]
