@@ -17,7 +17,7 @@ _BRACED = r"(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*"
 _EXAMPLE = re.compile(rf"(?si)<pre\b[^<>]*>(.*?)</pre>|\{{@snippet\b[^:{{}}]*:({_BRACED})\}}")
 # An inline tag such as `{@code a < b}`, one of HTML's usual tags, or an entity.
 _MARKUP = re.compile(
-    rf"\{{@(?P<tag>\w+)\s*(?P<inside>{_BRACED})\}}"
+    rf"\{{@(?P<tag>\w+) ?(?P<inside>{_BRACED})\}}"
     r"|</?(?:(?P<block>p|li|br|hr|ul|ol|dl|dt|dd|div|blockquote|table|caption|tr|h\d)"
     r"|a|b|i|em|strong|code|tt|var|cite|span|sub|(?P<raised>sup)|thead|tbody|(?P<cell>t[dh]))(?:\s[^<>]*)?/?>"
     r"|(?P<entity>&#?\w+;)|<!--(?s:.*?)-->"
@@ -56,7 +56,8 @@ def doc_paragraphs(declaration: Declaration) -> list[Paragraph]:
 
 def abridged(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """As many as a hover can hold."""
-    room, kept = _MOST_CHARACTERS, []
+    room = _MOST_CHARACTERS
+    kept: list[Paragraph] = []
     for one in paragraphs:
         if len(one.text) > room:
             return [*(kept or [one._replace(text=one.text[:room])]), Paragraph("…")]
@@ -81,10 +82,10 @@ def _meaning(markup: re.Match[str]) -> str:
     if tag is None:
         is_raised = markup["raised"] and not markup[0].startswith("</")
         return "\n\n" if markup["block"] else "^" if is_raised else " " if markup["cell"] else ""
-    if tag in ("link", "linkplain", "value") and (link := _LINK.match(inside)):
+    if tag in ("link", "linkplain", "value") and (link := _LINK.match(inside.strip())):
         return _plain(link[2]) or link[1].removeprefix("#").replace("#", ".")
     if tag == "inheritDoc":
         # In a block tag it stands for that tag's text alone.
         is_in_tag = re.search(r"(?m)^\s*@\w+\s", markup.string[: markup.start()])
         return "" if is_in_tag else f"\n\n{INHERITED}\n\n"
-    return f"Returns {_plain(inside)}." if tag == "return" else inside
+    return f"Returns {_plain(inside).strip()}." if tag == "return" else inside

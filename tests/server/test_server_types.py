@@ -14,7 +14,8 @@ async def test_hovers_say_where_an_answer_is_from(editor):
     buffer = editor.open('/* 𝓍 */ String s = "";\ns.split(",");\nbutton.setOnClickListener(null);', name=None)
     assert (await hover(buffer, "s.sp")).startswith("```java\nString s\n```\n\nDeclared.")
     method = await hover(buffer, "split")
-    assert "String[] String.split(String regex)\n```\n\nFrom the API index." in method
+    # Between them stands its Javadoc, on a machine that has the JDK's sources.
+    assert "String[] String.split(String regex)\n```\n\n" in method and "\n\nFrom the API index." in method
     assert "(https://docs.oracle.com/en/java/javase/25/docs/api/" in method
     assert "java.base/java/lang/String.html#split%28java.lang.String%29)" in method
     guess = await hover(buffer, "button")

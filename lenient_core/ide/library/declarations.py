@@ -18,7 +18,7 @@ _IMPLICIT = {"enum": ("values", "valueOf"), "record": (CONSTRUCTOR, "equals", "h
 
 
 class LibraryDeclaration(NamedTuple):
-    """The declaration's path is in the cache. The file is there only once the `library` is told to keep it."""
+    """`path` is in the cache. The file is there only once the `library` is told to keep it."""
 
     library: Library
     path: Path
@@ -37,7 +37,7 @@ def in_library(symbol: Symbol, table: ClassTable, *, or_outline: bool) -> Librar
     file = f"{top.name.replace('.', '/')}.java"
     for library, text in _texts(top, file, table, or_outline=or_outline):
         root = outline(text)
-        node = root and _class_in(root, owner.short_name.split("."))
+        node = _class_in(root, owner.short_name.split(".")) if root else None
         found = node if node is None or isinstance(symbol, ClassSymbol) else _member_in(node, symbol)
         if found:
             path = library.folder / file
