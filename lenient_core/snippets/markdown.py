@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lenient_core.codegen.placement import newline_of
-from lenient_core.diagnostics.diagnostic import Diagnostic
+from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.repair.engine import Repair
 from lenient_core.repair.splice import ADDED
 from lenient_core.snippets.clean.cleaned import CleanedText, moved
@@ -26,6 +26,23 @@ class JavaBlock(NamedTuple):
     end: int
     code: CleanedText
     quote: str
+
+    def placed(self, found: Diagnostic) -> Diagnostic:
+        """A diagnostic on the block's code, at its place in the page."""
+        inner = self.code.diagnostic(found)
+        outer = moved(inner, lambda start, end: (self.start + start, self.start + end))
+        return replace(outer, fixes=tuple(map(self.placed_fix, found.fixes)))
+
+    def placed_fix(self, fix: Fix) -> Fix:
+        """In a quotation, it replaces whole marks, and gives one to each line that it adds."""
+
+        def placed(edit: Edit) -> Edit:
+            text = re.sub(r"\r\n?|\n", rf"\g<0>{self.quote} ", edit.text) if self.quote else edit.text
+            return Edit(
+                self.start + self.code.start(edit.start), self.start + self.code.start(edit.end), text
+            )
+
+        return replace(fix, edits=tuple(map(placed, fix.edits)))
 
 
 def java_blocks(text: str) -> Iterator[JavaBlock]:
@@ -49,13 +66,14 @@ def parse_markdown(text: str, read: Callable[[str], Repair]) -> Repair:
     notices: dict[str, None] = {}
     structure = None
     at, gap, next_id = 0, "", 0
-    for start, end, cleaned, quote in java_blocks(text):
-        block = _read_block(cleaned, quote, read)
+    for fenced in java_blocks(text):
+        start, end, block = fenced.start, fenced.end, read(fenced.code.text)
+        block = replace(block, written=fenced.code.tokens(block.written, DEBRIS))
         _extend(written, Tokens([gap], [text[at:start]], [ILLEGAL], [0]), 1, next_id)
         events += [(kind, a + len(repaired), b + len(repaired)) for kind, a, b in block.parsed.events]
         _extend(written, block.written, -1, next_id + 1)
         _extend(repaired, block.repaired, -1, next_id + 1)
-        diagnostics += [_shifted(found, start) for found in block.diagnostics]
+        diagnostics += map(fenced.placed, block.diagnostics)
         structure = structure or block.structure
         notices |= dict.fromkeys(block.notices)
         at, gap, next_id = end, block.written.gaps[-1], next_id + max(block.written.ids) + 2
@@ -72,24 +90,3 @@ def _extend(tokens: Tokens, more: Tokens, stop: int, first_id: int) -> None:
     tokens.texts.extend(more.texts[:stop])
     tokens.kinds.extend(more.kinds[:stop])
     tokens.ids.extend(id_ if id_ == ADDED else id_ + first_id for id_ in more.ids[:stop])
-
-
-def _shifted(found: Diagnostic, by: int) -> Diagnostic:
-    return moved(found, lambda start, end: (start + by, end + by))
-
-
-def _read_block(cleaned: CleanedText, quote: str, read: Callable[[str], Repair]) -> Repair:
-    block = read(cleaned.text)
-    diagnostics = tuple(_placed(cleaned, found, quote) for found in block.diagnostics)
-    return replace(block, written=cleaned.tokens(block.written, DEBRIS), diagnostics=diagnostics)
-
-
-def _placed(cleaned: CleanedText, found: Diagnostic, quote: str) -> Diagnostic:
-    """In a quotation, its fixes replace whole marks, and give one to each line that they add."""
-
-    def placed(edit: Edit) -> Edit:
-        text = re.sub(r"\r\n?|\n", rf"\g<0>{quote} ", edit.text) if quote else edit.text
-        return Edit(cleaned.start(edit.start), cleaned.start(edit.end), text)
-
-    fixes = tuple(replace(fix, edits=tuple(map(placed, fix.edits))) for fix in found.fixes)
-    return replace(cleaned.diagnostic(found), fixes=fixes)
