@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from lenient_core.repair import layout
 from lenient_core.repair.proposals import Parser
-from lenient_core.repair.scan import closer_of, line_indentation, occurrences, opener_of, token_after
+from lenient_core.repair.scan import closer_of, line_indentation, opener_of
 from lenient_core.repair.splice import with_words, without
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
@@ -23,7 +23,7 @@ _AFTER_ITS_BLOCK = k.words("else catch finally")
 # Indentation that is off by less than this is only untidy.
 _LEVEL = 2
 _TWO_LEVELS = 8
-_OFF_THE_MARGIN = k.words("case default } ) , ; . {") | k.ELLIPSES
+_OFF_THE_MARGIN = k.words("case default } ) , ; .") | k.ELLIPSES | {k.END}
 
 
 def other_readings(
@@ -127,28 +127,37 @@ def indentation_agrees(tokens: Tokens, parsed: Parse, at: int) -> bool:
 def left_open_at(tokens: Tokens) -> int | None:
     """The first statement that is indented as if its block had ended, where no `}` in line with it does."""
     kinds, gaps = tokens.kinds, tokens.gaps
-    found = []
-    for brace in occurrences(kinds, "{"):
-        closer, head = closer_of(tokens, brace), _closing_columns(tokens, brace)[0]
-        if closer and not (starts_line(tokens, closer) and columns(gaps[closer]) <= head - _LEVEL):
-            continue
-        lines = list(_statement_lines(tokens, brace, closer or len(tokens) - 1))
-        body = columns(gaps[lines[0]]) if lines else head
-        # A first line often loses its indentation in copying.
-        limit = body - _LEVEL if not head and line_start(tokens, brace) == 0 and body >= _TWO_LEVELS else head
-        found += [at for at in lines if columns(gaps[at]) <= limit < body][:1]
+    # Each open `{`, with the statements straight in its block that begin their lines.
+    blocks: list[tuple[int, list[int]]] = []
+    found: list[int] = []
+    for at, kind in enumerate(kinds):
+        if kind == "{":
+            blocks.append((at, []))
+        elif kind == "}" and blocks:
+            brace, lines = blocks.pop()
+            if (
+                lines[1:]
+                and starts_line(tokens, at)
+                and columns(gaps[at]) + _LEVEL <= _closing_columns(tokens, brace)[0]
+            ):
+                found += _outdented(tokens, brace, lines)
+        elif (
+            blocks
+            and kinds[at - 1] in TERMINATORS
+            and kind not in _OFF_THE_MARGIN
+            and starts_line(tokens, at)
+        ):
+            blocks[-1][1].append(at)
+    found += (at for brace, lines in blocks if lines[1:] for at in _outdented(tokens, brace, lines))
     return min(found, default=None)
 
 
-def _statement_lines(tokens: Tokens, brace: int, stop: int) -> Iterator[int]:
-    """The statements straight in a block that begin their lines."""
-    kinds, at = tokens.kinds, brace + 1
-    while at < stop:
-        if starts_line(tokens, at) and kinds[at - 1] in TERMINATORS and kinds[at] not in _OFF_THE_MARGIN:
-            yield at
-        if kinds[at] == "{" and closer_of(tokens, at) is None:
-            return
-        at = token_after(tokens, at)
+def _outdented(tokens: Tokens, brace: int, lines: list[int]) -> list[int]:
+    limit, body = _closing_columns(tokens, brace)[0], columns(tokens.gaps[lines[0]])
+    if not limit and line_start(tokens, brace) == 0 and body >= _TWO_LEVELS:
+        # A first line often loses its indentation in copying.
+        limit = body - _LEVEL
+    return [at for at in lines if columns(tokens.gaps[at]) <= limit < body]
 
 
 def _closing_columns(tokens: Tokens, brace: int) -> list[int]:

@@ -110,18 +110,24 @@ def _search(
             if faults[candidate] <= floor:
                 return candidate
     members = _members_used(unresolved)
-    if members and not any(_is_evident(draft, unresolved, one, members) for one in faults):
+    if members and not any(_is_evident(drafts[one], unresolved, one, members) for one in drafts):
         own = _own_class(draft, unresolved.name)
         _, faults[own] = yield own
     return min(faults, key=faults.__getitem__)
 
 
 def _is_evident(draft: Draft, unresolved: Unresolved, type_: signatures.Signature, members: set[str]) -> bool:
-    """Whether hover is sure of this class. A fault under it is then the snippet's own, to be left."""
+    """Whether hover is sure of this class, and what its members give fits. The `draft` assumes it.
+
+    Any other fault is then the snippet's own, which no stub should hide.
+    """
     guesses = draft.job.variables.get(unresolved.name, []) if unresolved.is_variable else []
     is_sure = any(one.type.name == type_.name and one.confidence >= _SURE for one in guesses[:1])
     symbol = draft.table.get(type_.name) if is_sure and not type_.args else None
-    return symbol is not None and all(_has_member(symbol, name) for name in members)
+    if symbol is None or not all(_has_member(symbol, name) for name in members):
+        return False
+    misfits = (_statement_of(one.node) for one in draft.problems_of(problems.IncompatibleTypes))
+    return unresolved.statements.isdisjoint(misfits)
 
 
 def _members_used(unresolved: Unresolved) -> set[str]:

@@ -185,6 +185,7 @@ def _field(
     if not is_static:
         type_ = generalized(type_, owner, draft.facts.references[names[0]].receiver)
     type_ = erase_variables(type_, owner, unresolved.scope, is_static=is_static)
+    type_ = type_.unboxed() if is_label else type_
     modifiers = "static final " if is_constant else "static " if is_static else ""
     value = constant_value(type_, name, len(owner.declarations) + number + 1) if is_constant else None
     # A field that made an object of its own class would never finish being made.
