@@ -49,7 +49,7 @@ Way = Literal["qualified", "own", "on demand"]
 class Cause(NamedTuple):
     """`subject` is what is absent or cannot be read, and `remedy` what the user can do about it."""
 
-    kind: Literal["library", "language", "generator", "build", "layout", "limit"]
+    kind: Literal["library", "source", "language", "generator", "build", "layout", "limit"]
     subject: str
     remedy: str
 

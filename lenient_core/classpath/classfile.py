@@ -52,6 +52,13 @@ def read_class(data: bytes, library: str = "") -> ClassInfo:
         raise ValueError("damaged class file") from error
 
 
+def _dotted(name: str) -> str:
+    """Since a name cannot be empty, reading one always moves on."""
+    if not name or not name.isprintable() or name[0] in "?&":
+        raise ValueError("damaged class file")
+    return name.translate(_DOTS)
+
+
 class RawMember(NamedTuple):
     """A field or a method as the file has it."""
 
@@ -97,7 +104,7 @@ class ClassFile:
 
     def name_at(self, constant: int) -> str:
         """The name of a class, a package or a module."""
-        return self.text(self.number(self.constants[constant])).translate(_DOTS)
+        return _dotted(self.text(self.number(self.constants[constant])))
 
     def _rows(self, at: int | None, width: int) -> Iterator[tuple[int, ...]]:
         """The rows of the table that starts with its length at `at`, each of `width` numbers."""
@@ -256,7 +263,7 @@ class _Signature:
         match = _NAME.match(self.text, self.at)
         assert match
         self.at = match.end()
-        return match[0].translate(_DOTS)
+        return _dotted(match[0])
 
     def variables(self) -> tuple[tuple[str, Signature], ...]:
         found = []

@@ -156,3 +156,36 @@ def test_limits(files, tmp_path, monkeypatch):
     (tmp_path / "other").mkdir()
     _, [problem] = opened(tmp_path / "other/b.jar", files)
     assert problem.endswith("b.jar is not read, since it has over 2 classes")
+
+
+def test_a_manifest_names_more_jars(files, tmp_path):
+    (tmp_path / "more jars").mkdir()
+    (tmp_path / "more jars/shop.jar").write_bytes(packed(files))
+    manifest = "Class-Path: gone.jar app.jar more%20ja\r\n rs/shop.jar\r\n\r\n"
+    (tmp_path / "app.jar").write_bytes(packed({"META-INF/MANIFEST.MF": manifest}))
+    found, problems = open_jars([tmp_path / "app.jar"])
+    assert ([one.path.name for one in found], problems) == (["app.jar", "shop.jar"], [])
+
+
+@pytest.mark.parametrize(
+    ("manifest", "release", "is_there"), [("true", 17, True), ("true", 11, False), ("no", 17, False)]
+)
+def test_a_multi_release_jar(files, tmp_path, manifest, release, is_there):
+    entries = {f"META-INF/versions/17/{name}": data for name, data in files.items()}
+    (tmp_path / "a.jar").write_bytes(
+        packed(entries | {"META-INF/MANIFEST.MF": f"Multi-Release: {manifest}\n"})
+    )
+    assert bool(jars.Jar(tmp_path / "a.jar", release=release).get("com.acme.Shop")) == is_there
+
+
+def test_a_folder_of_classes_gives_what_its_jar_does(files, jar, tmp_path):
+    (tmp_path / "out/com/acme").mkdir(parents=True)
+    for name, data in files.items():
+        (tmp_path / "out" / name).write_bytes(data)
+    [folder], _ = open_jars([tmp_path / "out"])
+    assert folder.get("com.acme.Shop.Till").members == jar.get("com.acme.Shop.Till").members
+    assert (folder.classes_in("com.acme"), folder.named("Sale")) == (
+        ["com.acme.Shop"],
+        ["com.acme.Shop.Sale"],
+    )
+    assert (folder.has_package("com"), folder.has_package("org")) == (True, False)

@@ -202,3 +202,103 @@ def test_a_changed_parent_is_read_again(libraries, tmp_path):
     (tmp_path / "shop/pom.xml").write_text(pom("s:shop:1", "a:new:1"))
     os.utime(tmp_path / "shop/pom.xml", (1, 1))
     assert declared(libraries({})) == "a:new:1 s:shop:1"
+
+
+@pytest.mark.parametrize(
+    ("files", "jars"),
+    [
+        ({"work/+libs/a.jar": None, "work/b.jar": None}, ["a.jar", "b.jar"]),
+        (
+            {
+                "work/.vscode/settings.json": '{ // Jars\n "java.project.referencedLibraries": ["kit/**/a*.jar",], }',
+                "work/kit/deep/a.jar": None,
+                "work/kit/b.jar": None,
+            },
+            ["a.jar"],
+        ),
+        (
+            {
+                "work/.classpath": '<classpath><classpathentry kind="src" path=""/>'
+                '<classpathentry kind="lib" path="../kit/a.jar"/></classpath>',
+                "kit/a.jar": None,
+            },
+            ["a.jar"],
+        ),
+        ({"work/build.gradle": "dependencies { api files('kit/a.jar') }", "work/kit/a.jar": None}, ["a.jar"]),
+        (
+            {"work/pom.xml": pom("s:app", "a:b:2"), "work/lib/b-1.jar": None, f"{MAVEN}/a/b/2/b-2.jar": None},
+            ["b-2.jar", "b-1.jar"],
+        ),
+    ],
+    ids=["bluej", "vscode", "eclipse", "gradle", "leftover"],
+)
+def test_where_jars_are_named(libraries, files, jars):
+    assert [jar.path.name for jar in libraries(files, "work/A.java", "").jars if isinstance(jar, Jar)] == jars
+
+
+def test_gradle_takes_the_newest_version_that_anything_asks_for(libraries):
+    files = {
+        "shop/app/build.gradle": "dependencies { api 'a:log:1'; api('a:web:1') { exclude module: 'old' } }",
+        f"{GRADLE}/a/web/1/f00d/web-1.pom": pom("a:web:1", "a:log:2 a:old:1 a:driver:1:runtime"),
+    }
+    jars = [
+        f"{GRADLE}/a/{one}/beef/{one.replace('/', '-')}.jar"
+        for one in "web/1 log/1 log/2 old/1 driver/1".split()
+    ]
+    assert [jar.path.stem for jar in libraries(files | dict.fromkeys(jars)).jars] == ["log-2", "web-1"]
+
+
+def compiler(settings):
+    plugin = f"<artifactId>maven-compiler-plugin</artifactId><configuration>{settings}</configuration>"
+    return f"<project><build><plugins><plugin>{plugin}</plugin></plugins></build></project>"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "release", "api"),
+    [
+        ("pom.xml", pom("s:app", properties="<maven.compiler.release>11</maven.compiler.release>"), 11, 11),
+        ("pom.xml", compiler("<source>1.8</source>"), 8, None),
+        (
+            "pom.xml",
+            compiler("<release>21</release><compilerArgs><arg>--enable-preview</arg></compilerArgs>"),
+            None,
+            None,
+        ),
+        (
+            "pom.xml",
+            pom(
+                "s:app", parent="b:spring-boot-starter-parent:3", properties="<java.version>17</java.version>"
+            ),
+            17,
+            None,
+        ),
+        ("build.gradle", "sourceCompatibility = 1.8", 8, None),
+        ("build.gradle", "java { sourceCompatibility JavaVersion.VERSION_1_8 }", 8, None),
+        ("build.gradle", "def level = 11\ntasks.withType(JavaCompile) { options.release = level }", 11, 11),
+        ("build.gradle", "sourceCompatibility = chosen()", None, None),
+        ("build.gradle.kts", "java.toolchain { languageVersion.set(JavaLanguageVersion.of(21)) }", 21, 21),
+        (
+            ".classpath",
+            '<classpath><classpathentry kind="src" path="src/main/java"/><classpathentry kind="con" path="JRE/JavaSE-17"/></classpath>',
+            17,
+            None,
+        ),
+        ("nbproject/project.properties", "javac.source=1.8\n", 8, None),
+        ("build.xml", '<project><javac srcdir="src" release="11"/></project>', 11, None),
+    ],
+)
+def test_the_release(libraries, name, text, release, api):
+    project = libraries({f"shop/app/{name}": text})
+    assert (project.release, project.api_release) == (release, api)
+
+
+@pytest.mark.parametrize(
+    ("text", "has_lombok"),
+    [
+        ("dependencies { compileOnly 'org.projectlombok:lombok:1.18.42' }", True),
+        ("plugins { id 'io.freefair.lombok' version '8.6' }", True),
+        ("dependencies { api 'junit:junit:4.13' }", False),
+    ],
+)
+def test_lombok(libraries, text, has_lombok):
+    assert libraries({"shop/app/build.gradle": text}).has_lombok == has_lombok

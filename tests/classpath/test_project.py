@@ -44,3 +44,25 @@ def test_a_buffer_needs_no_folder_on_disk_and_leaves_no_trace(tmp_path):
 def test_other_projects_below_a_loose_file_are_not_walked(tmp_path):
     write(tmp_path, "p/q/B.java", "app/pom.xml", "app/src/B.java", "clone/.git/HEAD", "clone/p/B.java")
     assert project_of(tmp_path / "A.java", "", Files()).packages == ["p.q"]
+
+
+def test_a_source_set_has_one_project_and_knows_its_users(tmp_path):
+    write(tmp_path, "src/main/java/p/A.java", "src/main/java/q/B.java", "src/test/java/p/T.java", "pom.xml")
+    (tmp_path / "pom.xml").write_text("<project/>")
+    files = Files()
+    main, other, test = (
+        project_of(path, path.parent.name, files) for path in sorted(tmp_path.rglob("*.java"))
+    )
+    assert main is other
+    assert (main.users(), test.users()) == ([main, test], [test])
+
+
+def test_a_keystroke_walks_no_folder_again(tmp_path, monkeypatch):
+    write(tmp_path, ".git/HEAD")
+    own, other = tmp_path / "app/p/A.java", tmp_path / "common/p/B.java"
+    files = Files({own: "package p; class A { }", other: "package p;"})
+    project = project_of(own, "p", files)
+    assert project.named("B") == ["p.B"]
+    files.set_buffers({own: "package p; class A { int n; }", other: "package p;"})
+    monkeypatch.setattr(files, "listing", None)
+    assert project.named("B") == ["p.B"]
