@@ -23,11 +23,12 @@ from lenient_core.text.limits import LimitError
 
 if TYPE_CHECKING:
     from lenient_core.checks.errors import Compilation
+    from lenient_core.checks.unchecked import Unchecked
     from lenient_core.guess.stages import Preferences
     from lenient_core.ide.indentation import IndentStyle
     from lenient_core.ide.paste import Paste
     from lenient_core.semantics.memory import Memory
-    from lenient_core.semantics.model import Environment
+    from lenient_core.semantics.model import Environment, Model
     from lenient_core.snippets.verdict import Verdict
     from lenient_core.snippets.wrap.unit import Wrapped
     from lenient_core.syntax.ast import Root
@@ -48,6 +49,8 @@ class Analysis:
     _lexed: LexedText = field(repr=False, compare=False)
     _name: str = field(repr=False, compare=False)
     _mode: Mode = field(repr=False, compare=False)
+    # What `check_compilation` had to pass over, and why.
+    unchecked: tuple[Unchecked, ...] = ()
 
     @cached_property
     def tree(self) -> Node:
@@ -142,20 +145,29 @@ def check_compilation(
     *,
     file: str | Path | None = None,
     jars: Sequence[str | Path] = (),
+    class_path: str | None = None,
     sources: Mapping[Path, str] | None = None,
     models: str | Path | None = None,
 ) -> Analysis:
     """The analysis with the errors that javac is certain to report beyond syntax, each with its fixes.
 
     `file` is where the text is saved, which gives it a project. `sources` are the texts of other files, by
-    their absolute paths, to be read in place of the disk. Raises `LimitError` as `analyze` does.
+    their absolute paths, to be read in place of the disk. `class_path` takes the place of the libraries that
+    the project's build names. Raises `LimitError` as `analyze` does.
     """
     from lenient_core.classpath.files import Files
+    from lenient_core.classpath.jars import class_path_entries
+    from lenient_core.classpath.project import ProjectSettings
     from lenient_core.semantics.model import environment_of
     from lenient_core.syntax import ast
 
     root = ast.view(analysis.tree)
-    environment = environment_of(root, Path(file).absolute() if file else None, jars, Files(sources))
+    settings = ProjectSettings(
+        class_path=None if class_path is None else class_path_entries(class_path, Path.cwd())
+    )
+    environment = environment_of(
+        root, Path(file).absolute() if file else None, jars, Files(sources), settings=settings
+    )
     return check_in(environment, analysis, root, models)
 
 
@@ -163,8 +175,12 @@ def check_in(environment: Environment, analysis: Analysis, root: Root, models: s
     """`check_compilation`, for a caller that keeps an environment."""
     if Path(analysis._name).suffix.lower() in _MARKDOWN:
         return analysis
-    found = compilation_of(environment, analysis, root, models).with_fixes()
-    return replace(analysis, diagnostics=tuple(found), notices=(*analysis.notices, *environment.notices))
+    from lenient_core.semantics.model import Model
+
+    model = Model(root, environment, exact=True)
+    compilation, unchecked = _compilation(model, analysis, models), unchecked_of(analysis, model)
+    found, notices = tuple(compilation.with_fixes()), (*analysis.notices, *environment.notices)
+    return replace(analysis, diagnostics=found, notices=notices, unchecked=unchecked)
 
 
 def compilation_of(
@@ -175,9 +191,24 @@ def compilation_of(
     memory: Memory | None = None,
 ) -> Compilation:
     """The compile errors before their fixes."""
+    from lenient_core.semantics.model import Model
+
+    return _compilation(Model(root, environment, exact=True), analysis, models, memory)
+
+
+def unchecked_of(analysis: Analysis, model: Model) -> tuple[Unchecked, ...]:
+    """Nothing for a text that is not checked at all, since an error says so."""
+    from lenient_core.checks.unchecked import unchecked_in
+
+    is_hopeless = any(one.code in ("not-java", "too-many-errors") for one in analysis._repair.diagnostics)
+    return () if is_hopeless else tuple(unchecked_in(model))
+
+
+def _compilation(
+    model: Model, analysis: Analysis, models: str | Path | None, memory: Memory | None = None
+) -> Compilation:
     from lenient_core.checks.check import Subject
     from lenient_core.checks.errors import Compilation
-    from lenient_core.semantics.model import Model
     from lenient_core.syntax import ast
 
     def read(text: str) -> Root | None:
@@ -189,11 +220,9 @@ def compilation_of(
         parsed = parse(lexed.tokens, memo=lexed.memo)
         return ast.view(build_tree(parsed, lexed.tokens)) if isinstance(parsed, Parse) else None
 
-    name = environment.file or Path(analysis._name)
+    name = model.environment.file or Path(analysis._name)
     stem = name.stem if name.suffix == ".java" else ""
-    subject = Subject(
-        analysis.text, Model(root, environment, exact=True), stem, str(models) if models else None
-    )
+    subject = Subject(analysis.text, model, stem, str(models) if models else None)
     return Compilation(subject, analysis._repair.written, analysis._repair.diagnostics, read, memory)
 
 

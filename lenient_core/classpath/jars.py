@@ -1,6 +1,7 @@
 """The classes in jars and in folders of class files."""
 
 import io
+import os
 import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,12 +11,13 @@ from typing import IO, cast
 from urllib.parse import unquote
 from zipfile import BadZipFile, ZipFile
 
-from lenient_core.classpath.builds.description import NEWEST_RELEASE, Artifact
+from lenient_core.classpath.builds.description import Artifact
 from lenient_core.classpath.classfile import class_name, read_class
 from lenient_core.classpath.files import Files
-from lenient_core.classpath.folders import files_below, has_folder, jars_in, joined, remembered
+from lenient_core.classpath.folders import JAR_SUFFIXES, files_below, has_folder, jars_in, joined, remembered
 from lenient_core.classpath.signatures import ClassInfo, package_of, simple_name
 from lenient_core.text.lazy import cached_property
+from lenient_core.text.limits import RELEASES
 
 MAX_JARS = 1000
 MAX_CLASSES = 200_000
@@ -110,7 +112,7 @@ class Jar(ClassPathEntry):
     """
 
     def __init__(
-        self, path: Path, library: str = "", exact: bool = True, release: int = NEWEST_RELEASE
+        self, path: Path, library: str = "", exact: bool = True, release: int = RELEASES[-1]
     ) -> None:
         self.path, self.exact = path, exact
         self._arguments = path, library, exact, release
@@ -253,6 +255,23 @@ def artifacts_at(files: Files, paths: Iterable[str | Path]) -> list[Artifact]:
     return found
 
 
+def class_path_entries(text: str, folder: Path) -> tuple[Path, ...]:
+    """Those of a class path as `java` takes it. Relative ones start at `folder`."""
+    entries = filter(None, map(str.strip, text.split(os.pathsep)))
+    return tuple(joined(folder, os.path.expanduser(one)) for one in entries)  # noqa: PTH111 (it never raises)
+
+
+def exact_artifacts(files: Files, entries: Sequence[Path]) -> list[Artifact]:
+    """An entry may be a text file that holds a class path, as `mvn dependency:build-classpath` writes one."""
+    found: list[Path] = []
+    for entry in entries:
+        is_archive = entry.name.lower().endswith((*JAR_SUFFIXES, ".zip"))
+        text = None if is_archive else files.text(entry)
+        found += [entry] if text is None else class_path_entries(text, entry.parent)
+    # Maven lists dependencies that are no archives too.
+    return artifacts_at(files, (one for one in found if one.suffix != ".pom"))
+
+
 def open_class_path(
     files: Files, artifacts: Iterable[Artifact], release: int | None = None
 ) -> tuple[list[ClassPathEntry], list[str]]:
@@ -264,7 +283,7 @@ def open_class_path(
         if artifact.path in seen:
             continue
         seen.add(artifact.path)
-        found = _open(files, artifact, release or NEWEST_RELEASE)
+        found = _open(files, artifact, release or RELEASES[-1])
         if isinstance(found, str):
             problems.append(found)
             continue

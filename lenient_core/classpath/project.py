@@ -17,7 +17,7 @@ from lenient_core.classpath.folders import (
     remembered,
     sources_by_stem,
 )
-from lenient_core.classpath.jars import ClassPathEntry, artifacts_at, open_class_path
+from lenient_core.classpath.jars import ClassPathEntry, artifacts_at, exact_artifacts, open_class_path
 from lenient_core.classpath.languages import other_sources_of
 from lenient_core.classpath.libraries import Libraries
 
@@ -71,8 +71,6 @@ def _project(files: Files, source_set: SourceSet, settings: ProjectSettings, hom
 class Project:
     """It holds nothing that can go out of date. What it gives includes the caller's own file."""
 
-    package = ""
-
     def __init__(
         self, files: Files, source_set: SourceSet, settings: ProjectSettings, home: Home | None
     ) -> None:
@@ -105,7 +103,7 @@ class Project:
             beside = jars_in(files, self.home.folder) if self.home and not self.source_set.tool else []
             own = [*self.setup.artifacts, *map(Artifact, beside)]
         else:
-            own = artifacts_at(files, settings.class_path)
+            own = exact_artifacts(files, settings.class_path)
         return open_class_path(files, [*artifacts_at(files, settings.jars), *own], self.release)
 
     @property

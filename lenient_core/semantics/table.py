@@ -61,8 +61,10 @@ class ClassTable(Classes):
         return self._top_level[key]
 
     def _in_libraries(self, name: str) -> Located:
-        is_rough = self.exact and "." in name and self.index.get(name)
-        return self.library_class(name) or (UnknownType(name) if is_rough else None)
+        if (found := self.library_class(name)) or not self.exact:
+            return found
+        is_rough = ("." in name and self.index.get(name)) or any(jar.get(name) for jar in self.jars)
+        return UnknownType(name) if is_rough else None
 
     def _in_project(self, package: str, simple: str, name: str) -> Located:
         if self.project is None:

@@ -17,16 +17,19 @@ public class Shop<T extends Number & Comparable<T>> extends ArrayList<T> {
     public Map<String, ? super T[]> stock;
     public <E extends Exception> List<? extends T> sell(long id, String... items) throws E { return null; }
 }"""
-USE = (
-    "class Main { Object all(Shop<Integer> shop) { shop.stock.clear(); return shop.sell(Shop.BIG).get(0); } }"
-)
+USE = "class Main { Object all(Shop<Integer> s) { s.stock.clear(); return s.sell(Shop.BIG).get(0); } }"
 BUILD_FILES = {
     "pom.xml": """<project><parent><groupId>a</groupId><artifactId>b</artifactId><version>1</version>
-<relativePath>../pom.xml</relativePath></parent><artifactId>app</artifactId><modules><module>.</module></modules>
+<relativePath>../pom.xml</relativePath></parent><artifactId>app</artifactId>
+<modules><module>.</module></modules>
 <properties><v>${w}</v><w>[1,2)</w><maven.compiler.release>11</maven.compiler.release></properties>
-<dependencies><dependency><groupId>a</groupId><artifactId>c</artifactId><version>${v}</version><scope>system</scope>
-<systemPath>${basedir}/c.jar</systemPath></dependency></dependencies><build><sourceDirectory>src</sourceDirectory></build>
-<profiles><profile><activation><jdk>[9,)</jdk><file><exists>x</exists></file></activation></profile></profiles></project>""",
+<dependencies><dependency><groupId>a</groupId><artifactId>c</artifactId><version>${v}</version>
+<scope>system</scope>
+<systemPath>${basedir}/c.jar</systemPath></dependency></dependencies>
+<build><sourceDirectory>src</sourceDirectory></build>
+<profiles><profile><activation><jdk>[9,)</jdk>
+<file><exists>x</exists></file>
+</activation></profile></profiles></project>""",
     "build.gradle": """plugins { id 'java' }
 apply from: "$rootDir/build.gradle"
 ext.v = '1'

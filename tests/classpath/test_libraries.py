@@ -210,7 +210,8 @@ def test_a_changed_parent_is_read_again(libraries, tmp_path):
         ({"work/+libs/a.jar": None, "work/b.jar": None}, ["a.jar", "b.jar"]),
         (
             {
-                "work/.vscode/settings.json": '{ // Jars\n "java.project.referencedLibraries": ["kit/**/a*.jar",], }',
+                "work/.vscode/settings.json": "{ // Jars\n"
+                '"java.project.referencedLibraries": ["kit/**/a*.jar",], }',
                 "work/kit/deep/a.jar": None,
                 "work/kit/b.jar": None,
             },
@@ -279,7 +280,8 @@ def compiler(settings):
         ("build.gradle.kts", "java.toolchain { languageVersion.set(JavaLanguageVersion.of(21)) }", 21, 21),
         (
             ".classpath",
-            '<classpath><classpathentry kind="src" path="src/main/java"/><classpathentry kind="con" path="JRE/JavaSE-17"/></classpath>',
+            '<classpath><classpathentry kind="src" path="src/main/java"/>'
+            '<classpathentry kind="con" path="JRE/JavaSE-17"/></classpath>',
             17,
             None,
         ),

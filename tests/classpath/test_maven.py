@@ -50,7 +50,8 @@ LIBRARIES = {
     "moved:1": (
         "",
         "",
-        "<distributionManagement><relocation><artifactId>old</artifactId></relocation></distributionManagement>",
+        "<distributionManagement><relocation>"
+        "<artifactId>old</artifactId></relocation></distributionManagement>",
     ),
 }
 MODULES = {

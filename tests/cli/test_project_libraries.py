@@ -75,3 +75,42 @@ def test_what_cannot_be_read_is_named(run, arguments):
     _, messages = run(files, *arguments)
     assert "bad.aar is not a jar" in messages
     assert "pom.xml" in messages
+
+
+USES_TILL = "package p; import com.acme.Till; class A { long n = new Till().totl; }"
+
+
+def codes(record):
+    return [one["code"] for one in record["diagnostics"]]
+
+
+def test_what_went_unchecked_is_counted_with_its_remedy(run, cli):
+    record, _ = run({"app/pom.xml": POM, SOURCE: USES_TILL}, "check", "--compile")
+    remedy = "run `mvn dependency:resolve`"
+    assert record["unchecked"] == [
+        {"kind": "library", "subject": "com.acme:till", "remedy": remedy, "uses": 1}
+    ]
+    assert cli("check", "--compile", "app").stderr.splitlines()[1:] == [
+        "Not checked: 1 use of a class that cannot be seen.",
+        "  1 not on this machine: com.acme:till. Run `mvn dependency:resolve`.",
+    ]
+
+
+@pytest.mark.parametrize("given", ["kit/till.jar", "kit/*", "app/class-path.txt"])
+def test_an_exact_class_path_overrules_the_build(run, jar, given):
+    text = f"{USES_TILL} class B {{ org.absent.Thing thing; }}"
+    files = {
+        "app/pom.xml": POM,
+        "kit/till.jar": jar,
+        "app/class-path.txt": "../kit/till.jar\r\n",
+        SOURCE: text,
+    }
+    record, _ = run(files, "check", "--compile", "--class-path", given)
+    assert (len(codes(record)), record["unchecked"]) == (2, [])
+
+
+def test_the_folder_that_is_checked_holds_the_other_source_roots(cli, tmp_path):
+    for name, text in {"app/p/A.java": "class A { B b; }", "common/p/B.java": "class B { }"}.items():
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(f"package p; {text}")
+    assert cli("check", "--compile", ".").stderr == "Checked 2 files: no errors.\n"

@@ -144,3 +144,10 @@ async def test_an_upload_sees_only_its_authors_files(editor, tmp_path):
     (tmp_path / "bo_1030_88030_Dice.java").write_text(DICE.replace("roll()", "roll(int sides)"))
     await settled(saved(editor, tmp_path, "ann_1029_88031_Game.java", GAME))
     await settled(saved(editor, tmp_path, "bo_1030_88032_Game.java", GAME), "wrong-arguments")
+
+
+async def test_what_went_unchecked_is_told_on_request(editor, tmp_path):
+    buffer = saved(editor, tmp_path, "A.java", "import org.kit.Dice; class A { Dice one, two = new Dice(); }")
+    answer = await buffer.request("lenientJava/unchecked")
+    assert (answer.uses, answer.causes[0].subject) == (2, "org.kit")
+    assert "`lib/`" in answer.text

@@ -16,3 +16,7 @@ end, { bang = true, register = true, desc = 'Put a Java snippet, repaired and wi
 command('LenientJavaFixAll', function()
   require('lenient-java.commands').fix_all()
 end, { bar = true, desc = 'Apply the safe fixes to this buffer' })
+
+command('LenientJavaUnchecked', function()
+  require('lenient-java.commands').unchecked()
+end, { bar = true, desc = 'Say what could not be checked in this buffer, and why' })

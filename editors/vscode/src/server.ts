@@ -40,7 +40,7 @@ export class Server {
 
   constructor(private readonly context: vscode.ExtensionContext) {
     context.subscriptions.push(this.log);
-    this.status = new Status(context);
+    this.status = new Status(context, () => this.running);
     this.diagnostics = new Diagnostics(context);
   }
 

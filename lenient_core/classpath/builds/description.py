@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from lenient_core.classpath.files import Files
 from lenient_core.classpath.folders import has_file
+from lenient_core.text.limits import RELEASES
 
 MAX_BUILD_FILE_BYTES = 2_000_000
 Tool = Literal["maven", "gradle", "eclipse", ""]
@@ -13,7 +14,6 @@ Tool = Literal["maven", "gradle", "eclipse", ""]
 _PART = re.compile(r"\w[\w.+-]*+(?<!\+)", re.ASCII)
 _TEST = re.compile(r"(?:.*[-_])?tests?|tests?(?:[-A-Z].*|_?src)|.*Tests?|javatests|it")
 _RELEASE = re.compile(r"(?:1[._])?(\d\d?)(?:\.0)?")
-OLDEST_RELEASE, NEWEST_RELEASE = 8, 25
 
 
 class Dependency(NamedTuple):
@@ -101,7 +101,7 @@ def version_order(version: str) -> list[int]:
 def release_of(version: str) -> int | None:
     """For `17` or `1.8`. One that is older or newer than we know counts as the nearest that we do."""
     found = _RELEASE.fullmatch(version)
-    return min(max(int(found[1]), OLDEST_RELEASE), NEWEST_RELEASE) if found else None
+    return min(max(int(found[1]), RELEASES[0]), RELEASES[-1]) if found else None
 
 
 def is_test_name(name: str) -> bool:

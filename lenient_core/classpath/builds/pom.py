@@ -10,7 +10,6 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from lenient_core.classpath.builds.description import (
-    NEWEST_RELEASE,
     BuildFileError,
     Dependency,
     build_file_text,
@@ -19,6 +18,7 @@ from lenient_core.classpath.builds.description import (
 from lenient_core.classpath.builds.repository import cached_file, is_in_range, is_range
 from lenient_core.classpath.files import Files
 from lenient_core.classpath.folders import folders_above, has_file, has_folder, joined, remembered
+from lenient_core.text.limits import RELEASES
 
 POM = "pom.xml"
 _PROPERTY = re.compile(r"\$\{([^${}]+)\}")
@@ -245,4 +245,4 @@ def _jdk_version(files: Files) -> str:
     java = shutil.which("java")
     home = os.environ.get("JAVA_HOME") or (java and Path(java).resolve().parent.parent)
     found = home and re.search(r'JAVA_VERSION="([\d.]+)', files.text(Path(home, "release")) or "")
-    return found[1] if found else str(NEWEST_RELEASE)
+    return found[1] if found else str(RELEASES[-1])

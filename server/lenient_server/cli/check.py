@@ -74,7 +74,8 @@ def _check(source: Source, args: argparse.Namespace) -> runner.Outcome:
     if args.statistics:
         output = ""
     elif args.format == "json":
-        output = formats.as_json(source.path, lines, diagnostics, verdict=analysis.verdict)
+        more = {"unchecked": [one._asdict() for one in analysis.unchecked]} if args.compile else {}
+        output = formats.as_json(source.path, lines, diagnostics, verdict=analysis.verdict, **more)
     else:
         output = formats.FORMATS[args.format](source.path, lines, diagnostics)
     return runner.Outcome(output, runner.counted(source, args, analysis), notices)

@@ -72,7 +72,7 @@ def add_arguments(parser: argparse.ArgumentParser, formats: Sequence[str] = ("te
     for mode, about in (("snippet", "a snippet"), ("file", "a whole compilation unit")):
         about = f"read each input as {about} (default: its name and text decide)"
         modes.add_argument(f"--{mode}", dest="mode", action="store_const", const=mode, help=about)
-    parser.set_defaults(mode="auto", compile=False, release=None)
+    parser.set_defaults(mode="auto", compile=False, release=None, class_path=None)
     add(
         "--encoding", type=_encoding, metavar="NAME", help="such as cp1252 (default: detected for each input)"
     )
@@ -126,11 +126,12 @@ def environment(source: Source, args: argparse.Namespace, root: "Root") -> "Envi
 
     neighbours = source.input.neighbours or None
     last = getattr(args, "last_files", None)
+    if last is None:
+        args.folders = tuple(one.absolute() for one in map(Path, args.paths) if one.is_dir())
     if last is None or last[0] is not neighbours:
         last = args.last_files = neighbours, Files(source.neighbours)
-    return environment_of(
-        root, source.file, args.jar, last[1], settings=ProjectSettings(release=args.release)
-    )
+    settings = ProjectSettings(args.folders, class_path=args.class_path, release=args.release)
+    return environment_of(root, source.file, args.jar, last[1], settings=settings)
 
 
 def counted(source: Source, args: argparse.Namespace, analysis: Analysis, fixed: int = 0) -> Counts:
@@ -141,7 +142,7 @@ def counted(source: Source, args: argparse.Namespace, analysis: Analysis, fixed:
         flaw = ""
     # The summary must not promise a fix that `--all` leaves out.
     diagnostics = enabled(doubt.without_doubted_fixes(analysis, source).diagnostics, args.disable)
-    return Counts.of(diagnostics, fixed)._replace(flaw=flaw)
+    return Counts.of(diagnostics, fixed)._replace(flaw=flaw, unchecked=analysis.unchecked)
 
 
 def record(path: str, **fields: object) -> str:

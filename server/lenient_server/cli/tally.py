@@ -6,12 +6,16 @@ import io
 import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lenient_core import Diagnostic
 from lenient_server.cli.console import plural
 from lenient_server.fixing import count_errors, is_fixable
+from lenient_server.unchecked import explained
 from lenient_server.visible import visible
+
+if TYPE_CHECKING:
+    from lenient_core.checks.unchecked import Unchecked
 
 
 class Counts(NamedTuple):
@@ -24,6 +28,7 @@ class Counts(NamedTuple):
     fixed: int = 0
     unwritten: int = 0  # Errors that `fix --diff` would have repaired.
     flaw: str = ""  # The verdict, where the input is not Java, cut off or empty.
+    unchecked: tuple[Unchecked, ...] = ()
 
     @classmethod
     def of(cls, diagnostics: Sequence[Diagnostic], fixed: int = 0) -> Counts:
@@ -43,6 +48,7 @@ class Tally:
         self._total: Counter[str] = Counter()
         self._folders: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._codes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._unchecked: list[Unchecked] = []
 
     def add(self, folder: str, counts: Counts) -> None:
         warnings = len(counts.codes) - counts.errors
@@ -51,6 +57,8 @@ class Tally:
         self._codes[folder].update(counts.codes)
         self._total.update(row, safe=counts.safe, guesses=counts.guesses, fixed=counts.fixed)
         self._total[counts.flaw] += 1
+        self._total["partly"] += bool(counts.unchecked)
+        self._unchecked += counts.unchecked
 
     def skip(self, folder: str) -> None:
         """Counts what holds no Java, or could not be read."""
@@ -79,7 +87,8 @@ class Tally:
             lines.append(f"`{fix} --all` takes the best guess for {total['guesses']:,}.")
         if not compiled and not total["errors"] and not fixed_label and not flaws:
             lines.append("`--compile` also checks names and types.")
-        return " ".join(lines) + "\n"
+        where = f" in {plural(total['partly'], 'file')}" if total["files"] > 1 else ""
+        return "".join(f"{line}\n" for line in (" ".join(lines), *explained(self._unchecked, where)))
 
     def _so_many(self, count: int) -> str:
         return "it is" if self._total["files"] == 1 else f"{count:,} {'is' if count == 1 else 'are'}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lenient_core import Analysis, Diagnostic
@@ -32,6 +33,12 @@ def add_jars(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="also know the classes of this jar, or of a folder of jars; may be repeated",
     )
+    parser.add_argument(
+        "--class-path",
+        type=_class_path,
+        metavar="PATH",
+        help="the exact class path, or a file that holds it, in place of the libraries that the build names",
+    )
 
 
 def add_type_options(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +57,12 @@ def _jar(path: str) -> str:
     for problem in open_jars([path])[1]:
         raise argparse.ArgumentTypeError(visible(problem))
     return path
+
+
+def _class_path(text: str) -> tuple[Path, ...]:
+    from lenient_core.classpath.jars import class_path_entries
+
+    return class_path_entries(text, Path.cwd())
 
 
 def infer(source: Source, args: argparse.Namespace, analysis: Analysis) -> Inference:

@@ -2,6 +2,7 @@
 
 from lenient_server.lsp.features import (
     code_actions,
+    compile_errors,
     completion,
     configuration,
     diagnostics,
@@ -28,6 +29,7 @@ FEATURES = [
     hover,
     paste,
     tree,
+    compile_errors,
     semantic_tokens,
     symbols,
     folding,

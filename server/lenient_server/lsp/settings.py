@@ -25,7 +25,10 @@ class Settings:
     device: Device = "auto"
     inlay_hints: bool = False
     jars: tuple[str, ...] = ()
+    class_path: str = ""
     enterprise_namespace: Literal["auto", "javax", "jakarta"] = "auto"
+    # The workspace's, which are no setting.
+    folders: tuple[str, ...] = ()
 
 
 def section_of(given: object) -> Mapping[str, Any]:
@@ -37,7 +40,7 @@ def section_of(given: object) -> Mapping[str, Any]:
 def read(section: Mapping[str, Any]) -> tuple[Settings, list[str]]:
     """The settings, and a complaint for each bad value, which then keeps its default."""
     values, complaints = {}, []
-    for field in fields(Settings):
+    for field in (one for one in fields(Settings) if one.name != "folders"):
         first, *rest = field.name.split("_")
         key = first + "".join(word.title() for word in rest)
         value = section.get(key)

@@ -87,4 +87,11 @@ function M.fix_all()
   end
 end
 
+function M.unchecked()
+  local result = request('lenientJava/unchecked', {})
+  if result then
+    vim.notify(result.uses > 0 and result.text or 'No class that this buffer uses is out of sight.')
+  end
+end
+
 return M

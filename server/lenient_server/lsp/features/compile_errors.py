@@ -6,18 +6,31 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import attrs
 from lsprotocol import types as lsp
 
 from lenient_core import Analysis, Diagnostic, Fix, LimitError
-from lenient_core.api import check_in, code_of, compilation_of
+from lenient_core.api import check_in, code_of, compilation_of, unchecked_of
 from lenient_core.diagnostics.codes import Code
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features.inference import environment_of_snapshot, root_of
+from lenient_server.lsp.server import Server
+from lenient_server.unchecked import explained
 from lenient_server.uploads import files_seen_by
 
 if TYPE_CHECKING:
     from lenient_core.checks.errors import Compilation
+    from lenient_core.checks.unchecked import Unchecked
     from lenient_core.semantics.model import Environment
+
+
+@attrs.define
+class UncheckedParams:
+    text_document: lsp.TextDocumentIdentifier
+
+
+def register(server: Server) -> None:
+    server.document_request("lenientJava/unchecked", _unchecked, params_type=UncheckedParams)
 
 
 def _is_checked(snapshot: Snapshot) -> bool:
@@ -64,6 +77,19 @@ def diagnostics(snapshot: Snapshot) -> Sequence[Diagnostic]:
         # That server has its own fixes for the errors.
         return [*own, *(one for one in compilation.added if one.severity != "error")]
     return compilation.diagnostics
+
+
+def _unchecked(snapshot: Snapshot, params: UncheckedParams) -> dict[str, object]:
+    """What the check passed over, for an editor's status."""
+    from lenient_core.semantics.model import Model
+
+    found: Sequence[Unchecked] = ()
+    if _is_checked(snapshot) and not snapshot.is_left_to_another_server:
+        found = unchecked_of(
+            snapshot.analysis, Model(root_of(snapshot), snapshot.once(_environment), exact=True)
+        )
+    uses, causes = sum(one.uses for one in found), [one._asdict() for one in found]
+    return {"uses": uses, "causes": causes, "text": "\n".join(explained(found))}
 
 
 def fixes_of(snapshot: Snapshot, diagnostic: Diagnostic) -> Sequence[Fix]:

@@ -1,11 +1,13 @@
 """Learns the client's capabilities, and its settings in whichever of the three ways it gives them."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from lsprotocol import types as lsp
+from pygls.uris import to_fs_path
 
 from lenient_server.lsp import client, settings
 from lenient_server.lsp.server import Server
@@ -20,7 +22,13 @@ def register(server: Server) -> None:
         new, complaints = settings.read({**initial, **section})
         for complaint in complaints:
             server.tell_once(complaint)
-        new = replace(new, models=new.models and resolve(new.models), jars=tuple(map(resolve, new.jars)))
+        class_path = os.pathsep.join(resolve(one) for one in new.class_path.split(os.pathsep) if one)
+        models, jars = new.models and resolve(new.models), tuple(map(resolve, new.jars))
+        adopt(replace(new, models=models, jars=jars, class_path=class_path))
+
+    def adopt(new: settings.Settings) -> None:
+        uris = [*server.workspace.folders] or [*filter(None, [server.workspace.root_uri])]
+        new = replace(new, folders=tuple(filter(None, map(to_fs_path, uris))))
         if new != server.settings:
             server.settings = new
             for uri, snapshot in server.snapshots.items():
@@ -56,6 +64,10 @@ def register(server: Server) -> None:
             server.spawn(pull())
         for listener in server.on_initialized:
             listener()
+
+    @server.feature(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+    def did_change_folders(params: lsp.DidChangeWorkspaceFoldersParams) -> None:
+        adopt(server.settings)
 
     @server.feature(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def did_change(params: lsp.DidChangeConfigurationParams) -> None:

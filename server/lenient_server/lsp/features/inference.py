@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lenient_core import LimitError
@@ -26,11 +27,14 @@ def root_of(snapshot: Snapshot) -> ast.Root:
 
 def environment_for(snapshot: Snapshot, root: ast.Root) -> Environment:
     from lenient_core.classpath.files import Files
+    from lenient_core.classpath.jars import class_path_entries
     from lenient_core.classpath.project import ProjectSettings
     from lenient_core.semantics.model import environment_of
 
     path, files = snapshot.document.path, Files(snapshot.buffers())
-    settings = ProjectSettings(release=snapshot.settings.release)
+    own = snapshot.settings
+    class_path = class_path_entries(own.class_path, Path()) or None
+    settings = ProjectSettings(tuple(map(Path, own.folders)), class_path=class_path, release=own.release)
     return environment_of(root, path, snapshot.settings.jars, files, snapshot.checkpoint, settings)
 
 
