@@ -35,11 +35,14 @@ apply from: "$rootDir/build.gradle"
 ext.v = '1'
 sourceSets.main.java.srcDirs = ['src', "$buildDir/made"]
 java { toolchain.languageVersion = JavaLanguageVersion.of(17) }
-dependencies { api("a:b:${v}") { exclude group: 'c' }; api project(':x'), libs.one; api fileTree(dir: 'libs') }""",
+dependencies { api("a:b:${v}") { exclude group: 'c' };
+api project(':x'), libs.one; api fileTree(dir: 'libs') }""",
     "settings.gradle": """include ':x', 'y:z'\nproject(':x').projectDir = file("$rootDir/src")""",
     "gradle/libs.versions.toml": """[versions]\nv = { strictly = "1" }\n[libraries]
+
 one = { module = "a:b", version.ref = "v" }\n[bundles]\nall = ["one"]\n[plugins]\np = { id = "q", version = "2" }""",
-    ".classpath": """<classpath><classpathentry kind="src" path="src"/><classpathentry kind="src" path="/other"/>
+    ".classpath": """<classpath><classpathentry kind="src" path="src"/>
+<classpathentry kind="src" path="/other"/>
 <classpathentry kind="lib" path="lib/a.jar"/><classpathentry kind="con" path="x/JavaSE-1.8"/></classpath>""",
     ".vscode/settings.json": """{"java.project.referencedLibraries": {"include": ["lib/**/*.jar", "/a.jar"]}}""",
 }

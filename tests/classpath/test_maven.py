@@ -28,8 +28,8 @@ def dependencies(text):
 
 def pom(name, uses="", manages="", more=""):
     artifact, version = name.split(":")
-    return f"""<project><modelVersion>4.0.0</modelVersion><groupId>t</groupId><artifactId>{artifact}</artifactId>
-        <version>{version}</version>{dependencies(uses)}{more}
+    return f"""<project><modelVersion>4.0.0</modelVersion><groupId>t</groupId>
+        <artifactId>{artifact}</artifactId><version>{version}</version>{dependencies(uses)}{more}
         <dependencyManagement>{dependencies(manages)}</dependencyManagement></project>"""
 
 
