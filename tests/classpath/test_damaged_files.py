@@ -44,7 +44,8 @@ one = { module = "a:b", version.ref = "v" }\n[bundles]\nall = ["one"]\n[plugins]
     ".classpath": """<classpath><classpathentry kind="src" path="src"/>
 <classpathentry kind="src" path="/other"/>
 <classpathentry kind="lib" path="lib/a.jar"/><classpathentry kind="con" path="x/JavaSE-1.8"/></classpath>""",
-    ".vscode/settings.json": """{"java.project.referencedLibraries": {"include": ["lib/**/*.jar", "/a.jar"]}}""",
+    ".vscode/settings.json": """{"java.project.referencedLibraries":
+{"include": ["lib/**/*.jar", "/a.jar"]}}""",
 }
 PIECES = [*"{}()[]<>\"'$/\\.:*=,;\n\0", "${", "..", "", "é"]
 
