@@ -39,8 +39,9 @@ dependencies { api("a:b:${v}") { exclude group: 'c' };
 api project(':x'), libs.one; api fileTree(dir: 'libs') }""",
     "settings.gradle": """include ':x', 'y:z'\nproject(':x').projectDir = file("$rootDir/src")""",
     "gradle/libs.versions.toml": """[versions]\nv = { strictly = "1" }\n[libraries]
-
-one = { module = "a:b", version.ref = "v" }\n[bundles]\nall = ["one"]\n[plugins]\np = { id = "q", version = "2" }""",
+one = { module = "a:b", version.ref = "v" }\n[bundles]\nall = ["one"]
+[plugins]
+p = { id = "q", version = "2" }""",
     ".classpath": """<classpath><classpathentry kind="src" path="src"/>
 <classpathentry kind="src" path="/other"/>
 <classpathentry kind="lib" path="lib/a.jar"/><classpathentry kind="con" path="x/JavaSE-1.8"/></classpath>""",
