@@ -110,7 +110,10 @@ def _search(
             if faults[candidate] <= floor:
                 return candidate
     members = _members_used(unresolved)
-    if members and not any(_is_evident(drafts[one], unresolved, one, members) for one in drafts):
+    if members:
+        for candidate, trial in drafts.items():
+            if _is_evident(trial, unresolved, candidate, members):
+                return candidate
         own = _own_class(draft, unresolved.name)
         _, faults[own] = yield own
     return min(faults, key=faults.__getitem__)
