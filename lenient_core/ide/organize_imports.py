@@ -18,7 +18,7 @@ def organize_imports(
     text: str, model: Model, missing: Iterable[Import], read: Callable[[str], ast.Root]
 ) -> list[Edit]:
     """`read` gives the tree of another version of the text."""
-    removals = _removals(text, unused_imports(model))
+    removals = _removals(text, unused_imports(text, model))
     if not (missing := list(missing)):
         return removals
     rest = apply_edits(text, removals)

@@ -8,49 +8,73 @@ from lenient_core.semantics.members import member_names
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import ClassSymbol, ClassType
 from lenient_core.syntax import ast
+from lenient_core.text.lazy import cached_property
 
 # Where a doc comment names classes: in a link, in Markdown's brackets, and after some block tags.
 _REFERENCE = re.compile(
     r"\{@(?:link|linkplain|value)\s([^}]*)|\[([^\]\n]*)|@(?:see|throws|exception|uses|provides)\s+([^\s(]*(?:\([^)]*)?)"
 )
-_FIRST_NAME = re.compile(r"(?<![\w$.])[\w$]+")
+_FIRST_NAME = re.compile(r"(?<![\w$.])[^\W\d][\w$]*")
 
 
-def unused_imports(model: Model) -> list[ast.Ast]:
+def unused_imports(text: str, model: Model) -> list[ast.Ast]:
     """Also the second of two equal ones. Code that does not parse and doc comments count as uses."""
-    words, seen, found = _simple_names(model.root), set(), []
+    mentions, seen, found = _Mentions(text, model.root), set(), []
     for import_, node in read_header(model.root).imports:
-        if not node.is_repaired and (import_ in seen or not _is_used(import_, words, model)):
+        if not node.is_repaired and (import_ in seen or not _is_used(import_, mentions, model)):
             found.append(node)
         seen.add(import_)
-    return found
+    return [] if found and mentions.has_escaped_name else found
 
 
-def _simple_names(root: ast.Root) -> set[str]:
-    words: set[str] = set()
-    for part in root.children:
-        before = ""
-        for token in part.node.tokens():
-            if "/**" in token.trivia or "///" in token.trivia:
-                references = " ".join("".join(one) for one in _REFERENCE.findall(token.trivia))
-                words.update(_FIRST_NAME.findall(references))
-            if not isinstance(part, ast.ImportDeclaration):
-                # What repair dropped or changed may hold anything.
-                words.update(_FIRST_NAME.findall(token.text) if token.text != token.value else ())
-                words.update([token.value] if before != "." or token.trivia else ())
-            before = token.value
-    return words
+class _Mentions:
+    """Searches the text and asks the tree only about what it finds, since this runs on every keystroke."""
+
+    def __init__(self, text: str, root: ast.Root) -> None:
+        self._text, self._root = text, root
+
+    @cached_property
+    def words(self) -> list[str]:
+        """All that may be simple names, the likeliest classes first."""
+        return sorted(dict.fromkeys(_FIRST_NAME.findall(self._text)), key=lambda word: not word[0].isupper())
+
+    @property
+    def has_escaped_name(self) -> bool:
+        return any(
+            isinstance(self._root.at(one.start()), ast.Name) for one in re.finditer(r"\\u", self._text)
+        )
+
+    def __contains__(self, name: str) -> bool:
+        """Whether the text uses it as a simple name."""
+        at = self._text.find(name)
+        while at >= 0 and not self._is_use(name, at):
+            at = self._text.find(name, at + len(name))
+        return at >= 0
+
+    def _is_use(self, name: str, at: int) -> bool:
+        word = _FIRST_NAME.match(self._text, at)
+        if "$" not in name and (word is None or word[0] != name):
+            return False
+        token = self._root.at(at)
+        if at < token.start:
+            trivia = token.node.trivia
+            references = _REFERENCE.finditer(trivia) if "/**" in trivia or "///" in trivia else ()
+            return any(one.start() <= at - token.offset < one.end() for one in references)
+        # What repair dropped or changed may hold anything.
+        return (token.value == name or token.node.text != token.value) and not token.enclosing(
+            ast.ImportDeclaration
+        )
 
 
-def _is_used(import_: Import, words: set[str], model: Model) -> bool:
+def _is_used(import_: Import, mentions: _Mentions, model: Model) -> bool:
     if import_.simple != "*":
-        return import_.simple in words or import_.name.startswith("module ")
+        return import_.simple in mentions or import_.name.startswith("module ")
     table, segments = model.table, import_.container.split(".")
     owner = locate(table, segments)
     if isinstance(owner, ClassSymbol):
         classes = [name for one in owner.ancestors for name in one.member_class_names()]
         names = [*classes, *(member_names(ClassType(owner)) if import_.static else ())]
-        return not owner.is_complete or not words.isdisjoint(names)
+        return not owner.is_complete or any(name in mentions for name in names)
     if owner or import_.static or not table.is_whole(import_.container):
         return True
-    return any(table.top_level(import_.container, word) for word in words if word.isidentifier())
+    return any(table.top_level(import_.container, word) and word in mentions for word in mentions.words)
