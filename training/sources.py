@@ -24,18 +24,18 @@ class Source:
     only: str = "-"
     skip: str = "-"
 
-    def files(self, seed: int = 0) -> Iterator[tuple[str, str]]:
+    def files(self, seed: int = 0, suffixes: tuple[str, ...] = (".java",)) -> Iterator[tuple[str, str]]:
         """Each usable file's path and text, in a shuffled order, so that the first ones are a fair sample."""
         bare = (self.path / "objects").is_dir()
         paths = (
             self._tracked()
             if bare
-            else [str(file.relative_to(self.path)) for file in self.path.rglob("*.java")]
+            else [str(file.relative_to(self.path)) for file in self.path.rglob("*") if file.is_file()]
         )
         paths = sorted(
             path
             for path in paths
-            if path.endswith(".java")
+            if path.endswith(suffixes)
             and (self.only == "-" or path.startswith(self.only))
             and not path.startswith(self.skip)
         )

@@ -27,6 +27,8 @@ class Repair:
     diagnostics: tuple[Diagnostic, ...] = ()
     notices: tuple[str, ...] = ()
     structure: Structure | None = None
+    # What the text looks like, where it is not Java.
+    language: str = ""
 
 
 def repair(

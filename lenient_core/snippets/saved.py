@@ -18,6 +18,8 @@ from lenient_core.syntax.parser import Failure, Memo, Parse, parse
 _CONFIDENCE = 0.9
 # With fewer errors than this, a file that has a class is Java, and its lines need no weighing.
 _SUSPECT = 3
+# The file's name says that it is Java, so its text must speak clearly against that, and a class more so.
+_HARDLY_JAVA, _SURELY_NOT_JAVA = 0.03, 0.005
 
 
 def parse_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path | None, memo: Memo) -> Repair:
@@ -43,12 +45,11 @@ def parse_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path 
 def _other_language(tokens: Tokens, *, has_type: bool) -> Repair | None:
     """Only where that is plain. Java with another language's habits is repaired."""
     from lenient_core.snippets.detect.language import weigh
-    from lenient_core.snippets.detect.lines import lines_of
 
-    score = weigh(lines_of(tokens))
-    is_similar = score.similar_lines > 1 and score.other > (2 * score.java if has_type else score.java)
-    if is_similar or (score.is_foreign and not score.java and not has_type and len(tokens) > 1):
-        return _not_java(tokens, f"{score.language}, not Java", tokens.start(0), tokens.ends[0])
+    score = weigh(tokens)
+    if score.java < (_SURELY_NOT_JAVA if has_type else _HARDLY_JAVA):
+        found = _not_java(tokens, f"{score.language}, not Java", tokens.start(0), tokens.ends[0])
+        return replace(found, language=score.language)
     return None
 
 

@@ -71,8 +71,8 @@ def _stops_early(tokens: Tokens, last: int, errors: Sequence[Diagnostic]) -> boo
         return kind not in TERMINATORS and _stops_in_a_head(tokens, last)
     if kind == "}" and starts_line(tokens, last):
         return columns(tokens.gaps[last]) > _margin(tokens, opened[0])
-    edits = (edit for found in errors for fix in found.fixes[:1] for edit in fix.edits)
-    return kind != ";" or any(place.end >= tokens.start(last) for place in (*errors, *edits))
+    ends = [edit.end for found in errors for fix in found.fixes[:1] for edit in fix.edits]
+    return kind != ";" or max([errors[-1].end, *ends]) >= tokens.start(last)
 
 
 def _open_braces(tokens: Tokens) -> list[int]:

@@ -88,6 +88,22 @@ def test_a_fragment_in_a_java_file_gets_one_error_that_wraps_it(text):
     assert not analyze(analysis.repaired, name="Shop.java").diagnostics
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "create table pet (\n  id int not null,\n  name varchar(20)\n);",
+        "create table pet (id int, age int)",
+        "x = 5\nfor i in range(x):\n    print(i)",
+    ],
+)
+def test_text_that_could_be_bent_into_java_is_not(text):
+    assert analyze(text).verdict == "not-java"
+
+
+def test_a_misspelled_word_alone_on_its_line_is_no_remark():
+    assert codes(analyze("int f() {\n    int a = 1;\n    retrun a\n}\n"))
+
+
 def test_a_valid_file_imports_nothing_for_snippets():
     script = (
         "import sys, lenient_core; lenient_core.analyze('class A {}');"

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lenient_core.snippets.detect.language import weigh
-from lenient_core.snippets.detect.lines import lines_of
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.text.edits import Edit
 from lenient_core.text.lines import Lines
@@ -65,5 +64,5 @@ def _holds_java(block: Fenced, text: str) -> bool:
     code = text[block.start : block.end]
     if block.is_java or block.language not in ("", "diff"):
         return block.is_java and bool(code.strip())
-    score = weigh(lines_of(lex(code)))
-    return score.statements > 0 and not score.is_foreign
+    tokens = lex(code)
+    return ";" in tokens.kinds and not weigh(tokens).is_foreign

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lenient_core.snippets.detect.line_kinds import LineKind
-from lenient_core.snippets.detect.lines import lines_of
+from lenient_core.snippets.detect.lines import LineKind, lines_of
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.text.edits import Edit
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lenient_core.snippets.detect.line_kinds import LineKind
-from lenient_core.snippets.detect.lines import Line, is_prose, lines_of, shape_of
+from lenient_core.snippets.detect.lines import Line, LineKind, is_prose, lines_of, shape_of
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import TERMINATORS, line_stop, starts_line
@@ -93,7 +92,7 @@ def remarks(tokens: Tokens) -> Iterator[Edit]:
 
 
 def _is_code(line: Line) -> bool:
-    return line.kind in (LineKind.STATEMENT, LineKind.JAVA) or line.shape.startswith(("}", ")", "."))
+    return line.kind in (LineKind.STATEMENT, LineKind.CODE) or line.shape.startswith(("}", ")", "."))
 
 
 def _remark_start(tokens: Tokens, line: Line) -> int:

@@ -1,48 +1,50 @@
 """Weighs the lines of a text that does not parse: is it broken Java, or something else?"""
 
-from collections import Counter
 from typing import NamedTuple
 
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
-from lenient_core.snippets.detect.line_kinds import PROSE, LineKind
-from lenient_core.snippets.detect.lines import Line
+from lenient_core.snippets.detect.classifier import read_classifier
+from lenient_core.snippets.detect.lines import shapes_of
+from lenient_core.syntax.lexer import Tokens
 
-_FOR_JAVA = {LineKind.STATEMENT: 3, LineKind.JAVA: 1}
-_AGAINST_JAVA = {LineKind.SIMILAR_LANGUAGE: 6, LineKind.FOREIGN: 1, LineKind.DOUBTFUL: 1}
+_FOREIGN, _DOUBTFUL = 0.1, 0.5
+# A tool for Java is given fewer statements of look-alike languages than training has, and more commands.
+_ODDS_WITH_A_STATEMENT, _ODDS_WITHOUT = 3, 0.4
+_LOOKALIKES = ("Kotlin", "Scala", "Groovy or a Gradle script", "JavaScript", "C, C++ or C#")
 
 
 class LanguageScore(NamedTuple):
-    java: int
-    other: int
-    statements: int
-    similar_lines: int
-    language: str
+    """`java` is a probability, and `language` the likeliest other."""
+
+    java: float = 1
+    language: str = ""
 
     @property
     def is_foreign(self) -> bool:
-        """Too little Java to be worth looking for among the rest."""
-        return self.other > self.java and self.statements < 2
+        """Not Java, even if the parser could be made to take it."""
+        return self.java < _FOREIGN
 
     @property
     def is_doubtful(self) -> bool:
         """Java only if it turns out to have no mistakes."""
-        return self.other >= self.java or self.similar_lines > 1
+        return self.java < _DOUBTFUL
+
+    @property
+    def is_lookalike(self) -> bool:
+        """Whether the other language writes its calls as Java does."""
+        return self.language in _LOOKALIKES
 
 
-def weigh(lines: list[Line]) -> LanguageScore:
-    languages: Counter[str] = Counter()
-    for line in lines:
-        languages[line.language] += _AGAINST_JAVA.get(line.kind, 0)
-    other = languages.total()
-    # Every language has lines that look like prose.
-    languages[PROSE] //= 3
-    language = next((name for name, weight in languages.most_common(1) if weight), PROSE)
-    java = sum(_FOR_JAVA.get(line.kind, 0) for line in lines)
-    kinds = Counter(line.kind for line in lines)
-    return LanguageScore(java, other, kinds[LineKind.STATEMENT], kinds[LineKind.SIMILAR_LANGUAGE], language)
+def weigh(tokens: Tokens) -> LanguageScore:
+    if len(tokens) == 1:
+        return LanguageScore()
+    classifier = read_classifier()
+    java, *others = classifier.probabilities(shapes_of(tokens))
+    java *= _ODDS_WITH_A_STATEMENT if ";" in tokens.kinds else _ODDS_WITHOUT
+    return LanguageScore(java / (java + sum(others)), classifier.languages[1 + others.index(max(others))])
 
 
 def note(score: LanguageScore, start: int, end: int) -> Diagnostic:
-    message = f"this looks like {score.language}, not Java, so it is not checked"
+    message = f"this looks like {score.language or 'prose or output'}, not Java, so it is not checked"
     return Diagnostic(Code.NOT_JAVA, "information", message, start, end)

@@ -1,12 +1,21 @@
-"""Says of each line, without a parse, whether it is Java, another language, or prose."""
+"""Says of each line, without a parse, whether it is code, or what else gets pasted beside code."""
 
 import re
+from collections.abc import Iterator
+from enum import Enum
 from typing import NamedTuple
 
-from lenient_core.snippets.detect.line_kinds import PROSE, SETTINGS, LineKind, line_kind
+from lenient_core.snippets.detect.classifier import read_classifier
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import line_stop
+
+
+class LineKind(Enum):
+    STATEMENT = "ends as a statement does"
+    CODE = "is most likely code"
+    PLAIN = "could be anything"
+    FOREIGN = "is markup, a command, output or prose"
 
 
 class Line(NamedTuple):
@@ -16,29 +25,41 @@ class Line(NamedTuple):
     stop: int
     shape: str
     kind: LineKind
-    language: str
 
 
 _LONGEST = 240
+# A line that is taken for a remark is not checked, so the model must be sure of that.
+_CODE, _FOREIGN, _STILL_FOREIGN = 0.1, 0.97, 0.85
 _CODE_WORDS = (k.KEYWORDS - k.words("do for if this while else case try catch finally _")) | k.words(
     "record sealed permits when yield var"
 )
 _CONNECTIVE = re.compile(
     r"(?i)(?:or|and|vs|versus|then|etc|becomes|(?:output|result|usage|example)s? ?:)\W*|\(?\d\)"
 )
+_MAY_BE_A_SLIP = re.compile(r"\w+(?: \w+)?|.*\{")
 _JSHELL_ANSWER = re.compile(r"[\w$]+ ==> ")
 _WORD_RUN = re.compile(r"(?<![\w@.])[^\W\d][\w']*(?: [^\W\d][\w']*)+")
 _STRINGS = {k.STRING: '""', k.TEXT_BLOCK: '""', k.CHARACTER: "''"}
 
 
 def lines_of(tokens: Tokens) -> list[Line]:
-    lines, start = [], 0
+    lines: list[Line] = []
+    for start, stop in _spans(tokens):
+        shape, follows_foreign = shape_of(tokens, start, stop), lines and lines[-1].kind is LineKind.FOREIGN
+        lines.append(Line(start, stop, shape, _kind(shape, _STILL_FOREIGN if follows_foreign else _FOREIGN)))
+    return lines
+
+
+def shapes_of(tokens: Tokens) -> list[str]:
+    return [shape_of(tokens, start, stop) for start, stop in _spans(tokens)]
+
+
+def _spans(tokens: Tokens) -> Iterator[tuple[int, int]]:
+    start = 0
     while start < len(tokens) - 1:
         stop = line_stop(tokens, start)
-        shape = shape_of(tokens, start, stop)
-        lines.append(Line(start, stop, shape, *_classify(shape)))
+        yield start, stop
         start = stop
-    return lines
 
 
 def shape_of(tokens: Tokens, start: int, stop: int) -> str:
@@ -54,11 +75,14 @@ def shape_of(tokens: Tokens, start: int, stop: int) -> str:
     return shape if len(shape) <= _LONGEST else shape[: _LONGEST - 20] + shape[-20:]
 
 
-def _classify(shape: str) -> tuple[LineKind, str]:
-    found = line_kind(shape)
-    if found[0] in (LineKind.PLAIN, LineKind.JAVA) or found[1] == SETTINGS:
-        return (LineKind.FOREIGN, PROSE) if is_prose(shape) else found
-    return found
+def _kind(shape: str, foreign: float) -> LineKind:
+    if shape.rstrip(" })").endswith(";"):
+        return LineKind.STATEMENT
+    # A remark may follow a statement on its line.
+    foreignness = read_classifier().foreignness("".join(shape.partition(";")[:2]))
+    if is_prose(shape) or (foreignness > foreign and not _MAY_BE_A_SLIP.fullmatch(shape)):
+        return LineKind.FOREIGN
+    return LineKind.CODE if foreignness < _CODE and shape.strip(". …") else LineKind.PLAIN
 
 
 def is_prose(shape: str) -> bool:

@@ -10,7 +10,6 @@ from lenient_core.repair.engine import Repair, repair
 from lenient_core.snippets.clean import debris, diffs, fences, jshell, prose
 from lenient_core.snippets.clean.cleaned import CleanedText
 from lenient_core.snippets.detect import language
-from lenient_core.snippets.detect.lines import lines_of
 from lenient_core.snippets.parse.hints import hint, hints
 from lenient_core.snippets.parse.lenient import LenientParse, LenientParser, parse_leniently
 from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL, words
@@ -41,7 +40,7 @@ class Snippet:
         self.is_jshell = is_jshell
         self._cleanings: list[tuple[Code, CleanedText]] = []
         self._memo: Memo = {}
-        self.score = language.LanguageScore(1, 0, 0, 0, "")
+        self.score = language.LanguageScore()
         parsed = parse(written, snippet=True, memo=self._memo)
         # Lines of output, such as `true` or `42`, are expressions too.
         is_code = isinstance(parsed, Parse) and (
@@ -52,7 +51,7 @@ class Snippet:
         self.is_jshell = is_jshell or jshell.is_session(written.text)
         for code, find in _PASSES:
             if code == Code.PLACEHOLDER:
-                self.score = language.weigh(lines_of(self.tokens))
+                self.score = self._weighed()
                 if self.score.is_foreign and not self.is_jshell:
                     return
             # In JShell, a name or a number on a line of its own is an input and no remark.
@@ -62,6 +61,12 @@ class Snippet:
                 cleaned = CleanedText(self.tokens.source(), edits)
                 self._cleanings.append((code, cleaned))
                 self.tokens = lex(cleaned.text)
+
+    def _weighed(self) -> language.LanguageScore:
+        """Statements and calls that the grammar takes are Java, whichever language would take them too."""
+        score, kinds = language.weigh(self.tokens), self.tokens.kinds
+        is_code = ";" in kinds or ("(" in kinds and score.is_lookalike)
+        return language.LanguageScore() if score.is_doubtful and is_code and self.lenient_parse() else score
 
     @property
     def is_tidy(self) -> bool:
@@ -75,17 +80,17 @@ class Snippet:
     def is_java(self) -> bool:
         if self.is_jshell and len(self.tokens) > 1 and self.lenient_parse():
             return True
-        if self.score.is_foreign or (len(self.tokens) == 1 and self.score.other > 0):
+        if self.score.is_foreign or (len(self.tokens) == 1 and not self.is_tidy):
             return False
-        if not self.score.java and _SIGNS.isdisjoint(self.tokens.kinds):
-            return False
-        return not self.score.is_doubtful or self.lenient_parse() is not None
+        if not self.score.is_doubtful:
+            return True
+        return not _SIGNS.isdisjoint(self.tokens.kinds) and self.lenient_parse() is not None
 
     def as_other_language(self) -> Repair:
         written = self.written
         nothing = Tokens([""], [""], [END], written.ids[-1:])
         note = language.note(self.score, written.start(0), written.ends[line_stop(written, 0) - 1])
-        return Repair(written, nothing, Parse("Snippet", []), (note,))
+        return Repair(written, nothing, Parse("Snippet", []), (note,), language=self.score.language)
 
     def parse(self, models: str | Path | None) -> Repair:
         result = repair(

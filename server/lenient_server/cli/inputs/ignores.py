@@ -51,7 +51,7 @@ class Tracked:
         """Whether it is a tracked Java file, or a folder with one."""
         repository = next((folder for folder in path.parents if (folder / ".git").exists()), None)
         if repository not in self._by_repository:
-            self._by_repository[repository] = repository and _tracked_in(repository)
+            self._by_repository[repository] = _tracked_in(repository) if repository else None
         tracked = self._by_repository[repository]
         return (in_ignored_folder or _is_a_package(path)) if tracked is None else path in tracked
 

@@ -1,0 +1,1 @@
+"""Trains the models that tell Java from other text."""
