@@ -36,7 +36,8 @@ _CODE_WORDS = (k.KEYWORDS - k.words("do for if this while else case try catch fi
 _CONNECTIVE = re.compile(
     r"(?i)(?:or|and|vs|versus|then|etc|becomes|(?:output|result|usage|example)s? ?:)\W*|\(?\d\)"
 )
-_MAY_BE_A_SLIP = re.compile(r"\w+(?: \w+)?|.*\{")
+# Whatever the model says: a word or two, which may be a slip, and what starts or ends as only code does.
+_MAY_BE_CODE = re.compile(rf"\w+(?: \w+)?|.*\{{|(?:{'|'.join(sorted(k.KEYWORDS))})[ (].*")
 _JSHELL_ANSWER = re.compile(r"[\w$]+ ==> ")
 _WORD_RUN = re.compile(r"(?<![\w@.])[^\W\d][\w']*(?: [^\W\d][\w']*)+")
 _STRINGS = {k.STRING: '""', k.TEXT_BLOCK: '""', k.CHARACTER: "''"}
@@ -80,7 +81,7 @@ def _kind(shape: str, foreign: float) -> LineKind:
         return LineKind.STATEMENT
     # A remark may follow a statement on its line.
     foreignness = read_classifier().foreignness("".join(shape.partition(";")[:2]))
-    if is_prose(shape) or (foreignness > foreign and not _MAY_BE_A_SLIP.fullmatch(shape)):
+    if is_prose(shape) or (foreignness > foreign and not _MAY_BE_CODE.fullmatch(shape)):
         return LineKind.FOREIGN
     return LineKind.CODE if foreignness < _CODE and shape.strip(". …") else LineKind.PLAIN
 
