@@ -1,7 +1,10 @@
 """A `.java` file must be a compilation unit, so even a faultless fragment in it is an error."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
@@ -15,6 +18,9 @@ from lenient_core.syntax.kinds import END
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.parser import Failure, Memo, Parse, parse
 
+if TYPE_CHECKING:
+    from lenient_core.repair.typed.judge import EnvironmentOf
+
 _CONFIDENCE = 0.9
 # With fewer errors than this, a file that has a class is Java, and its lines need no weighing.
 _SUSPECT = 3
@@ -22,14 +28,23 @@ _SUSPECT = 3
 _HARDLY_JAVA, _SURELY_NOT_JAVA = 0.03, 0.005
 
 
-def parse_saved(tokens: Tokens, failure: Failure, stem: str, models: str | Path | None, memo: Memo) -> Repair:
+def parse_saved(
+    tokens: Tokens,
+    failure: Failure,
+    stem: str,
+    models: str | Path | None,
+    memo: Memo,
+    environment: EnvironmentOf | None = None,
+) -> Repair:
     """For tokens that are no valid file."""
     if document := kind_of_document(tokens.text):
         return _not_java(tokens, *document)
     # This stops at the first class, since reading every head is slow in a long file.
     if not any(kind == "type" for kind, _ in top_level_items(tokens)):
         return _other_language(tokens, has_type=False) or _without_a_type(tokens, stem, models, memo)
-    as_file = repair(tokens, file_stem=stem, models=models, memo=memo, failure=failure)
+    as_file = repair(
+        tokens, file_stem=stem, models=models, memo=memo, failure=failure, environment=environment
+    )
     if _error_weight(as_file) >= _SUSPECT and (other := _other_language(tokens, has_type=True)):
         return other
     # A class and the statements that use it, and not a class whose members slipped out of it.
