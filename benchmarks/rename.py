@@ -16,29 +16,26 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.projects import Project, candidates, compiles, write
-from lenient_core import analyze, apply_edits
+from lenient_core import apply_edits
+from lenient_core.api import open_workspace
 from lenient_core.ide.navigation.identity import declaration_of, symbols_of
 from lenient_core.ide.navigation.rename import Refusal, rename
-from lenient_core.ide.navigation.workspace import Workspace
-from lenient_core.semantics.model import Environment
+from lenient_core.ide.navigation.search import Search
 from lenient_core.syntax import ast
 
 _PER_PROJECT = 8
 
 
-def _read(text: str, path: Path | None) -> ast.Root:
-    return ast.view(analyze(text, name=path.name if path else None).tree)
-
-
 def renamings(project: Project, chance: random.Random) -> Iterator[tuple[str, str, Project | Refusal]]:
     """The kind of new name, what was asked, and the result."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder = write(project, Path(scratch))
+        folder, workspace = write(project, Path(scratch)), open_workspace()
         for kind in islice(cycle(("fresh", "taken")), _PER_PROJECT):
             path, text = chance.choice(sorted(project.items()))
-            workspace = Workspace(text, _read(text, path), Environment(folder / path), _read)
-            names = list(workspace.model.root.descendants(ast.Name))
-            own = [name for name in names if any(map(declaration_of, symbols_of(name, workspace.model)))]
+            root = workspace.tree(text, path)
+            search = Search(workspace, text, root, workspace.environment(root, folder / path))
+            names = list(search.model.root.descendants(ast.Name))
+            own = [name for name in names if any(map(declaration_of, symbols_of(name, search.model)))]
             if len({name.value for name in own}) < 2:
                 continue
             word = chance.choice(sorted({name.value for name in own}))
@@ -50,7 +47,7 @@ def renamings(project: Project, chance: random.Random) -> Iterator[tuple[str, st
             )
             asked = f"{path}: {word} to {new}"
             try:
-                done = rename(workspace, name.start, new)
+                done = rename(search, name.start, new)
             except Refusal as refusal:
                 yield kind, asked, refusal
                 continue

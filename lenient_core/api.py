@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -24,6 +24,8 @@ from lenient_core.text.limits import LimitError
 if TYPE_CHECKING:
     from lenient_core.checks.errors import Compilation
     from lenient_core.checks.unchecked import Unchecked
+    from lenient_core.classpath.files import Files
+    from lenient_core.classpath.project import ProjectSettings
     from lenient_core.guess.stages import Preferences
     from lenient_core.ide.indentation import IndentStyle
     from lenient_core.ide.paste import Paste
@@ -32,8 +34,11 @@ if TYPE_CHECKING:
     from lenient_core.snippets.verdict import Verdict
     from lenient_core.snippets.wrap.unit import Wrapped
     from lenient_core.syntax.ast import Root
+    from lenient_core.workspace import Workspace
 
 Mode = Literal["auto", "file", "snippet"]
+# Each call looks again at all the files and folders that a shared workspace has read.
+_MOST_SHARED_PATHS = 3000
 _MARKDOWN = (".md", ".markdown")
 
 
@@ -140,12 +145,64 @@ def _repair_java(lexed: LexedText, name: Path, stem: str, mode: Mode, models: st
     return parse_unnamed(tokens, models, memo, snippet=snippet, is_jshell=name.suffix == ".jsh")
 
 
+def library_workspace(
+    jars: Iterable[str | Path] = (),
+    class_path: str | None = None,
+    release: int | None = None,
+    buffers: Mapping[Path, str] | None = None,
+    models: str | Path | None = None,
+) -> Workspace:
+    """For one call of the library. Successive calls that read only the disk share it, up to a size."""
+    from lenient_core.classpath.files import Files
+    from lenient_core.classpath.jars import class_path_entries
+    from lenient_core.classpath.project import ProjectSettings
+    from lenient_core.classpath.releases import NEWEST, OLDEST
+
+    if release is not None and not OLDEST <= release <= NEWEST:
+        raise ValueError(f"the release must be from {OLDEST} to {NEWEST}, not {release}")
+    entries = None if class_path is None else class_path_entries(class_path, Path.cwd())
+    settings = ProjectSettings((), tuple(Path(one).absolute() for one in jars), entries, release)
+    if buffers:
+        return open_workspace(Files(buffers), settings, models)
+    if _shared_workspace(settings, models).files.size > _MOST_SHARED_PATHS:
+        _shared_workspace.cache_clear()
+    workspace = _shared_workspace(settings, models)
+    workspace.refresh()
+    return workspace
+
+
+@lru_cache(maxsize=2)
+def _shared_workspace(settings: ProjectSettings, models: str | Path | None) -> Workspace:
+    return open_workspace(None, settings, models)
+
+
+def open_workspace(
+    files: Files | None = None, settings: ProjectSettings | None = None, models: str | Path | None = None
+) -> Workspace:
+    """One that repairs its broken files with `models`, so that their classes stay known."""
+    from lenient_core.classpath.files import Files
+    from lenient_core.classpath.outlines import Outline
+    from lenient_core.classpath.project import ProjectSettings
+    from lenient_core.syntax import ast
+    from lenient_core.workspace import Workspace
+
+    def read(text: str, name: str, is_snippet: bool) -> Outline:
+        file = Path(name)
+        found = _repair_java(relex(text), file, file.stem, "snippet" if is_snippet else "auto", models)
+        errors = [one for one in found.diagnostics if one.severity == "error"]
+        tree = build_tree(found.parsed, found.repaired, found.written, found.structure)
+        return Outline(ast.view(tree), is_doubtful=not all(one.fixes and one.fixes[0].safe for one in errors))
+
+    return Workspace(read, files or Files(), settings or ProjectSettings())
+
+
 def check_compilation(
     analysis: Analysis,
     *,
     file: str | Path | None = None,
     jars: Sequence[str | Path] = (),
     class_path: str | None = None,
+    release: int | None = None,
     sources: Mapping[Path, str] | None = None,
     models: str | Path | None = None,
 ) -> Analysis:
@@ -153,21 +210,13 @@ def check_compilation(
 
     `file` is where the text is saved, which gives it a project. `sources` are the texts of other files, by
     their absolute paths, to be read in place of the disk. `class_path` takes the place of the libraries that
-    the project's build names. Raises `LimitError` as `analyze` does.
+    the project's build names, and `release` that of its Java release. Raises `LimitError` as `analyze` does.
     """
-    from lenient_core.classpath.files import Files
-    from lenient_core.classpath.jars import class_path_entries
-    from lenient_core.classpath.project import ProjectSettings
-    from lenient_core.semantics.model import environment_of
     from lenient_core.syntax import ast
 
     root = ast.view(analysis.tree)
-    settings = ProjectSettings(
-        class_path=None if class_path is None else class_path_entries(class_path, Path.cwd())
-    )
-    environment = environment_of(
-        root, Path(file).absolute() if file else None, jars, Files(sources), settings=settings
-    )
+    workspace = library_workspace(jars, class_path, release, sources, models)
+    environment = workspace.environment(root, Path(file) if file else None)
     return check_in(environment, analysis, root, models)
 
 
@@ -238,9 +287,8 @@ def wrap(
     A snippet also gets the imports and declarations that it lacks. The options are for guessing those.
     """
     from lenient_core.guess.stages import Preferences
-    from lenient_core.semantics.model import environment_of
 
-    environment = environment_of(code_of(analysis), None, jars)
+    environment = library_workspace(jars, models=models).environment(code_of(analysis), None)
     unit = wrap_unit(analysis, environment, Preferences(enterprise_namespace, models))
     return unit and unit.text
 

@@ -12,6 +12,7 @@ from lenient_core.semantics.model import Model
 from lenient_core.semantics.problems import Problem
 from lenient_core.semantics.types import is_known
 from lenient_core.syntax import ast
+from lenient_core.syntax.items import ItemTree, with_consequences
 from lenient_core.text.edits import Edit, edited_spans
 from lenient_core.text.offsets import OffsetMap
 
@@ -57,25 +58,28 @@ class Verifier:
         if root is None:
             return None
         model = Model(root, subject.model.environment, exact=True)
-        piece = self._only_body(edits)
-        if piece:
-            first, last = piece.start, piece.end
-            same = model.piece_around(root.at(first))
-            found = model.problems(same) if same else []
-        else:
-            first, last = 0, len(subject.text)
-            found = [*model.problems(), *misnamed_classes(root, subject.file_stem)]
-        self._spent += last - first + len(subject.text) // 20
-        effect = self._compared([one for one in self._problems if first <= one[1] <= last], found, change)
+        untouched, after = self._touched(model)
+        found = [
+            *(one for piece in after for one in model.problems(piece)),
+            *misnamed_classes(root, subject.file_stem),
+        ]
+        self._spent += sum(piece.node.width for piece in after if not isinstance(piece, ast.Body))
+        self._spent += len(subject.text) // 20
+        effect = self._compared([one for one in self._problems if one[0] not in untouched], found, change)
         return effect._replace(is_known=all(_is_typed(model, *span) for span in edited_spans(change.edits)))
 
-    def _only_body(self, edits: Sequence[Edit]) -> ast.Ast | None:
-        """The method whose body holds all the edits, since those cannot affect another."""
-        model = self._subject.model
-        piece = model.piece_around(model.root.at(edits[0].start))
-        body = piece.body if isinstance(piece, ast.MethodDeclaration) and piece.result else None
-        is_inside = body and all(body.start < edit.start and edit.end < body.end for edit in edits)
-        return piece if is_inside else None
+    def _touched(self, model: Model) -> tuple[set[Problem], list[ast.Ast]]:
+        """The problems that the edits cannot have changed, and the pieces that have to be typed again."""
+        old = self._subject.model
+        model.items = items = ItemTree(model.root, old.items)
+        changed = with_consequences(items.changed_since(old.items), items)
+        is_comparable = not model.root.is_snippet and items.unread == old.items.unread
+        same = items.unaffected(old.items, changed) if is_comparable else {}
+        kept = set(same.values())
+        untouched = (
+            found for piece, found in old.problems_found.items() if old.items.items.get(piece) in kept
+        )
+        return {one for found in untouched for one in found}, [one for one in model.pieces if one not in same]
 
     @staticmethod
     def _compared(before: list[tuple[Problem, int, int]], after: list[Problem], change: OffsetMap) -> Effect:

@@ -5,13 +5,13 @@ import re
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from lenient_core.classpath.results import Results, Revision
+from lenient_core.classpath.results import Reads, Results, Revision
 from lenient_core.syntax.incremental import MAX_CHARACTERS
 from lenient_core.text.decoding import NotTextError, decode
 from lenient_core.text.lazy import cached_property
@@ -95,19 +95,30 @@ class Files:
         The result is kept until one of those reads gives something else. If the new result equals the old
         one, the old object stays, and so do the results that were made from it.
         """
-        return self._state.results.get(key, compute, partial(self.once, key, compute))
+        value: T = self._state.results.get(key, compute, self.once)
+        return value
+
+    def recording(self, reads: Reads) -> AbstractContextManager[None]:
+        """For a caller that itself remembers what its results rest on."""
+        return self._state.results.recording(reads, counts=True)
+
+    def unrecorded(self) -> AbstractContextManager[None]:
+        """For reads that cannot change the result that is being worked out."""
+        return self._state.results.recording({}, counts=False)
 
     def text(self, path: Path) -> str | None:
         """None where the file cannot be read as text."""
         state = self._state
         is_buffer = path in state.buffers
         found: str | None = state.buffers[path] if is_buffer else self._from_disk(self._read, path)
-        return state.results.note(path, partial(self.text, path), found, is_buffer=is_buffer)
+        state.results.note(path, (partial(self.text, path), found), is_buffer=is_buffer)
+        return found
 
     def stamp(self, path: Path) -> Stamp:
         """For a jar or a class file, which its caller reads by itself."""
         found: Stamp = self._from_disk(_stamp, path)
-        return self._state.results.note((_stamp, path), partial(self.stamp, path), found)
+        self._state.results.note((_stamp, path), (partial(self.stamp, path), found))
+        return found
 
     def listing(self, folder: Path) -> Listing:
         state = self._state
@@ -116,7 +127,8 @@ class Files:
             files = {name for name in (*found.files, *more[0]) if more[0].get(name, True)}
             if files != {*found.files} or not more[1].issubset(found.folders):
                 found = listing_of(folder, files, {*found.folders, *more[1]})
-        return state.results.note((Listing, folder), partial(self.listing, folder), found)
+        state.results.note((Listing, folder), (partial(self.listing, folder), found))
+        return found
 
     def sources(self, folder: Path) -> dict[str, Path]:
         """The Java files of a folder, by their stems."""
@@ -180,9 +192,9 @@ class Files:
         return changed
 
     @property
-    def paths_read(self) -> list[Path]:
-        """The files, but not the folders, that `refresh` looks at."""
-        return [path for read, path in self._seen.copy() if read != self._scan]
+    def size(self) -> int:
+        """How many files and folders `refresh` looks at."""
+        return len(self._seen)
 
     # The disk
 

@@ -1,13 +1,16 @@
 """Remembers results with what each of them read, and works one out again only when that has changed."""
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-T = TypeVar("T")
-# For each thing that was read, how to read it again and what it gave.
-Reads = dict[Hashable, tuple[Callable[[], Any], Any]]
+# How to read something again, and what it gave.
+Read = tuple[Callable[[], Any], Any]
+Ask = Callable[[Hashable, Callable[[], Any]], Any]
+Reads = dict[Hashable, Read]
 # A result that goes unused while so many others are used is forgotten.
 _MOST_RESULTS = 50_000
 _moments = count()
@@ -28,7 +31,10 @@ class _Trace(NamedTuple):
 
 
 class _Result(NamedTuple):
-    value: Any
+    """All the results that are made from this one share its `key` and `read`."""
+
+    key: Hashable
+    read: Read
     trace: _Trace
     checked: Revision
 
@@ -59,44 +65,61 @@ class Results:
     def buffers_changed(self) -> None:
         self.revision = self.revision._replace(buffers=next(_moments))
 
-    def note(self, key: Hashable, read: Callable[[], T], value: T, *, is_buffer: bool = False) -> T:
-        """Says that the computation under way, if there is one, got `value` from `read`."""
+    def note(self, key: Hashable, read: Read, *, is_buffer: bool = False) -> None:
+        """Says that the computation under way, if there is one, has read something."""
         if trace := self._reading.trace:
-            (trace.of_buffers if is_buffer else trace.of_files).setdefault(key, (read, value))
-        return value
+            (trace.of_buffers if is_buffer else trace.of_files).setdefault(key, read)
 
-    def get(self, key: Hashable, compute: Callable[[], T], again: Callable[[], T]) -> T:
-        """`again` repeats this very call, for the results that are made from this one."""
-        result = self._recent.get(key) or self._older.get(key)
-        if result is None or result.checked != self.revision:
-            result = self._renewed(result, compute)
-        if len(self._recent) > _MOST_RESULTS:
-            self._recent, self._older = {}, self._recent
-        self._recent[key] = result
-        value: T = result.value
-        return self.note(key, again, value, is_buffer=bool(result.trace.of_buffers))
+    def get(self, key: Hashable, compute: Callable[[], Any], ask: Ask) -> Any:
+        """`ask(key, compute)` repeats this very call."""
+        result = self._recent.get(key)
+        if result is None or result.checked is not self.revision:
+            result = self._renewed(key, result or self._older.get(key), compute, ask)
+            if len(self._recent) > _MOST_RESULTS:
+                self._recent, self._older = {}, self._recent
+            self._recent[key] = result
+        self.note(result.key, result.read, is_buffer=bool(result.trace.of_buffers))
+        return result.read[1]
 
-    def _renewed(self, old: _Result | None, compute: Callable[[], object]) -> _Result:
+    @contextmanager
+    def recording(self, reads: Reads, *, counts: bool) -> Iterator[None]:
+        """Adds what is read in here to `reads`. It also `counts` for the computation under way, or not."""
+        outer, trace = self._reading.trace, _Trace({}, {})
+        self._reading.trace = trace
+        try:
+            yield
+        finally:
+            self._reading.trace = outer
+            reads |= trace.of_files | trace.of_buffers
+            if counts:
+                _add(outer, trace)
+
+    def _renewed(self, key: Hashable, old: _Result | None, compute: Callable[[], Any], ask: Ask) -> _Result:
         revision, outer = self.revision, self._reading.trace
         trace = self._reading.trace = _Trace({}, {})
         try:
             if old and old.checked.files == revision.files:
                 if _still_hold(old.trace.of_buffers):
-                    return _Result(old.value, old.trace, revision)
+                    return _Result(old.key, old.read, old.trace, revision)
             elif old and _still_hold(old.trace.of_files) and _still_hold(old.trace.of_buffers):
-                return _Result(old.value, trace, revision)
+                return _Result(old.key, old.read, trace, revision)
             trace = self._reading.trace = _Trace({}, {})
             value = compute()
+            # An equal value stays the same object, and what was made from it stays valid.
+            read = old.read if old and old.read[1] == value else (partial(ask, key, compute), value)
+            return _Result(key, read, trace, revision)
         except Exception:
             # A caller that catches this depends on what led to it.
-            if outer:
-                outer.of_files.update(trace.of_files)
-                outer.of_buffers.update(trace.of_buffers)
+            _add(outer, trace)
             raise
         finally:
             self._reading.trace = outer
-        # An equal value stays the same object, and what was made from it stays valid.
-        return _Result(old.value if old and old.value == value else value, trace, revision)
+
+
+def _add(outer: _Trace | None, inner: _Trace) -> None:
+    if outer:
+        outer.of_files.update(inner.of_files)
+        outer.of_buffers.update(inner.of_buffers)
 
 
 def _still_hold(reads: Reads) -> bool:

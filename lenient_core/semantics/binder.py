@@ -53,8 +53,12 @@ class SourceFile(CompilationUnit):
     classes: dict[str, SourceClass]
     loose: SourceClass | None
 
-    def __init__(self, root: ast.Root, path: Path | None, table: Classes) -> None:
+    def __init__(
+        self, root: ast.Root, path: Path | None, table: Classes, *, is_doubtful: bool = False
+    ) -> None:
+        """It `is_doubtful` if a guess has repaired its declarations, so that it may have other members."""
         super().__init__(root, path, table)
+        self.is_doubtful = is_doubtful
         self.scope = Scope(self)
         self.loose = SourceClass(root, self.scope, "") if self.is_compact or root.is_snippet else None
         self.declared = (
@@ -135,7 +139,10 @@ class SourceClass(ClassSymbol):
     @cached_property
     def is_open(self) -> bool:
         """A snippet's classes are often shown with only the members that matter."""
-        return self.file.root.is_snippet or has_unread_code(self.node) or self.lombok.may_add_more
+        is_doubtful = isinstance(self.file, SourceFile) and self.file.is_doubtful
+        return (
+            self.file.root.is_snippet or is_doubtful or has_unread_code(self.node) or self.lombok.may_add_more
+        )
 
     @cached_property
     def lombok(self) -> Expansion:

@@ -1,66 +1,86 @@
-"""Lets a keystroke skip the pieces of a text that it cannot have changed."""
+"""Lets an edit skip the pieces of a text that it cannot have changed."""
 
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from lenient_core.classpath.jars import Jar
+from lenient_core.classpath.outlines import Declarations
+from lenient_core.classpath.results import Reads
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
-from lenient_core.syntax.tree import Node
+from lenient_core.syntax.items import EVERYTHING, Item, ItemTree, with_consequences
+
+# Each half-typed name leaves one behind, so past this many all is checked afresh.
+_MOST_READS = 5000
+
+
+class _Note(NamedTuple):
+    """What was found while dropped code might have declared anything holds only as long as that is so."""
+
+    value: Any
+    unread: object
+
+
+class _Version(NamedTuple):
+    """`reads` are what its `notes` rest on, outside the text."""
+
+    items: ItemTree
+    surroundings: object
+    reads: Reads
+    notes: dict[Item, _Note]
 
 
 class Memory:
     """Remembers which pieces of one document had nothing to report, for one caller and one version at a time.
 
-    What a piece means depends only on its own tokens, on the declarations around it, and on the other sources
-    and jars. The parser keeps the nodes of members that did not change, which makes comparing them quick.
+    What a piece means depends only on its own tokens and on the names that it looks up. So it is typed again
+    only once its own file or another has changed what one of those names stands for.
     """
 
     def __init__(self) -> None:
-        self._surroundings: object = None
-        self._texts: dict[Path, str | None] = {}
-        self._clean: dict[int, Node] = {}
-        self._notes: dict[int, Any] = {}
-        self._places: dict[ast.Ast, int] = {}
+        # Exact models and the others are asked different things.
+        self._versions: dict[bool, _Version] = {}
+        self._current: _Version | None = None
 
     def pieces_to_check(self, model: Model) -> list[ast.Ast]:
         """All but those that were marked clean, and whose meaning is still the same."""
-        project, pieces = model.table.project, model.pieces
-        # A new file beside this one may hide a class that it imports on demand.
-        neighbours = project and (model.file.path, project.classes_in(model.file.package))
-        surroundings = (
-            [_declaration(piece) for piece in pieces],
-            [jar if isinstance(jar, Jar) else jar.path for jar in model.table.jars],
-            neighbours,
+        table, last = model.table, self._current and self._current.items
+        items = model.items = last if last and model.root in last.items else ItemTree(model.root, last)
+        new = _Version(
+            items, (table.project, model.file.path, list(table.jars), table.index), model.reads, {}
         )
-        has_changed = project and any(project.files.text(path) != text for path, text in self._texts.items())
-        if has_changed or surroundings != self._surroundings:
-            self._surroundings, self._texts, self._clean = surroundings, {}, {}
-        self._places = {piece: at for at, piece in enumerate(pieces)}
-        return [piece for at, piece in enumerate(pieces) if not self._is_clean(at, piece)]
-
-    def _is_clean(self, at: int, piece: ast.Ast) -> bool:
-        # A class's own piece leaves out its members' bodies, so the surroundings cover it.
-        return at in self._clean and (
-            isinstance(piece, ast.ClassDeclaration) or self._clean[at] == piece.node
-        )
+        old = self._versions.get(table.exact)
+        if old and old.surroundings == new.surroundings and len(old.reads) < _MOST_READS:
+            _carry_over(old, new)
+        self._current = self._versions[table.exact] = new
+        return [piece for piece in model.pieces if items.items.get(piece) not in new.notes]
 
     def mark_clean(self, piece: ast.Ast, model: Model, note: object = None) -> None:
         """For a piece that `pieces_to_check` has just given. The `note` must hold no positions or symbols."""
-        self._notes[self._places[piece]] = note
-        self._clean[self._places[piece]] = piece.node
-        self._texts.update(model.table.texts)
+        version = self._versions[model.table.exact]
+        if not model.root.is_snippet and (item := version.items.items.get(piece)):
+            version.notes[item] = _Note(note, version.items.unread)
 
     def note(self, piece: ast.Ast) -> Any:
-        """What the caller noted of a piece that is still clean."""
-        return self._notes[self._places[piece]]
+        """What the caller noted of a piece that `pieces_to_check` has just left out."""
+        assert self._current
+        return self._current.notes[self._current.items.items[piece]].value
 
 
-def _declaration(piece: ast.Ast) -> object:
-    """What other pieces can see of this one."""
-    if isinstance(piece, ast.ClassDeclaration):
-        members = set(piece.members)
-        return [None if one in members else one.node for one in piece.children]
-    if isinstance(piece, ast.MethodDeclaration | ast.Initializer):
-        return [child for child in piece.node.children if child.kind != "Block"]
-    return piece.node
+def _carry_over(old: _Version, new: _Version) -> None:
+    changed = new.items.changed_since(old.items)
+    reads: Reads = {}
+    others: list[Declarations] = []
+    for key, (read, before) in old.reads.copy().items():
+        now = read()
+        reads[key] = read, now
+        if isinstance(now, Declarations):
+            others.append(now)
+            changed |= now.changed_since(before)
+        elif now is not before and now != before:
+            return
+    if EVERYTHING in changed:
+        return
+    new.reads.update(reads)
+    consequences = with_consequences(changed, new.items, (one.items for one in others))
+    for piece, item in new.items.unaffected(old.items, consequences).items():
+        if (note := old.notes.get(item)) and (not note.unread or note.unread == new.items.unread):
+            new.notes[new.items.items[piece]] = note

@@ -11,7 +11,9 @@ from lenient_core.classpath.files import Files
 from lenient_core.classpath.index import Index
 from lenient_core.classpath.jars import ClassPathEntry, open_jars
 from lenient_core.classpath.libraries import Libraries
+from lenient_core.classpath.outlines import Outlines
 from lenient_core.classpath.project import ProjectSettings, project_of
+from lenient_core.classpath.results import Reads
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.classes.duplicates import duplicate_problems
@@ -23,6 +25,7 @@ from lenient_core.semantics.flow.exceptions import exception_problems
 from lenient_core.semantics.flow.finals import final_problems
 from lenient_core.semantics.flow.order import order_problems
 from lenient_core.semantics.flow.reachability import reachability_problems
+from lenient_core.semantics.problems import Problem
 from lenient_core.semantics.release import index_for, release_problems
 from lenient_core.semantics.scopes import Assumptions, Scope
 from lenient_core.semantics.table import ClassTable
@@ -30,6 +33,7 @@ from lenient_core.semantics.typer.core import Typer
 from lenient_core.semantics.typer.declarations import type_header
 from lenient_core.semantics.types import UNKNOWN, Type
 from lenient_core.syntax import ast
+from lenient_core.syntax.items import ItemTree
 from lenient_core.text.lazy import cached_property
 from lenient_core.text.limits import LimitError
 
@@ -78,6 +82,8 @@ class Environment:
     # Messages on the jars and build files that could not be read.
     notices: Sequence[str] = ()
     settings: ProjectSettings = field(default_factory=ProjectSettings)
+    # The declarations of the other `files`.
+    outlines: Outlines | None = None
 
 
 def environment_of(
@@ -121,13 +127,13 @@ class Model:
         self.environment = environment = environment or Environment()
         package = root.package.name.dotted if root.package else ""
         path = environment.file.absolute() if environment.file else None
-        project = (
-            project_of(path, package, environment.files or Files(), environment.settings) if path else None
-        )
+        self._files = files = environment.files or Files()
+        project = project_of(path, package, files, environment.settings) if path else None
         self.table = ClassTable(
             environment.index or index_for(project, environment.settings.release, exact=exact),
             project.jars if project else environment.jars,
             project,
+            environment.outlines or Outlines(files),
             exact=exact,
             # It takes many files to show that a class is missing, and a guess is made whether it is or not.
             finds_missing=exact or not assumed,
@@ -135,6 +141,14 @@ class Model:
         self.file = self.table.enter(root, path)
         self.file.assumed = assumed or Assumptions()
         self._facts: dict[ast.Ast, Facts] = {}
+        # Those of the pieces that have been asked about.
+        self.problems_found: dict[ast.Ast, list[Problem]] = {}
+        # What the facts and problems so far rest on, outside this text.
+        self.reads: Reads = {}
+
+    @cached_property
+    def items(self) -> ItemTree:
+        return ItemTree(self.root)
 
     @cached_property
     def _owners(self) -> dict[ast.Ast, SourceClass | None]:
@@ -142,9 +156,10 @@ class Model:
         root, file = self.root, self.file
         if root.is_snippet:
             return {root: None}
-        header = dict.fromkeys([*filter(None, [root.package]), *root.imports])
+        header = dict.fromkeys(filter(None, [root.package, *root.imports, root.module]))
         classes = [file.loose] if file.loose else file.declared.values()
-        return header | dict(pair for symbol in classes for pair in _pieces(symbol))
+        with self._files.recording(self.reads):
+            return header | dict(pair for symbol in classes for pair in _pieces(symbol))
 
     @property
     def pieces(self) -> list[ast.Ast]:
@@ -155,10 +170,11 @@ class Model:
         if piece not in self._facts:
             typer, owner = Typer(self.table, self.environment.checkpoint), self._owners[piece]
             try:
-                if owner and owner.node is piece:
-                    type_header(typer, owner)
-                else:
-                    typer.statement(piece, owner.scope if owner else self.file.scope)
+                with self._files.recording(self.reads):
+                    if owner and owner.node is piece:
+                        type_header(typer, owner)
+                    else:
+                        typer.statement(piece, owner.scope if owner else self.file.scope)
             except RecursionError:
                 raise LimitError("an expression is too long to find its type") from None
             self._facts[piece] = typer.facts
@@ -205,16 +221,22 @@ class Model:
             (facts.scopes[one] for one in (token, *token.ancestors()) if one in facts.scopes), self.file.scope
         )
 
-    def likely_problems(self) -> list[problems.Problem]:
+    def likely_problems(self) -> list[Problem]:
         """Those of a whole file, if the index and the assumptions are right. Never show one as an error."""
         return [one for piece in self._owners for one in _all_problems(self.facts_of(piece))]
 
-    def problems(self, piece: ast.Ast | None = None) -> list[problems.Problem]:
+    def problems(self, piece: ast.Ast | None = None) -> list[Problem]:
         """Those of one piece or of all, in the order of the text."""
         if not self.table.exact:
             raise ValueError("only an exact model is certain of problems")
         if piece is None:
             return sorted((one for piece in self._owners for one in self.problems(piece)), key=_place)
+        if piece not in self.problems_found:
+            with self._files.recording(self.reads):
+                self.problems_found[piece] = self._certain_problems(piece)
+        return self.problems_found[piece]
+
+    def _certain_problems(self, piece: ast.Ast) -> list[Problem]:
         facts = self.facts_of(piece)
         if self.root.is_snippet:
             return sorted(
@@ -223,11 +245,11 @@ class Model:
         return _all_problems(facts)
 
 
-def _all_problems(facts: Facts) -> list[problems.Problem]:
+def _all_problems(facts: Facts) -> list[Problem]:
     return sorted([*facts.problems, *(one for check in _CHECKS for one in check(facts))], key=_place)
 
 
-def _place(problem: problems.Problem) -> int:
+def _place(problem: Problem) -> int:
     return problem.node.start
 
 

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lenient_core.classpath.causes import Way, cause_of
+from lenient_core.classpath.folders import remembered
 from lenient_core.classpath.index import Index
 from lenient_core.classpath.jars import ClassPathEntry
 from lenient_core.classpath.languages import declaring, other_sources_in
+from lenient_core.classpath.outlines import Outlines
 from lenient_core.classpath.project import Project
 from lenient_core.classpath.signatures import package_of
 from lenient_core.semantics.binder import SourceFile
 from lenient_core.semantics.library import LibraryClass
 from lenient_core.semantics.types import Classes, ClassSymbol, Located, UnknownType
 from lenient_core.syntax import ast
-from lenient_core.syntax.outlines import outline
 
 
 class ClassTable(Classes):
@@ -26,6 +27,7 @@ class ClassTable(Classes):
         index: Index,
         jars: Sequence[ClassPathEntry],
         project: Project | None,
+        outlines: Outlines | None = None,
         *,
         exact: bool,
         finds_missing: bool = False,
@@ -35,13 +37,12 @@ class ClassTable(Classes):
         self.jars = jars
         self.libraries: list[ClassPathEntry | Index] = [*jars, index]
         self.project = project
+        self._outlines = outlines
         self.exact = exact
         self._finds_missing = finds_missing
         self._entered: SourceFile | None = None
         self.reading_supertypes = 0
         self.memo = {}
-        # The other files that were read, with their texts.
-        self.texts: dict[Path, str | None] = {}
         self._files: dict[Path, SourceFile | None] = {}
         self._top_level: dict[tuple[str, str], Located] = {}
         self._by_name: dict[str, ClassSymbol | None] = {}
@@ -70,16 +71,14 @@ class ClassTable(Classes):
         if self.project is None:
             return None
         project, own = self.project, self._entered and self._entered.path
-        if (path := project.file_named(package, simple)) and path != own:
+        if (path := _file_named(project, package, simple)) and path != own:
             return self._declared_in(path, package, simple) or UnknownType(name)
         if not (self._entered and package == self._entered.package) and self.index.jdk_package(package):
             return None
-        others = (
-            one for folder in project.folders_of(package) for one in other_sources_in(project.files, folder)
-        )
-        if declaring(project.files, others, package, simple) and not self.library_class(name):
+        mentioning, is_in_another_language = _other_files(project, package, simple)
+        if is_in_another_language and not self.library_class(name):
             return UnknownType(name)
-        paths = [path for path in project.files_mentioning(package, simple) if path != own]
+        paths = [path for path in mentioning if path != own]
         found = [symbol for path in paths if (symbol := self._declared_in(path, package, simple))]
         # Separate programs in one folder each have their own `Node`.
         if len(found) > 1 or any(self.file(path) is None for path in paths):
@@ -93,12 +92,12 @@ class ClassTable(Classes):
         return file.classes[simple]
 
     def file(self, path: Path) -> SourceFile | None:
-        """Another file of the project, with its declarations alone. None where they do not parse."""
+        """Another file of the project, with its declarations alone. None where those cannot be read."""
         if path not in self._files:
-            assert self.project
-            text = self.texts[path] = self.project.files.text(path)
-            root = None if text is None else outline(text)
-            self._files[path] = SourceFile(root, path, self) if root else None
+            outline = self._outlines.of(path) if self._outlines else None
+            self._files[path] = outline and SourceFile(
+                outline.root, path, self, is_doubtful=outline.is_doubtful
+            )
         return self._files[path]
 
     def library_class(self, name: str) -> LibraryClass | None:
@@ -147,3 +146,19 @@ class ClassTable(Classes):
     def _is_reserved(self, package: str) -> bool:
         """No library may add to the JDK's packages, or to any under `java`."""
         return self.index.jdk_package(package) or package.partition(".")[0] == "java"
+
+
+# Remembered name by name, so that what looked one class up does not depend on the others of its package.
+
+
+@remembered
+def _file_named(project: Project, package: str, simple: str) -> Path | None:
+    return project.file_named(package, simple)
+
+
+@remembered
+def _other_files(project: Project, package: str, simple: str) -> tuple[list[Path], bool]:
+    """The Java files of other names that may declare a class, and whether one in another language does."""
+    files = project.files
+    others = (one for folder in project.folders_of(package) for one in other_sources_in(files, folder))
+    return project.files_mentioning(package, simple), bool(declaring(files, others, package, simple))

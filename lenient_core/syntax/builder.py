@@ -156,7 +156,8 @@ class _Builder:
         """`inner` with the tokens between them. A dropped token goes in the lowest node that spans it."""
         children: list[Node] = []
         at, extras = first, self.extras
-        for start, end, node in (*inner, (stop, stop, None)):
+        spans: list[tuple[int, int, Node | None]] = [*inner, (stop, stop, None)]
+        for start, end, node in spans:
             while at <= start and at < stop:
                 if at in extras and (outermost or at > first):
                     children += extras[at]

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from lenient_core.api import Analysis, code_of
-from lenient_core.classpath.files import Files
+from lenient_core.api import Analysis, code_of, library_workspace
 from lenient_core.guess.inference import Inference
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.semantics.memory import Memory
-from lenient_core.semantics.model import carry_on, environment_of
+from lenient_core.semantics.model import carry_on
 
 __all__ = ["Inference", "Options", "infer"]
 
@@ -37,6 +36,7 @@ class Options:
 def infer(analysis: Analysis, options: Options | None = None) -> Inference:
     """Raises `LimitError` on a chain of calls or operators too long to follow."""
     options, root = options or Options(), code_of(analysis)
-    environment = environment_of(root, options.file, options.jars, Files(options.buffers), options.checkpoint)
+    workspace = library_workspace(options.jars, buffers=options.buffers, models=options.models)
+    environment = workspace.environment(root, options.file, options.checkpoint)
     preferences = Preferences(options.namespace, options.models, options.use_model)
     return guess_types(analysis.text, root, environment, preferences, options.memory)

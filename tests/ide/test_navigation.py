@@ -4,22 +4,19 @@ import re
 
 import pytest
 
-from lenient_core import analyze, apply_edits
-from lenient_core.ide.navigation.references import definitions, occurrences
+from lenient_core import apply_edits
+from lenient_core.api import open_workspace
+from lenient_core.classpath.project import ProjectSettings
+from lenient_core.ide.navigation.definitions import definitions
+from lenient_core.ide.navigation.references import occurrences
 from lenient_core.ide.navigation.rename import Refusal, rename
-from lenient_core.ide.navigation.symbols import java_files, search
-from lenient_core.ide.navigation.workspace import Workspace
-from lenient_core.semantics.model import Environment
-from lenient_core.syntax import ast
-
-
-def read(text, path):
-    return ast.view(analyze(text, name=path.name if path else None).tree)
+from lenient_core.ide.navigation.search import Search
+from lenient_core.ide.navigation.symbols import symbols_named
 
 
 @pytest.fixture
 def open_case(tmp_path):
-    """Gives the workspace, the cursor's offset, and each file's text with its marks."""
+    """Gives the search, the cursor's offset, and each file's text with its marks."""
 
     def run(case):
         _, *parts = re.split(r"// (\S+)\n", case) if case.startswith("//") else ("", None, case)
@@ -30,17 +27,17 @@ def open_case(tmp_path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(plain)
             if "$0" in text:
-                opened, offset = (
-                    (plain, read(plain, path), Environment(path), read),
-                    re.sub("[«»]", "", text).index("$0"),
-                )
-        return Workspace(*opened), offset, {path: text.replace("$0", "") for path, text in marked.items()}
+                opened, offset = (plain, path), re.sub("[«»]", "", text).index("$0")
+        workspace = open_workspace(settings=ProjectSettings(folders=(tmp_path,)))
+        root = workspace.tree(*opened)
+        search = Search(workspace, opened[0], root, workspace.environment(root, opened[1]))
+        return search, offset, {path: text.replace("$0", "") for path, text in marked.items()}
 
     return run
 
 
-def with_marks(workspace, paths, places):
-    texts = {path: workspace.text(path) for path in paths}
+def with_marks(search, paths, places):
+    texts = {path: search.text(path) for path in paths}
     for path, start, end in sorted(places, key=lambda place: -place.start):
         texts[path] = f"{texts[path][:start]}«{texts[path][start:end]}»{texts[path][end:]}"
     return texts
@@ -58,10 +55,20 @@ def with_marks(workspace, paths, places):
     ],
 )
 def test_definition(open_case, case):
-    workspace, offset, marked = open_case(case)
-    assert with_marks(workspace, marked, definitions(workspace, offset)) == marked
+    search, offset, marked = open_case(case)
+    assert with_marks(search, marked, definitions(search, offset)) == marked
 
 
+def pom(name, rest=""):
+    return f"<project><groupId>g</groupId><artifactId>{name}</artifactId><version>1</version>{rest}</project>"
+
+
+MODULES = "<modules><module>api</module><module>a</module><module>b</module></modules>"
+ON_API = f"<dependencies>{pom('api').replace('project', 'dependency')}</dependencies>"
+CART = (
+    "// src/main/java/shop/Cart.java\n"
+    "package shop; public class Cart { public int $0getTotal() { return 1; } }\n"
+)
 SAME_THING = [
     "class A { int n; int f(int «n») { «n»++; return this.n + «$0n»; } }",
     "«$0total» += 1;\nshow(this.«total», other.total)",
@@ -78,31 +85,88 @@ SAME_THING = [
     "return new Shape() { public double «area»() { return 1; } }.«area»(); } }",
     "// src/main/java/p/A.java\npackage p; public class A { public static int «$0MOST» = 1; }\n"
     "// src/test/java/q/T.java\npackage q; import static p.A.«MOST»; class T { int n = «MOST» }",
+    "// A.java\nclass A { int «$0n»; void ( }\n// B.java\nclass B { int m = new A().«n»; }",
+    "class A { int «a\\u00f1o»; int next() { return «$0año» + 1; } }",
+    "/** {@link #«f»(int)}, {@link A#f(String)}, f */ class A { void «$0f»(int n) {} void f(String s) {}\n"
+    "/** @see A#«f»(int n)\n */ int g; }",
+    "class A { int n; /** @param «n» the n\n * @param m no n */ void f(int «$0n», int m) {} }",
+    "/** @param <«T»> a T */ record R<«$0T»>(«T» t) {}",
+    "/** @param «t» a t */ record R(int «$0t») {}",
+    "// p/A.java\npackage p; public class A { public static class «$0In» extends Error {} }\n"
+    "// q/B.java\npackage q; class B { /** {@link p.A.«In»}\n * @throws p.A.«In» In */ void f() {}\n"
+    "/// [p.A.«In»] In\nint n; }",
+    # In a test folder beside the sources, and in a file out of its package's folder.
+    "// src/shop/Cart.java\npackage shop; public class Cart { int «$0total»() { return 1; } }\n"
+    "// test/shop/T.java\npackage shop; class T { int n = new Cart().«total»(); }\n"
+    "// src/Lost.java\npackage shop; class Lost { int n = new Cart().«total»(); }",
+    # The interface is in one module, and its other implementation in a module that the first file cannot see.
+    f"// pom.xml\n{pom('all', MODULES)}\n"
+    f"// api/pom.xml\n{pom('api')}\n// a/pom.xml\n{pom('a', ON_API)}\n// b/pom.xml\n{pom('b', ON_API)}\n"
+    "// api/src/main/java/api/Job.java\npackage api; public interface Job { void «work»(); }\n"
+    "// a/src/main/java/a/A.java\npackage a; class A implements api.Job { public void «$0work»() {} }\n"
+    "// b/src/main/java/b/B.java\npackage b; class B implements api.Job { public void «work»() {} }",
+    # A classmate's class of the same name is another.
+    "// ann/src/shop/Cart.java\npackage shop; class Cart { int «$0total»; }\n"
+    "// bo/src/shop/Cart.java\npackage shop; class Cart { int total; }\n"
+    "// bo/src/shop/Use.java\npackage shop; class Use { int n = new Cart().total; }",
 ]
 
 
 @pytest.mark.parametrize("case", SAME_THING)
 def test_references(open_case, case):
-    workspace, offset, marked = open_case(case)
-    places = [one.place for one in occurrences(workspace, offset, in_project=True)]
-    assert with_marks(workspace, marked, places) == marked
+    search, offset, marked = open_case(case)
+    places = [one.place for one in occurrences(search, offset, in_project=True)]
+    assert with_marks(search, marked, places) == marked
 
 
 @pytest.mark.parametrize("case", SAME_THING)
 def test_rename(open_case, case):
-    workspace, offset, marked = open_case(case)
-    done = rename(workspace, offset, "anew")
-    texts = {path: apply_edits(workspace.text(path), done.edits.get(path, [])) for path in marked}
+    search, offset, marked = open_case(case)
+    done = rename(search, offset, "anew")
+    texts = {path: apply_edits(search.text(path), done.edits.get(path, [])) for path in marked}
     assert (texts, done.moves) == ({path: re.sub("«.*?»", "anew", text) for path, text in marked.items()}, {})
 
 
+@pytest.mark.parametrize(
+    ("case", "new", "renamed"),
+    [
+        (
+            "// Item.java\n@lombok.Data @lombok.Builder class Item { private String «$0name»; }\n"
+            '// Use.java\nclass Use { String f(Item i) { i.«setName»(""); '
+            'return Item.builder().«name»("").build()'
+            ".«getName»(); } }",
+            "title",
+            ["title", "setTitle", "title", "getTitle"],
+        ),
+        (
+            "// Item.java\n@lombok.Builder class «$0Item» { int n; }\n"
+            "// Use.java\nclass Use { «Item».«ItemBuilder» b = «Item».builder(); }",
+            "Ware",
+            ["Ware", "Ware", "WareBuilder", "Ware"],
+        ),
+        (
+            "// src/shop/Till.java\n"
+            "package shop; public class «$0Till» implements Runnable { public void run() {} }\n"
+            "// src/module-info.java\nmodule shop { provides java.lang.Runnable with shop.«Till»; }",
+            "Desk",
+            ["Desk", "Desk"],
+        ),
+    ],
+)
+def test_generated_members_and_modules_follow(open_case, case, new, renamed):
+    search, offset, marked = open_case(case)
+    done, names = rename(search, offset, new), iter(renamed)
+    texts = {path: apply_edits(search.text(path), done.edits.get(path, [])) for path in marked}
+    assert texts == {path: re.sub("«.*?»", lambda _: next(names), text) for path, text in marked.items()}
+
+
 def test_a_class_takes_its_constructors_imports_and_file_along(open_case, tmp_path):
-    workspace, offset, marked = open_case(
+    search, offset, marked = open_case(
         "// p/A.java\npackage p; public class «A» { public «$0A»() {} }\n"
         "// q/B.java\npackage q; import p.«A»; class B { «A» a = new p.«A»(); int A; }"
     )
-    done = rename(workspace, offset, "Cart")
-    texts = {path: apply_edits(workspace.text(path), done.edits[path]) for path in marked}
+    done = rename(search, offset, "Cart")
+    texts = {path: apply_edits(search.text(path), done.edits[path]) for path in marked}
     assert texts == {path: re.sub("«.*?»", "Cart", text) for path, text in marked.items()}
     assert done.moves == {tmp_path / "p/A.java": tmp_path / "p/Cart.java"}
 
@@ -123,13 +187,39 @@ def test_a_class_takes_its_constructors_imports_and_file_along(open_case, tmp_pa
         ("class A { void $0f(int n) {} void g(long n) { g(1); } }", "g", "would change"),
         ("class A { int $0n; int f() { return lib.B.make().n; } }", "m", "not certain"),
         ("// A.java\nclass $0A {}\n// B.java\nclass B {}", "B", "already"),
-        ("// A.java\nclass A { int $0n; void ( }\n// B.java\nclass B { int m = new A().n; }", "k", "A.java"),
+        (
+            "// A.java\nclass A { int $0n; ? self( }\n// B.java\nclass B { int m = new A().self().n; }",
+            "k",
+            "line 1 of B.java.*A.java",
+        ),
+        (
+            f"{CART}// src/main/kotlin/shop/Show.kt\npackage shop\nfun show(c: Cart) = c.total",
+            "getSum",
+            "Show.kt may use",
+        ),
+        (
+            f"// .git/HEAD\n// pom.xml\n{pom('app')}\n{CART}// demo/pom.xml\n{pom('demo')}\n"
+            "// demo/src/main/java/demo/D.java\n"
+            "package demo; class D { int n = new shop.Cart().getTotal(); }",
+            "getSum",
+            "D.java uses the name, but no build file",
+        ),
+        (f"{CART}// src/main/java/shop/Odd.java\n%PDF-1.7", "getSum", "Odd.java cannot be read"),
+        ("@lombok.Getter class A { int n; int m = $0getN(); }", "getK", "Rename that"),
+        ("interface I { int getN(); } @lombok.Getter class A implements I { int $0n; }", "k", "overrides"),
+        ("interface I { int $0getN(); } @lombok.Getter class A implements I { int n; }", "k", "overrides"),
+        (
+            "// A.java\nclass A { int $0n; }\n// Sub.java\nclass Sub extends A { int k; }\n"
+            "// B.java\nclass B { int m = new Sub().n; }",
+            "k",
+            "would change.*B.java",
+        ),
     ],
 )
 def test_a_refusal_gives_its_reason(open_case, case, new, reason):
-    workspace, offset, _ = open_case(case)
+    search, offset, _ = open_case(case)
     with pytest.raises(Refusal, match=reason):
-        rename(workspace, offset, new)
+        rename(search, offset, new)
 
 
 def test_symbols_are_found_by_their_letters_in_broken_files_too(tmp_path):
@@ -137,7 +227,8 @@ def test_symbols_are_found_by_their_letters_in_broken_files_too(tmp_path):
     (tmp_path / "pom.xml").touch()
     (tmp_path / "target/Made.java").write_text("class OrderMade {}")
     (tmp_path / "A.java").write_text("class A { int lastOrder\n enum Order { OLD_ROAD } void ordinary() {} }")
-    found = search("ord", [(path, path.read_text()) for path in java_files(tmp_path)], read)
+    workspace = open_workspace(settings=ProjectSettings(folders=(tmp_path,)))
+    found = symbols_named("ord", workspace.sources(), workspace)
     assert [one[:3] for one in found] == [
         ("Order", "enum", "A"),
         ("ordinary", "method", "A"),

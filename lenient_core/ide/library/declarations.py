@@ -1,9 +1,11 @@
 """Where a library's class or member is declared: in its real source, or else in an outline of its class."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from lenient_core.classpath.outlines import outline_of
 from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.classpath.source_archives import open_sources, sources_of_jar, sources_of_jdks
 from lenient_core.ide.library.cache import Library, folder_for
@@ -12,7 +14,6 @@ from lenient_core.semantics.library import LibraryClass, signature_of
 from lenient_core.semantics.table import ClassTable
 from lenient_core.semantics.types import ClassSymbol, Declaration, MethodSymbol, Symbol, VariableSymbol
 from lenient_core.syntax import ast
-from lenient_core.syntax.outlines import outline
 
 _IMPLICIT = {"enum": ("values", "valueOf"), "record": (CONSTRUCTOR, "equals", "hashCode", "toString")}
 
@@ -36,7 +37,7 @@ def in_library(symbol: Symbol, table: ClassTable, *, or_outline: bool) -> Librar
         return None
     file = f"{top.name.replace('.', '/')}.java"
     for library, text in _texts(top, file, table, or_outline=or_outline):
-        root = outline(text)
+        root = _outline(text)
         node = _class_in(root, owner.short_name.split(".")) if root else None
         found = node if node is None or isinstance(symbol, ClassSymbol) else _member_in(node, symbol)
         if found:
@@ -108,3 +109,9 @@ def _erased(written: ast.Ast) -> tuple[str, int]:
     if isinstance(written, ast.ParameterizedType):
         return _erased(written.type)
     return written.tokens()[-1].value, 0
+
+
+@lru_cache(maxsize=20)
+def _outline(text: str) -> ast.Root | None:
+    found = outline_of(text)
+    return found and found.root

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lenient_core.ide.navigation.workspace import Place
+from lenient_core.ide.navigation.search import Place
 from lenient_core.semantics.display import display
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.members import find_methods
@@ -11,6 +11,7 @@ from lenient_core.semantics.types import (
     ClassSymbol,
     Declaration,
     MethodSymbol,
+    Origin,
     PackageSymbol,
     Symbol,
     TypeVariable,
@@ -27,7 +28,15 @@ class Described(NamedTuple):
     name: str
 
 
-Identity = Place | Described
+class Generated(NamedTuple):
+    """A member that Lombok names after the declaration at `place`."""
+
+    place: Place
+    owner: str
+    name: str
+
+
+Identity = Place | Described | Generated
 
 
 def name_at(root: ast.Root, offset: int) -> ast.Name | None:
@@ -38,17 +47,17 @@ def name_at(root: ast.Root, offset: int) -> ast.Name | None:
     return None
 
 
-def names_reading(root: ast.Root, words: set[str]) -> list[ast.Name]:
-    return [name for name in root.descendants(ast.Name) if name.node.text in words]
-
-
 def declaration_of(symbol: Symbol) -> Declaration | None:
     return None if isinstance(symbol, PackageSymbol) else symbol.declaration
 
 
+def origin_of(symbol: Symbol) -> Origin | None:
+    return None if isinstance(symbol, PackageSymbol | TypeVariable) else symbol.origin
+
+
 def source_of(symbol: Symbol) -> Declaration | None:
     """Its declaration, or the one that it is generated from."""
-    origin = None if isinstance(symbol, PackageSymbol | TypeVariable) else symbol.origin
+    origin = origin_of(symbol)
     return declaration_of(symbol) or (origin and origin.declaration)
 
 
@@ -60,6 +69,12 @@ def identity_of(symbol: Symbol) -> Identity:
     """A constructor stands for its class, since they share their name."""
     if isinstance(symbol, MethodSymbol) and symbol.is_constructor:
         symbol = symbol.owner
+    origin = origin_of(symbol)
+    if origin and origin.name_for:
+        owner = (
+            symbol.owner.name if isinstance(symbol, MethodSymbol | VariableSymbol) and symbol.owner else ""
+        )
+        return Generated(place_of(origin.declaration), owner, symbol.name)
     if declaration := declaration_of(symbol):
         return place_of(declaration)
     if isinstance(symbol, MethodSymbol):

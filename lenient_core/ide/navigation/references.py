@@ -1,142 +1,151 @@
-"""Where a name is declared, and where what it stands for is used."""
+"""Where what a name stands for is used."""
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from lenient_core.ide.navigation.identity import (
-    Identity,
-    declaration_of,
-    identities_of,
-    identity_of,
-    name_at,
-    names_reading,
-    place_of,
-    source_of,
-    symbols_of,
+from lenient_core.ide.navigation.doc_references import documented_names
+from lenient_core.ide.navigation.family import (
+    Relative,
+    generated_from,
+    relative_of,
+    tied_in,
+    tied_to,
+    with_member_classes,
 )
-from lenient_core.ide.navigation.workspace import Place, Workspace
-from lenient_core.semantics.classes.inheritance import overridden_by
-from lenient_core.semantics.members import declared_methods, has_same_parameters
+from lenient_core.ide.navigation.identity import Identity, identities_of, identity_of, name_at, symbols_of
+from lenient_core.ide.navigation.search import Place, Search, has_escaped_letters, word_pattern
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.types import ClassSymbol, MethodSymbol, Symbol, VariableSymbol
+from lenient_core.semantics.types import MethodSymbol, Symbol, VariableSymbol
 from lenient_core.syntax import ast
 
-_HAS_SEVERAL_SUPERTYPES = re.compile(r"\bimplements\b|\bextends\b[^{;]*,")
+T = TypeVar("T")
 
 
 class Occurrence(NamedTuple):
+    """A word in the code or in a doc comment, with all that it may stand for."""
+
     place: Place
-    is_declaration: bool
-    is_write: bool
+    identities: list[Identity]
+    is_declaration: bool = False
+    is_write: bool = False
+    is_in_comment: bool = False
 
 
-def definitions(workspace: Workspace, offset: int) -> list[Place]:
-    """The name in `new A(…)` leads to the constructor, where one is written."""
-    model, name = workspace.model, name_at(workspace.model.root, offset)
-    if name is None:
-        return []
-    symbols: list[Symbol] = symbols_of(name, model)
-    creation = name.enclosing(ast.ClassInstanceCreation)
-    if (
-        creation
-        and (resolution := model.facts_around(name).calls.get(creation))
-        and name.end <= creation.type.end
-    ):
-        constructors = [one.symbol for one in resolution.methods if one.symbol.declaration]
-        symbols = [one for one in constructors if one.owner in symbols] or symbols
-    return list(dict.fromkeys(place_of(found) for symbol in symbols if (found := source_of(symbol))))
+class Usages(Generic[T]):
+    """Reads once each file that may use what a name stands for, and keeps only plain data of it.
+
+    `family` are the symbols that count as that thing. `examine` is called for each word in the code that
+    reads as one of their names, while its model is at hand, and what it gives is kept in `notes`.
+    """
+
+    def __init__(
+        self, search: Search, name: ast.Name, examine: Callable[[ast.Ast, Model], T], *, in_project: bool
+    ) -> None:
+        self._search, self._examine = search, examine
+        symbols, reference = symbols_of(name, search.model), search.model.reference(name)
+        own = [one.owner if isinstance(one, MethodSymbol) and one.is_constructor else one for one in symbols]
+        made = generated_from(own[0], reference.scope.owner) if own and reference else []
+        self.family = {one.identity: one for one in map(relative_of, [*own, *made])}
+        # The members that Lombok names after it, which take their new names from it.
+        self.generated = {identity_of(one) for one in made}
+        self.words = {name.value, *(one.name for one in self.family.values())}
+        self.occurrences: dict[Path | None, list[Occurrence]] = {}
+        self.notes: dict[Place, T] = {}
+        self.paths: dict[Path | None, None] = {search.path: None}
+        self._identities = identities_of(name, search.model)
+        self._ties: list[list[Relative]] = []
+        self._classes: list[tuple[str, set[Identity]]] = []
+        self._followed: set[tuple[Path | None, str]] = set()
+        self._follow(in_project=in_project)
+
+    @property
+    def wanted(self) -> set[Identity]:
+        return {*self.family, *self._identities}
+
+    def _follow(self, *, in_project: bool) -> None:
+        """A file may bring a further relative, such as another module's interface, and that its users."""
+        search, mentions = self._search, self._search.mentioning(self.words, self.paths)
+        while True:
+            added = self._further_paths() if in_project else []
+            self.paths |= dict.fromkeys(added)
+            mentions += search.mentioning(self.words, added)
+            owners = dict(one.owner for one in self.family.values() if one.owner and one.path)
+            heirs = {name for name, ancestors in self._classes if not ancestors.isdisjoint(owners)}
+            names = {*owners.values(), *heirs} - {""}
+            unread = [path for path in self.paths if path not in self.occurrences]
+            waiting = [path for path in mentions if path not in self.occurrences]
+            if not (waiting := waiting or (search.extending(names, unread) if names else [])):
+                return
+            for path in waiting:
+                self._read(path)
+            self._join()
+
+    def _further_paths(self) -> list[Path | None]:
+        found: list[Path | None] = []
+        for one in self.family.values():
+            project = self._search.project_of(one.path)
+            key = (project.source_set.roots[0] if project else None), one.holder[0] if one.holder else ""
+            found += [one.path] if one.path else []
+            if one.holder and key not in self._followed:
+                self._followed.add(key)
+                found += self._search.users_of(one.path, one.holder[0])
+        return [path for path in dict.fromkeys(found) if path not in self.paths]
+
+    def _join(self) -> None:
+        while joining := [group for group in self._ties if any(one.identity in self.family for one in group)]:
+            self._ties = [
+                group for group in self._ties if not any(one.identity in self.family for one in group)
+            ]
+            for group in joining:
+                self.family = {one.identity: one for one in group} | self.family
+
+    def _read(self, path: Path | None) -> None:
+        model, text = self._search.model_of(path), self._search.text(path)
+        found = self.occurrences[path] = []
+        tokens, commented = tokens_reading(model.root, text, self.words)
+        groups: list[list[Symbol]] = []
+        for token in tokens:
+            found.append(_occurrence(path, token, model))
+            self.notes[found[-1].place] = self._examine(token, model)
+            if isinstance(token, ast.Name) and isinstance(
+                token.parent, ast.MethodDeclaration | ast.Parameter
+            ):
+                groups += [tied_to(token, model)] if token is token.parent.name else []
+        for start, end, symbol in (one for token in commented for one in documented_names(token, model)):
+            if text[start:end] in self.words:
+                found.append(Occurrence(Place(path, start, end), [identity_of(symbol)], is_in_comment=True))
+        found.sort(key=lambda one: one.place.start)
+        if any(one.owner for one in self.family.values()) and ("extends" in text or "implements" in text):
+            for owner in with_member_classes(model.file.classes.values()):
+                self._classes.append((owner.simple_name, set(map(identity_of, owner.ancestors))))
+                groups += (group for word in self.words for group in tied_in(owner, word))
+        self._ties += [list(map(relative_of, group)) for group in groups if len(group) > 1]
 
 
-def occurrences(workspace: Workspace, offset: int, *, in_project: bool) -> list[Occurrence]:
-    """Those of a method take in the methods that it overrides and that override it."""
-    name = name_at(workspace.model.root, offset)
-    if name is None:
-        return []
-    symbols = symbols_of(name, workspace.model)
-    paths = files_using(workspace, symbols[0]) if symbols and in_project else [workspace.path]
-    wanted = set(identities_of(name, workspace.model))
-    if symbols:
-        wanted |= family_of(workspace, symbols[0], paths).keys()
-    found = []
-    for path in workspace.mentioning({name.value}, paths):
-        model = workspace.model_of(path)
-        for other in names_reading(model.root, {name.value}):
-            if not wanted.isdisjoint(identities_of(other, model)):
-                found.append(_occurrence(path, other, model))
-    return found
+def tokens_reading(root: ast.Root, text: str, words: set[str]) -> tuple[list[ast.Ast], list[ast.Ast]]:
+    """The tokens that are one of the words, dropped ones too, and those with one in a comment before them."""
+    places = [(root.at(found.start()), found.start()) for found in word_pattern(words).finditer(text)]
+    commented = [token for token, at in places if at < token.offset + len(token.node.trivia)]
+    tokens = root.walk() if has_escaped_letters(text) else dict.fromkeys(token for token, _ in places)
+    return [one for one in tokens if one.node.text and one.word in words], list(dict.fromkeys(commented))
 
 
-def _occurrence(path: Path | None, name: ast.Name, model: Model) -> Occurrence:
-    facts = model.facts_around(name)
-    reference = facts.references[name]
-    is_write = isinstance(reference.symbol, VariableSymbol) and name in facts.writes.get(reference.symbol, ())
-    return Occurrence(Place(path, name.start, name.end), reference.status == "declaration", is_write)
-
-
-def files_using(workspace: Workspace, symbol: Symbol) -> list[Path | None]:
-    """The files that could."""
-    owner = symbol if isinstance(symbol, ClassSymbol) else getattr(symbol, "owner", None)
-    if not isinstance(symbol, ClassSymbol | MethodSymbol | VariableSymbol) or owner is None:
-        declaration = declaration_of(symbol)
-        is_component = declaration and isinstance(declaration.node.parent, ast.ClassDeclaration)
-        return workspace.users_of(workspace.model.file.package) if is_component else [workspace.path]
-    return workspace.users_of(owner.package)
-
-
-def family_of(workspace: Workspace, symbol: Symbol, paths: list[Path | None]) -> dict[Identity, Symbol]:
-    """The symbol, and those that must have the same name."""
-    family = {identity_of(symbol): symbol}
-    if isinstance(symbol, ClassSymbol) or (isinstance(symbol, MethodSymbol) and symbol.is_constructor):
-        return family
-    groups = [{identity_of(one): one for one in group} for group in _namesakes(workspace, symbol, paths)]
-    while joining := [group for group in groups if not family.keys().isdisjoint(group)]:
-        groups = [group for group in groups if group not in joining]
-        for group in joining:
-            family |= group
-    return family
-
-
-def _namesakes(workspace: Workspace, symbol: Symbol, paths: list[Path | None]) -> Iterator[list[Symbol]]:
-    for path in workspace.mentioning({symbol.name}, paths):
-        model = workspace.model_of(path)
-        for name in names_reading(model.root, {symbol.name}):
-            if isinstance(name.parent, ast.MethodDeclaration | ast.Parameter) and name is name.parent.name:
-                yield _tied_to(name, model)
-    if isinstance(symbol, MethodSymbol) and not symbol.is_static and symbol.access != "private":
-        # An inherited method may implement an interface that its own class knows nothing of.
-        for path in paths:
-            if _HAS_SEVERAL_SUPERTYPES.search(workspace.text(path)):
-                table = workspace.model.table
-                file = workspace.model.file if path is None or path == workspace.path else table.file(path)
-                for owner in _with_members(file.classes.values() if file else ()):
-                    methods = list(declared_methods(owner.type, symbol.name))
-                    for first, second in combinations(methods, 2):
-                        if has_same_parameters(first, second):
-                            yield [first.symbol, second.symbol]
-
-
-def _tied_to(name: ast.Name, model: Model) -> list[Symbol]:
-    """A method is tied to those that it overrides, and a record's component to its accessor and parameter."""
-    reference = model.reference(name)
-    if reference is None or reference.symbol is None:
-        return []
-    symbol, owner = reference.symbol, reference.scope.owner
-    components = owner.components if owner else ()
-    tied: list[Symbol] = [symbol]
-    if isinstance(symbol, MethodSymbol):
-        tied += [one.symbol for one in overridden_by(symbol) if not symbol.is_static]
-        return tied + [one for one in components if one.name == name.value and not symbol.parameters]
-    method = reference.scope.member and reference.scope.member.method
-    is_canonical = (
-        method and method.is_constructor and method.parameters == tuple(one.type for one in components)
+def _occurrence(path: Path | None, token: ast.Ast, model: Model) -> Occurrence:
+    place, facts = Place(path, token.start, token.end), model.facts_around(token)
+    if not isinstance(token, ast.Name) or token not in facts.references:
+        return Occurrence(place, [])
+    reference = facts.references[token]
+    is_write = isinstance(reference.symbol, VariableSymbol) and token in facts.writes.get(
+        reference.symbol, ()
     )
-    return tied + [one for one in components if one.name == name.value and is_canonical]
+    return Occurrence(place, identities_of(token, model), reference.status == "declaration", is_write)
 
 
-def _with_members(classes: Iterable[ClassSymbol]) -> Iterator[ClassSymbol]:
-    for symbol in classes:
-        yield symbol
-        yield from _with_members([*filter(None, map(symbol.member_class, symbol.member_class_names()))])
+def occurrences(search: Search, offset: int, *, in_project: bool) -> Iterator[Occurrence]:
+    """Those of a method take in the methods that it overrides and that override it."""
+    if name := name_at(search.model.root, offset):
+        usages = Usages(search, name, lambda _token, _model: None, in_project=in_project)
+        wanted = usages.wanted
+        for found in usages.occurrences.values():
+            yield from (one for one in found if not wanted.isdisjoint(one.identities))

@@ -4,30 +4,33 @@ A clash is found by doing it: in the result, each old and new name must still st
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core.ide.navigation.identity import (
     Described,
+    Generated,
     Identity,
-    declaration_of,
     identities_of,
     identity_of,
     name_at,
-    names_reading,
     symbols_of,
 )
-from lenient_core.ide.navigation.references import family_of, files_using
-from lenient_core.ide.navigation.workspace import Place, Workspace
+from lenient_core.ide.navigation.reach import doubts
+from lenient_core.ide.navigation.references import Usages, tokens_reading
+from lenient_core.ide.navigation.search import Place, Search
 from lenient_core.semantics.classes.duplicates import duplicate_problems
 from lenient_core.semantics.classes.inheritance import overridden_by
-from lenient_core.semantics.lombok.derived import named_after
+from lenient_core.semantics.facts import Reference
+from lenient_core.semantics.lookup import find_callable, find_type, find_variable
+from lenient_core.semantics.members import find_field, find_member_class, find_methods
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import (
     UNKNOWN,
     ClassSymbol,
+    ClassType,
     MethodSymbol,
     Symbol,
     TypeVariable,
@@ -38,7 +41,6 @@ from lenient_core.syntax import ast
 from lenient_core.syntax.grammar.types import RESTRICTED_TYPE_NAMES
 from lenient_core.syntax.kinds import END, NAME
 from lenient_core.syntax.lexer import lex
-from lenient_core.syntax.outlines import outline
 from lenient_core.text.edits import Edit, apply_edits
 
 
@@ -54,35 +56,39 @@ class Renaming:
     moves: dict[Path, Path]
 
 
-class _Target(NamedTuple):
-    name: str
-    role: str
-    identities: set[Identity]
-    is_local: bool
+class _Note(NamedTuple):
+    """Whether a word with no known meaning could be a use, and whether the new name is taken there."""
+
+    may_be_use: bool
+    is_unresolved: bool
+    is_contested: bool
 
 
-def renamable_name(workspace: Workspace, offset: int) -> ast.Name:
+def renamable_name(search: Search, offset: int) -> ast.Name:
     """Raises the `Refusal`s that do not depend on other files."""
-    name = name_at(workspace.model.root, offset)
-    reference = workspace.model.reference(name) if name else None
+    name = name_at(search.model.root, offset)
+    reference = search.model.reference(name) if name else None
     if name is None or reference is None:
         raise Refusal("There is no variable, method or class here to rename.")
     if reference.role == "package":
         raise Refusal("A package cannot be renamed here, since its folder would have to move.")
-    identities = identities_of(name, workspace.model)
+    identities = identities_of(name, search.model)
     if len(identities) != 1:
         raise Refusal(f"It is not certain what `{name.value}` stands for here.")
-    symbols = symbols_of(name, workspace.model)
-    if not symbols and not (workspace.model.root.is_snippet or reference.status == "missing"):
+    symbols = symbols_of(name, search.model)
+    if not symbols and not (search.model.root.is_snippet or reference.status == "missing"):
         raise Refusal(f"`{name.value}` is declared in code that cannot be seen from here.")
+    if isinstance(origin := identities[0], Generated):
+        source = search.text(origin.place.path)[origin.place.start : origin.place.end]
+        raise Refusal(f"Lombok makes `{name.value}` from `{source}`. Rename that, and this name follows.")
     if symbols and isinstance(identities[0], Described):
         raise Refusal(f"`{name.value}` comes from a library or from Java itself, not from your code.")
     return name
 
 
-def rename(workspace: Workspace, offset: int, new: str) -> Renaming:
-    name = renamable_name(workspace, offset)
-    old, symbol = name.value, next(iter(symbols_of(name, workspace.model)), None)
+def rename(search: Search, offset: int, new: str) -> Renaming:
+    name = renamable_name(search, offset)
+    old, symbol = name.value, next(iter(symbols_of(name, search.model)), None)
     if isinstance(symbol, MethodSymbol) and symbol.is_constructor:
         symbol = symbol.owner
     tokens, is_type = lex(new), isinstance(symbol, ClassSymbol | TypeVariable)
@@ -95,139 +101,178 @@ def rename(workspace: Workspace, offset: int, new: str) -> Renaming:
         raise Refusal(f"`{new}` cannot be a name in Java.")
     if new == old:
         return Renaming({}, {})
-    paths = files_using(workspace, symbol) if symbol else [workspace.path]
-    family = family_of(workspace, symbol, paths) if symbol else {}
-    for member in family.values():
-        _check_member(workspace, member)
-    wanted = {*family, *identities_of(name, workspace.model)}
-    users = workspace.mentioning({old}, paths)
-    target = _Target(old, _role(workspace, name), wanted, is_local=len(paths) == 1 and _is_local(symbol))
-    broken = [path for path in users if len(users) > 1 and path and not outline(workspace.text(path))]
-    edits = {
-        path: [Edit(one.start, one.end, new) for one in _uses(workspace, path, target, broken)]
-        for path in users
-    }
-    edits = {path: found for path, found in edits.items() if found}
-    renaming = Renaming(edits, _moves(workspace, symbol, new))
-    _check_result(workspace, renaming, workspace.mentioning({old, new}, paths), old, new)
+    role = "type" if is_type else search.model.facts_around(name).references[name].role
+    is_local = symbol is None or (isinstance(symbol, VariableSymbol) and symbol.owner is None)
+
+    def examine(token: ast.Ast, model: Model) -> _Note:
+        return _note(token, model, None if is_local else role if token.word == old else "", new)
+
+    usages = Usages(search, name, examine, in_project=True)
+    names = _new_names(usages, new)
+    if doubt := next(doubts(search, usages.family.values(), usages.paths), None):
+        raise Refusal(doubt)
+    edits = {path: list(_edits(search, usages, path, names)) for path in usages.occurrences}
+    renaming = Renaming({path: found for path, found in edits.items() if found}, _moves(search, symbol, new))
+    _check_result(search, renaming, _at_risk(search, usages, names), {*usages.words, *names.values()}, new)
     return renaming
 
 
-def _check_member(workspace: Workspace, symbol: Symbol) -> None:
-    declaration = declaration_of(symbol)
-    if isinstance(symbol, MethodSymbol):
-        owner, may_override = symbol.owner, not symbol.is_static and symbol.access != "private"
-        if declaration is None:
-            raise Refusal(
-                f"`{symbol.name}` overrides a method of `{owner.short_name}`, which is not your code."
-            )
-        if may_override and not owner.is_complete and not workspace.model.root.is_snippet:
-            raise Refusal(f"`{symbol.name}` may override a method of a class that cannot be seen from here.")
-        if owner.kind == "annotation" and symbol.name == "value":
-            raise Refusal("Annotations use the element `value` without naming it.")
-    holder = symbol.owner if isinstance(symbol, VariableSymbol) else symbol
-    if declaration and isinstance(holder, ClassSymbol) and named_after(declaration, holder):
-        raise Refusal(
-            f"Lombok makes members from the name `{symbol.name}`, and their uses cannot be followed."
-        )
+def _new_names(usages: Usages[_Note], new: str) -> dict[Identity, str]:
+    names = dict.fromkeys(usages.wanted, new)
+    for one in usages.family.values():
+        if one.obstacle and one.identity not in usages.generated:
+            raise Refusal(one.obstacle)
+        if one.identity in usages.generated and one.name_for:
+            names[one.identity] = one.name_for(new)
+            if not names[one.identity]:
+                raise Refusal(f"With the name `{new}`, Lombok would no longer make `{one.name}`.")
+        elif one.name_for or (usages.generated and one.owner):
+            raise Refusal(f"A method `{one.name}` that Lombok makes overrides another, or is overridden.")
+    return names
 
 
-def _role(workspace: Workspace, name: ast.Name) -> str:
-    return "type" if _is_constructor(name) else workspace.model.facts_around(name).references[name].role
-
-
-def _is_constructor(name: ast.Name) -> bool:
-    return isinstance(name.parent, ast.MethodDeclaration) and name.parent.result is None
-
-
-def _is_local(symbol: Symbol | None) -> bool:
-    return symbol is None or (isinstance(symbol, VariableSymbol) and symbol.owner is None)
-
-
-def _uses(workspace: Workspace, path: Path | None, target: _Target, broken: list[Path]) -> Iterator[ast.Ast]:
-    """Other files cannot see what the `broken` ones declare."""
-    model = workspace.model_of(path)
-    for token in (one for one in model.root.walk() if one.node.text == target.name):
-        identities = identities_of(token, model) if isinstance(token, ast.Name) else []
-        is_wanted = [one in target.identities for one in identities]
-        if identities and all(is_wanted):
-            yield token
-        elif any(is_wanted) or _may_be_use(token, target, model, is_blind=any(one != path for one in broken)):
-            where = _where(workspace, path, token.start)
-            cause = "".join(f" The declarations in {one.name} do not parse." for one in broken[:1])
-            raise Refusal(f"It is not certain whether the `{target.name}` {where} is the same one.{cause}")
-
-
-def _may_be_use(token: ast.Ast, target: _Target, model: Model, *, is_blind: bool) -> bool:
+def _note(token: ast.Ast, model: Model, role: str | None, new: str) -> _Note:
+    """The `role` is the renamed thing's. It is None for a local, and empty for a generated member."""
     if not isinstance(token, ast.Name):
-        return token.kind.startswith("Extra") or isinstance(token.parent, ast.Skipped)
+        return _Note(token.kind.startswith("Extra") or isinstance(token.parent, ast.Skipped), False, False)
     reference = model.reference(token)
     if reference is None:
-        return not isinstance(token.parent, ast.Jump | ast.LabeledStatement)
-    if target.is_local or reference.role != target.role or symbols_of(token, model):
-        return False
+        return _Note(not isinstance(token.parent, ast.Jump | ast.LabeledStatement), False, False)
+    if role is None or (role and reference.role != role) or symbols_of(token, model):
+        return _Note(False, False, not role or _is_taken(new, reference))
     receiver, project = reference.receiver, model.table.project
     if isinstance(receiver, UnknownType) and receiver.name:
-        return is_blind or bool(project and project.named(receiver.name.rpartition(".")[2]))
-    return is_blind or receiver == UNKNOWN
+        return _Note(bool(project and project.named(receiver.name.rpartition(".")[2])), True, False)
+    return _Note(receiver == UNKNOWN, True, False)
 
 
-def _where(workspace: Workspace, path: Path | None, offset: int) -> str:
-    line = workspace.text(path).count("\n", 0, offset) + 1
-    return f"on line {line}" if path is None or path == workspace.path else f"on line {line} of {path.name}"
+def _is_taken(name: str, reference: Reference) -> bool:
+    """Whether a name already leads somewhere from the place of a reference."""
+    scope, receiver = reference.scope, reference.receiver
+    if receiver is None:
+        return bool(
+            find_variable(name, scope).field
+            or find_callable(name, scope).methods
+            or find_type(name, scope).type
+        )
+    has_class = isinstance(receiver, ClassType) and find_member_class(receiver.symbol, name)
+    return bool(has_class or find_field(receiver, name) or find_methods(receiver, name))
 
 
-def _moves(workspace: Workspace, symbol: Symbol | None, new: str) -> dict[Path, Path]:
+def _edits(
+    search: Search, usages: Usages[_Note], path: Path | None, names: Mapping[Identity, str]
+) -> Iterator[Edit]:
+    for one in usages.occurrences[path]:
+        new = {names.get(identity) for identity in one.identities}
+        if len(new) == 1 and (word := new.pop()):
+            yield Edit(one.place.start, one.place.end, word)
+        elif not one.is_in_comment:
+            note = usages.notes[one.place]
+            # Other files cannot be sure of what a broken one declares.
+            broken = _broken(search, usages, path) if note.is_unresolved else None
+            if any(new) or note.may_be_use or broken:
+                word, where = search.text(path)[one.place.start : one.place.end], _where(search, one.place)
+                cause = f" The declarations in {broken.name} do not parse." if broken else ""
+                raise Refusal(f"It is not certain whether the `{word}` {where} is the same one.{cause}")
+
+
+def _broken(search: Search, usages: Usages[_Note], but: Path | None) -> Path | None:
+    for path in (one.path for one in usages.family.values() if one.path and one.path != but):
+        outline = search.workspace.outlines.of(path)
+        if outline is None or outline.is_doubtful:
+            return path
+    return None
+
+
+def _where(search: Search, place: Place) -> str:
+    line, path = search.text(place.path).count("\n", 0, place.start) + 1, place.path
+    return f"on line {line}" if path is None or path == search.path else f"on line {line} of {path.name}"
+
+
+def _moves(search: Search, symbol: Symbol | None, new: str) -> dict[Path, Path]:
     if not isinstance(symbol, ClassSymbol) or symbol.outer or not symbol.declaration:
         return {}
-    path = symbol.declaration.path
-    project = workspace.project
-    if project and project.file_named(symbol.package, new):
+    path, project = symbol.declaration.path, search.model.table.project
+    if (project and project.file_named(symbol.package, new)) or (
+        path and new in search.workspace.files.sources(path.parent)
+    ):
         raise Refusal(f"There is already a file {new}.java.")
-    if isinstance(workspace.model.table.top_level(symbol.package, new), ClassSymbol):
+    if isinstance(search.model.table.top_level(symbol.package, new), ClassSymbol):
         raise Refusal(f"There is already a class `{new}`.")
     return {path: path.with_stem(new)} if path and path.stem == symbol.simple_name else {}
 
 
-def _check_result(
-    workspace: Workspace, renaming: Renaming, paths: list[Path | None], old: str, new: str
-) -> None:
-    texts = {path: apply_edits(workspace.text(path), edits) for path, edits in renaming.edits.items()}
-    result = workspace.after(texts, renaming.moves)
+def _at_risk(search: Search, usages: Usages[_Note], names: Mapping[Identity, str]) -> list[Path | None]:
+    """Elsewhere the new name is neither written nor in reach, so it can only mean the renamed thing."""
+    found = search.mentioning({*names.values()}, usages.paths)
+    for path, some in usages.occurrences.items():
+        uses = [one for one in some if not one.is_in_comment and not names.keys().isdisjoint(one.identities)]
+        if any(one.is_declaration or usages.notes[one.place].is_contested for one in uses):
+            found.append(path)
+    return list(dict.fromkeys(found))
 
+
+class _Meanings(NamedTuple):
+    """What each of some names stands for, and the problems of the members that hold them."""
+
+    names: list[tuple[Place, list[Identity]]]
+    problems: Counter[str]
+
+
+def _check_result(
+    search: Search, renaming: Renaming, paths: list[Path | None], words: set[str], new: str
+) -> None:
     def moved(path: Path | None) -> Path | None:
         return renaming.moves.get(path, path) if path else None
 
-    def expected(identity: Identity) -> Identity:
-        if isinstance(identity, Described):
-            return identity
-        edits, growth = renaming.edits.get(identity.path, []), len(new) - len(old)
+    def shifted(place: Place) -> Place:
+        edits = renaming.edits.get(place.path, [])
         start, end = (
-            at + growth * sum(edit.end <= at for edit in edits) for at in (identity.start, identity.end)
+            at + sum(len(one.text) - (one.end - one.start) for one in edits if one.end <= at)
+            for at in (place.start, place.end)
         )
-        return Place(moved(identity.path), start, end)
+        return Place(moved(place.path), start, end)
 
-    for path in paths:
-        before, after = workspace.model_of(path), result.model_of(moved(path))
-        names = [names_reading(model.root, {old, new}) for model in (before, after)]
-        for was, now in zip(*names, strict=False):
-            if [expected(one) for one in _meaning(was, before)] != _meaning(now, after):
-                raise Refusal(
-                    f"`{new}` would change what the name {_where(workspace, path, was.start)} stands for."
-                )
-        if len(names[0]) != len(names[1]) or _problems(after) - _problems(before):
-            raise Refusal(f"`{new}` clashes with another name{f' in {path.name}' if path else ''}.")
+    before = {path: _meanings(search, path, words) for path in paths}
+    texts = {path: apply_edits(search.text(path), edits) for path, edits in renaming.edits.items()}
+    buffers: dict[Path, str | None] = dict.fromkeys(renaming.moves)
+    buffers |= {renaming.moves.get(path, path): text for path, text in texts.items() if path}
+    workspace, text = search.workspace, texts.get(search.path, search.text(search.path))
+    with workspace.files.overlay(buffers):
+        root = workspace.tree(text, moved(search.path), is_snippet=search.model.root.is_snippet)
+        environment = workspace.environment(root, moved(search.path))
+        result = Search(
+            workspace, text, root, replace(environment, checkpoint=search.model.environment.checkpoint)
+        )
+        for path, was in before.items():
+            now = _meanings(result, moved(path), words)
+            for (place, old), (_, meaning) in zip(was.names, now.names, strict=False):
+                if [shifted(one) if isinstance(one, Place) else one for one in old] != meaning:
+                    raise Refusal(f"`{new}` would change what the name {_where(search, place)} stands for.")
+            if len(was.names) != len(now.names) or now.problems - was.problems:
+                raise Refusal(f"`{new}` clashes with another name{f' in {path.name}' if path else ''}.")
+
+
+def _meanings(search: Search, path: Path | None, words: set[str]) -> _Meanings:
+    """The problems include those that are not certain enough to be shown as errors."""
+    model = search.model_of(path)
+    names = [
+        one for one in tokens_reading(model.root, search.text(path), words)[0] if isinstance(one, ast.Name)
+    ]
+    holders = {model.piece_around(one) for one in names}
+    pieces = [one for one in model.pieces if one in holders or isinstance(one, ast.Body)]
+    facts = [model.facts_of(piece) for piece in pieces]
+    problems = (one for some in facts for one in (*some.problems, *duplicate_problems(some)))
+    return _Meanings(
+        [(Place(path, one.start, one.end), _meaning(one, model)) for one in names],
+        Counter(type(one).__name__ for one in problems),
+    )
 
 
 def _meaning(name: ast.Name, model: Model) -> list[Identity]:
-    """What it stands for and what it overrides. Of what has no place, only the kind counts."""
+    """What it stands for and what it overrides. Of what has no place of its own, the name does not count."""
     symbols = symbols_of(name, model)
     if isinstance(name.parent, ast.MethodDeclaration):
         symbols += [one.symbol for it in symbols if isinstance(it, MethodSymbol) for one in overridden_by(it)]
-    identities = map(identity_of, symbols)
-    return [one if isinstance(one, Place) else Described(one.kind, "") for one in identities]
-
-
-def _problems(model: Model) -> Counter[str]:
-    """Also those that are not certain enough to be shown as errors."""
-    return Counter(type(one).__name__ for one in (*model.facts.problems, *duplicate_problems(model.facts)))
+    identities = (one.place if isinstance(one, Generated) else one for one in map(identity_of, symbols))
+    return [Described(one.kind, "") if isinstance(one, Described) else one for one in identities]

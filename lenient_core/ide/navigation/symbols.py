@@ -1,19 +1,15 @@
 """Finds the classes and members of a workspace by a part of their name."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from lenient_core.classpath.files import MOST_FOLDERS
-from lenient_core.ide.navigation.workspace import Place, TreeReader
+from lenient_core.ide.navigation.search import Place
 from lenient_core.syntax import ast
-from lenient_core.syntax.outlines import outline
+from lenient_core.workspace import Workspace
 
 MOST_RESULTS = 200
-_NOT_SOURCES = ("node_modules", "build", "target", "out")
 
 
 class Found(NamedTuple):
@@ -25,26 +21,15 @@ class Found(NamedTuple):
     place: Place
 
 
-def java_files(folder: Path) -> Iterator[Path]:
-    """Hidden folders are left out, and so is what a build tool writes beside its build file."""
-    for parent, folders, files in islice(os.walk(folder), MOST_FOLDERS):
-        has_build = any(name.startswith(("pom.xml", "build.", "package.json")) for name in files)
-        folders[:] = sorted(
-            one for one in folders if one[0] != "." and not (has_build and one in _NOT_SOURCES)
-        )
-        yield from (Path(parent, name) for name in sorted(files) if name.endswith(".java"))
-
-
-def search(query: str, texts: Iterable[tuple[Path | None, str]], read: TreeReader) -> list[Found]:
+def symbols_named(query: str, paths: Iterable[Path], workspace: Workspace) -> list[Found]:
     """The names that hold the query's letters in order, in any case. Those that begin with it come first."""
     letters = re.compile(
         "".join(rf"{re.escape(one)}[^\W{re.escape(after)}]*+" for one, after in _pairs(query)), re.IGNORECASE
     )
     found: list[Found] = []
-    for path, text in texts:
-        if letters.search(text):
-            root = outline(text) or read(text, path)
-            found += [one for one in _declared(root, path, "") if letters.search(one.name)]
+    for path in paths:
+        if letters.search(workspace.files.text(path) or "") and (outline := workspace.outlines.of(path)):
+            found += [one for one in _declared(outline.root, path, "") if letters.search(one.name)]
         if not query and len(found) >= MOST_RESULTS:
             break
     found.sort(key=lambda one: (not one.name.lower().startswith(query.lower()), len(one.name)))

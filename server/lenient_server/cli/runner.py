@@ -7,9 +7,10 @@ another process, so it prints and writes nothing itself, and raises `InputError`
 import argparse
 import json
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,6 +28,7 @@ from lenient_server.fixing import enabled
 if TYPE_CHECKING:
     from lenient_core.semantics.model import Environment
     from lenient_core.syntax.ast import Root
+    from lenient_core.workspace import Workspace
 
 
 class Outcome(NamedTuple):
@@ -44,6 +46,13 @@ class Outcome(NamedTuple):
     rewrite: tuple[Source, str] | None = None
 
 
+class _Shared(NamedTuple):
+    neighbours: object
+    workspace: "Workspace"
+    uses: Iterator[int]
+
+
+_INPUTS_PER_WORKSPACE = 2000
 Work = Callable[[Source, argparse.Namespace], Outcome]
 
 
@@ -119,19 +128,24 @@ def _compiled(analysis: Analysis, source: Source, args: argparse.Namespace) -> A
 
 
 def environment(source: Source, args: argparse.Namespace, root: "Root") -> "Environment":
-    """Successive inputs with the same neighbours share what is known of their folders."""
+    """Inputs in a row with the same neighbours share a workspace, up to a number that bounds its memory."""
+    from lenient_core.api import open_workspace
     from lenient_core.classpath.files import Files
     from lenient_core.classpath.project import ProjectSettings
-    from lenient_core.semantics.model import environment_of
 
     neighbours = source.input.neighbours or None
-    last = getattr(args, "last_files", None)
-    if last is None:
-        args.folders = tuple(one.absolute() for one in map(Path, args.paths) if one.is_dir())
-    if last is None or last[0] is not neighbours:
-        last = args.last_files = neighbours, Files(source.neighbours)
-    settings = ProjectSettings(args.folders, class_path=args.class_path, release=args.release)
-    return environment_of(root, source.file, args.jar, last[1], settings=settings)
+    last: _Shared | None = getattr(args, "shared", None)
+    if last is None or last.neighbours is not neighbours or next(last.uses) > _INPUTS_PER_WORKSPACE:
+        folders = last.workspace.settings.folders if last else _folders(args.paths)
+        jars = tuple(Path(one).absolute() for one in args.jar)
+        settings = ProjectSettings(folders, jars, args.class_path, args.release)
+        workspace = open_workspace(Files(source.neighbours, args.encoding), settings, args.models)
+        last = args.shared = _Shared(neighbours, workspace, count())
+    return last.workspace.environment(root, source.file)
+
+
+def _folders(paths: Sequence[str]) -> tuple[Path, ...]:
+    return tuple(one.absolute() for one in map(Path, paths) if one.is_dir())
 
 
 def counted(source: Source, args: argparse.Namespace, analysis: Analysis, fixed: int = 0) -> Counts:

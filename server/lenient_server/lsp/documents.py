@@ -18,6 +18,7 @@ from lenient_core import Analysis, Diagnostic, Edit, LimitError
 from lenient_core.text import checkpoints
 from lenient_core.text.lines import Lines
 from lenient_server.lsp.client import Client
+from lenient_server.lsp.live_workspace import LiveWorkspace
 from lenient_server.lsp.settings import Settings
 from lenient_server.uploads import Upload, declared_classes, upload_named
 
@@ -35,10 +36,9 @@ class Document:
     uri: str
     language: str
     last_analysis: Analysis | None = None
-    type_memory: Memory | None = None
-    compile_memory: Memory | None = None
+    _memory: Memory | None = None
     # What other files could see of it when they were last checked.
-    declarations: Sequence[str] | None = None
+    declarations: object = None
     shows_syntax_mistakes: bool = False
     # Whether the last slow diagnostics that were begun have not come to their end.
     outruns_types: bool = False
@@ -46,6 +46,14 @@ class Document:
     last_slow: tuple[str, Sequence[Diagnostic]] = ("", ())
     # The diagnostics that were last pushed to the client.
     published: lsp.PublishDiagnosticsParams | None = None
+
+    @property
+    def memory(self) -> Memory:
+        """Only the lane of its features may use it."""
+        from lenient_core.semantics.memory import Memory
+
+        self._memory = self._memory or Memory()
+        return self._memory
 
     @property
     def name(self) -> str | None:
@@ -78,8 +86,7 @@ class Snapshot:
     failure: str = field(default="", init=False)
     # Features add their own to those of the analysis.
     notices: list[str] = field(default_factory=list, init=False)
-    # Gives the texts of the open files, which count before those on the disk.
-    buffers: Callable[[], dict[Path, str]] = field(default_factory=lambda: dict, init=False)
+    live: LiveWorkspace = field(init=False)
     _results: dict[Callable[[Snapshot], Any], Any] = field(default_factory=dict, init=False)
 
     @staticmethod

@@ -16,6 +16,7 @@ from lenient_core.models.devices import DeviceError, gpu_of, using
 from lenient_server import NAME, __version__
 from lenient_server.lsp.client import Client
 from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.live_workspace import LiveWorkspace
 from lenient_server.lsp.protocol import StrictProtocol, converter
 from lenient_server.lsp.scheduler import Scheduler
 from lenient_server.lsp.settings import Settings
@@ -42,6 +43,7 @@ class Server(LanguageServer):
         self.client = Client()
         self.settings = Settings()
         self.snapshots: dict[str, Snapshot] = {}
+        self.live = LiveWorkspace(lambda: self.settings, self.buffers)
         # Features add their listeners. The first kind is given the URI that was opened, changed or closed.
         self.on_document: list[Callable[[str], None]] = []
         self.on_settings: list[Callable[[], None]] = []
@@ -105,7 +107,7 @@ class Server(LanguageServer):
             lane = snapshot.document, name
             return asyncio.wrap_future(self._scheduler.submit(lane, partial(job, task), ensure_current))
 
-        snapshot.buffers = self.buffers
+        snapshot.live = self.live
         first = work if quick else lambda _: None
         result, notices = await in_lane("syntax", first)
         if not quick:
@@ -136,7 +138,7 @@ class Server(LanguageServer):
             with using(snapshot.once(_usable_device)):
                 return work(snapshot) if document.last_analysis or snapshot.try_analysis() else None
 
-        snapshot.buffers = self.buffers
+        snapshot.live = self.live
         if document.last_analysis is None:
             # The first analysis is under way, and need not be made twice.
             with suppress(JsonRpcContentModified):

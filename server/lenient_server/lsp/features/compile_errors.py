@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import attrs
 from lsprotocol import types as lsp
 
 from lenient_core import Analysis, Diagnostic, Fix, LimitError
-from lenient_core.api import check_in, code_of, compilation_of, unchecked_of
+from lenient_core.api import check_in, code_of, compilation_of, open_workspace, unchecked_of
 from lenient_core.diagnostics.codes import Code
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features.inference import environment_of_snapshot, root_of
@@ -47,16 +46,15 @@ def _environment(snapshot: Snapshot) -> Environment:
     folder, files = path.parent / upload.author, environment.files
     seen = files_seen_by(upload.author, (other.name for other in files.sources(path.parent).values()))
     texts = {folder / own: files.text(path.parent / name) or "" for own, name in seen.items()}
-    return replace(environment, file=folder / upload.name, files=Files(texts))
+    own = open_workspace(Files(texts), environment.settings, _models(snapshot))
+    return own.environment(root_of(snapshot), folder / upload.name, snapshot.checkpoint)
 
 
 def _compilation(snapshot: Snapshot) -> Compilation | None:
-    from lenient_core.semantics.memory import Memory
-
     if not _is_checked(snapshot):
         return None
     document, environment = snapshot.document, snapshot.once(_environment)
-    memory = document.compile_memory = document.compile_memory or Memory()
+    memory = document.memory
     snapshot.notices += environment.notices
     try:
         return compilation_of(environment, snapshot.analysis, root_of(snapshot), _models(snapshot), memory)

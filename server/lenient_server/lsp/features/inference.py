@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lenient_core import LimitError
@@ -26,16 +25,7 @@ def root_of(snapshot: Snapshot) -> ast.Root:
 
 
 def environment_for(snapshot: Snapshot, root: ast.Root) -> Environment:
-    from lenient_core.classpath.files import Files
-    from lenient_core.classpath.jars import class_path_entries
-    from lenient_core.classpath.project import ProjectSettings
-    from lenient_core.semantics.model import environment_of
-
-    path, files = snapshot.document.path, Files(snapshot.buffers())
-    own = snapshot.settings
-    class_path = class_path_entries(own.class_path, Path()) or None
-    settings = ProjectSettings(tuple(map(Path, own.folders)), class_path=class_path, release=own.release)
-    return environment_of(root, path, snapshot.settings.jars, files, snapshot.checkpoint, settings)
+    return snapshot.live.get().environment(root, snapshot.document.path, snapshot.checkpoint)
 
 
 def _environment(snapshot: Snapshot) -> Environment:
@@ -54,13 +44,11 @@ def preferences_of(snapshot: Snapshot) -> Preferences:
 
 def _infer(snapshot: Snapshot) -> Inference | None:
     from lenient_core.guess.stages import guess_types
-    from lenient_core.semantics.memory import Memory
 
     document, preferences = snapshot.document, preferences_of(snapshot)
-    document.type_memory = document.type_memory or Memory()
     root, environment = root_of(snapshot), environment_of_snapshot(snapshot)
     try:
-        inference = guess_types(snapshot.text, root, environment, preferences, document.type_memory)
+        inference = guess_types(snapshot.text, root, environment, preferences, document.memory)
     except LimitError:
         return None
     snapshot.notices += inference.notices

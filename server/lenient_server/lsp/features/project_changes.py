@@ -1,25 +1,21 @@
 """Keeps the open documents up to date with the other files of their project, open or on the disk."""
 
 import asyncio
+from pathlib import Path
 
 from lsprotocol import types as lsp
 
-from lenient_core import LimitError
-from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.server import Server
 
-_WATCHED = ("**/*.java", "**/pom.xml", "**/*.gradle", "**/*.gradle.kts", "**/*.jar")
+_WATCHED = (
+    "**/*.{java,jar,aar,class,kt,groovy,scala,gradle,kts,toml,properties}",
+    "**/{pom.xml,.classpath,lombok.config,AndroidManifest.xml}",
+)
 # In seconds. The other documents can wait for a pause in typing.
 _PAUSE = 0.3
-
-
-def _has_new_declarations(snapshot: Snapshot) -> bool:
-    """A change inside a method's body means nothing to other files."""
-    from lenient_core.syntax.outlines import declaring_tokens
-
-    document = snapshot.document
-    old, document.declarations = document.declarations, declaring_tokens(snapshot.text)
-    return old != document.declarations
+# No editor reports a change outside its folders, such as a jar that Maven has just fetched. So the disk is
+# also looked at after these times, counted from the last change, and then no more.
+_LOOKS = (2, 2, 4, 8, 15, 30, 30, 30, 60, 60)
 
 
 def register(server: Server) -> None:
@@ -29,12 +25,19 @@ def register(server: Server) -> None:
     def saved_documents() -> list[str]:
         return [uri for uri, snapshot in server.snapshots.items() if snapshot.document.path]
 
+    def declarations_of(path: Path) -> object:
+        return server.live.get().outlines.declarations(path)
+
     async def matters(uri: str) -> bool:
-        snapshot = server.snapshots.get(uri)
-        try:
-            return snapshot is None or await asyncio.to_thread(_has_new_declarations, snapshot)
-        except LimitError:
-            return False
+        """A change inside a method's body means nothing to other files."""
+        document = snapshot.document if (snapshot := server.snapshots.get(uri)) else None
+        if document is None or document.path is None:
+            return True
+        old, document.declarations = (
+            document.declarations,
+            await asyncio.to_thread(declarations_of, document.path),
+        )
+        return old is not document.declarations
 
     async def after_pause(change: int) -> None:
         await asyncio.sleep(_PAUSE)
@@ -42,27 +45,35 @@ def register(server: Server) -> None:
             return
         uris = list(changed)
         changed.clear()
-        causes = {uri for uri in uris if await matters(uri)}
+        causes = {uri for uri in uris if saved_documents() != [uri] and await matters(uri)}
         if affected := [uri for uri in saved_documents() if causes - {uri}]:
             for listener in server.on_project:
                 listener(affected)
+        for seconds in _LOOKS:
+            await asyncio.sleep(seconds)
+            if change != changes or not server.live.is_open:
+                return
+            await asyncio.to_thread(server.live.get)
 
-    def file_changed(uri: str) -> None:
+    def file_changed(uri: str = "") -> None:
+        """With no `uri`, it is some file on the disk."""
         nonlocal changes
-        if others := [other for other in saved_documents() if other != uri]:
-            for other in others:
+        for other in saved_documents():
+            if other != uri:
                 server.snapshots[other] = server.snapshots[other].renewed()
-            changed.add(uri)
-            changes += 1
-            server.spawn(after_pause(changes))
-        elif uri in server.snapshots:
+        if saved_documents() == [uri]:
             server.snapshots[uri].document.declarations = None
+        changed.add(uri)
+        changes += 1
+        server.spawn(after_pause(changes))
 
     def document_changed(uri: str) -> None:
         if uri.startswith("file:") and uri.endswith(".java"):
             file_changed(uri)
 
     def watch() -> None:
+        loop = asyncio.get_running_loop()
+        server.live.on_change = lambda: loop.call_soon_threadsafe(file_changed)
         if server.client.watches_files:
             method = lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES
             options = {"watchers": [{"globPattern": pattern} for pattern in _WATCHED]}
@@ -76,8 +87,6 @@ def register(server: Server) -> None:
     @server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def did_change(params: lsp.DidChangeWatchedFilesParams) -> None:
         # An open file's buffer counts, whatever the disk has.
-        events = [event for event in params.changes if event.uri not in server.snapshots]
-        if events:
-            for snapshot in server.snapshots.values():
-                snapshot.document.type_memory = snapshot.document.compile_memory = None
-            file_changed(events[0].uri)
+        if any(event.uri not in server.snapshots for event in params.changes):
+            server.live.expect_change()
+            file_changed()

@@ -13,13 +13,13 @@ from pygls.exceptions import JsonRpcException
 from lenient_core import LimitError
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features.navigation.locations import Locations
-from lenient_server.lsp.features.navigation.references import workspace_of
+from lenient_server.lsp.features.navigation.references import search_of
 from lenient_server.lsp.server import Server
 from lenient_server.lsp.wording import plain
 
 if TYPE_CHECKING:
     from lenient_core.ide.navigation.rename import Renaming
-    from lenient_core.ide.navigation.workspace import Workspace
+    from lenient_core.ide.navigation.search import Search
 
 
 def register(server: Server) -> None:
@@ -40,10 +40,10 @@ def _refusals_as_errors() -> Iterator[None]:
 def _prepare(snapshot: Snapshot, params: lsp.PrepareRenameParams) -> lsp.Range | None:
     from lenient_core.ide.navigation.rename import renamable_name
 
-    if not (workspace := workspace_of(snapshot)):
+    if not (search := search_of(snapshot)):
         return None
     with _refusals_as_errors():
-        name = renamable_name(workspace, snapshot.offset(params.position))
+        name = renamable_name(search, snapshot.offset(params.position))
     return snapshot.range(name.start, name.end)
 
 
@@ -51,23 +51,24 @@ def _rename(server: Server, snapshot: Snapshot, params: lsp.RenameParams) -> lsp
     from lenient_core.ide.navigation.rename import Refusal, rename
 
     locations = Locations(server, snapshot)
-    if not (workspace := workspace_of(snapshot)):
+    server.live.expect_change()
+    if not (search := search_of(snapshot)):
         return None
     with _refusals_as_errors():
-        renaming = rename(workspace, snapshot.offset(params.position), params.new_name.strip())
+        renaming = rename(search, snapshot.offset(params.position), params.new_name.strip())
         if renaming.moves and not snapshot.client.renames_files:
             raise Refusal(
                 "The class's file must be renamed with it, and this editor cannot be asked to do that."
             )
-    return _workspace_edit(renaming, workspace, locations, versioned=snapshot.client.versioned_edits)
+    return _workspace_edit(renaming, search, locations, versioned=snapshot.client.versioned_edits)
 
 
 def _workspace_edit(
-    renaming: Renaming, workspace: Workspace, locations: Locations, *, versioned: bool
+    renaming: Renaming, search: Search, locations: Locations, *, versioned: bool
 ) -> lsp.WorkspaceEdit:
     changes = {
         path: [
-            lsp.TextEdit(locations.range(path, workspace.text(path), one.start, one.end), one.text)
+            lsp.TextEdit(locations.range(path, search.text(path), one.start, one.end), one.text)
             for one in edits
         ]
         for path, edits in renaming.edits.items()

@@ -1,0 +1,87 @@
+"""The one long-lived way to a project's files, classes and typed bodies.
+
+It keeps texts, source sets and declarations between edits, and each of them only until what it was read from
+changes. So every answer is that of a workspace which has just been opened.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from lenient_core.classpath.files import Files
+from lenient_core.classpath.folders import BUILD_FILES, folders_above, is_project, remembered
+from lenient_core.classpath.outlines import Outlines, ReadText
+from lenient_core.classpath.project import Project, ProjectSettings, project_of
+from lenient_core.semantics.model import Environment, Model, carry_on, environment_of
+from lenient_core.syntax import ast
+
+_MOST_FOLDERS = 20_000
+# What a build tool writes beside its build file.
+_OUTPUT = frozenset({"build", "target", "out", "bin"})
+# Looking for changes on the disk may take this share of the time.
+_SHARE_FOR_LOOKING = 0.05
+
+
+class Workspace:
+    def __init__(self, read: ReadText, files: Files, settings: ProjectSettings) -> None:
+        self.files = files
+        self.settings = settings
+        self.outlines = Outlines(files, read)
+        self._read = read
+        self._next_look = 0.0
+
+    def refresh(self, *, unless_recent: bool = False) -> bool:
+        """Takes in what has changed on the disk, and says whether anything has."""
+        began = time.monotonic()
+        if unless_recent and began < self._next_look:
+            return False
+        changed = self.files.refresh()
+        self._next_look = began + (time.monotonic() - began) / _SHARE_FOR_LOOKING
+        return bool(changed)
+
+    def project_of(self, file: Path, package: str) -> Project:
+        return project_of(file, package, self.files, self.settings)
+
+    def environment(
+        self, root: ast.Root, file: Path | None, checkpoint: Callable[[], None] = carry_on
+    ) -> Environment:
+        """What a text can see, if it is saved as `file`. It need not be what that file holds."""
+        found = environment_of(root, file and file.absolute(), (), self.files, checkpoint, self.settings)
+        return replace(found, outlines=self.outlines)
+
+    def tree(self, text: str, file: Path | None, *, is_snippet: bool = False) -> ast.Root:
+        return self._read(text, file.name if file else "", is_snippet).root
+
+    def model(self, file: Path) -> Model:
+        """A file's meaning, with its bodies."""
+        root = self.tree(self.files.text(file) or "", file)
+        return Model(root, self.environment(root, file))
+
+    def sources(self, suffixes: tuple[str, ...] = (".java",)) -> list[Path]:
+        """The files in the workspace's folders, whichever projects they belong to."""
+        return [path for top in self.settings.folders for path in _sources_below(self.files, top, suffixes)]
+
+    def sources_around(self, file: Path, suffixes: tuple[str, ...]) -> list[Path]:
+        """Those of a file's repository or build, or else of the workspace folder that holds it."""
+        projects = [one for one in folders_above(self.files, file.parent) if is_project(self.files, one)]
+        tops = projects[-1:] or [one for one in self.settings.folders if file.is_relative_to(one)]
+        return [path for top in tops for path in _sources_below(self.files, top, suffixes)]
+
+
+@remembered
+def _sources_below(files: Files, top: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    folders = islice(_source_folders(files, top), _MOST_FOLDERS)
+    return [one / name for one in folders for name in files.listing(one).files if name.endswith(suffixes)]
+
+
+def _source_folders(files: Files, top: Path) -> Iterator[Path]:
+    """Without hidden ones, a build's output, and the resources beside a source set's Java."""
+    queue = [top]
+    for folder in queue:
+        yield folder
+        listing = files.listing(folder)
+        left_out = {"node_modules", *(() if BUILD_FILES.isdisjoint(listing.files) else _OUTPUT)}
+        left_out |= {"resources"} if folder.parent.name == "src" and "java" in listing.folders else set()
+        queue += [folder / name for name in listing.folders if name[0] != "." and name not in left_out]
