@@ -2,10 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from lenient_core.classpath.signatures import CONSTRUCTOR, ClassInfo, Signature, package_of, simple_name
+from lenient_core.classpath.signatures import CONSTRUCTOR, Signature, package_of, simple_name
 from lenient_core.guess.evidence import Unknown, Usage
 from lenient_core.guess.fit import member_features
 from lenient_core.guess.generations import agreeing, generations_shown
@@ -13,7 +13,9 @@ from lenient_core.guess.known import Classpath
 from lenient_core.guess.namespaces import in_namespace
 from lenient_core.guess.ranking import Features, RankedType, Weights, rank
 from lenient_core.semantics.answers import NO
+from lenient_core.semantics.library import LibraryClass
 from lenient_core.semantics.subtyping import inherits
+from lenient_core.semantics.types import ClassSymbol, ClassType, components
 
 _CHOICES = 8
 _ROUNDS = 2
@@ -77,8 +79,8 @@ class ClassGuesser:
         }
 
     def _is_declared(self, name: str) -> bool:
-        info = self.classpath.get(name) if name and self.classpath.libraries.declared else None
-        return info is not None and self.classpath.libraries.declares(info)
+        symbol = self.classpath.get(name) if name and self.classpath.libraries.declared else None
+        return isinstance(symbol, LibraryClass) and self.classpath.libraries.declares(symbol.info)
 
     def _popularity(self, simple: str) -> Mapping[str, float]:
         """Java EE's twins count as one."""
@@ -87,7 +89,7 @@ class ClassGuesser:
             # Every Android app has an `R` of its own.
             for name, weight in self.counts("class", simple).items() if simple != "R" else ():
                 twin = in_namespace(name, self.namespace)
-                name = twin if twin != name and self.classpath.symbol(twin) else name
+                name = twin if twin != name and self.classpath.get(twin) else name
                 found[name] = found.get(name, 0) + weight
             in_jars = [name for jar in self.classpath.table.jars for name in jar.named(simple) if "." in name]
             found = dict.fromkeys(in_jars, _IN_JAR) | found
@@ -106,17 +108,17 @@ class ClassGuesser:
         for name in sorted(choices, key=lambda name: -(choices[name] + 0.3) * (1 + 20 * support[name]))[
             :_CHOICES
         ]:
-            if info := self.classpath.get(name):
+            if symbol := self.classpath.get(name):
                 features = {
                     "popularity": math.log(choices[name] + 0.3),
                     "support": math.log1p(max(support[name], 0)),
-                    "misplaced": self._misplaced(info, unknown),
+                    "misplaced": not symbol.is_open and self._misplaced(symbol, unknown),
                 }
                 features |= {
-                    "platform": info.library.startswith("jdk/") or info.library == "android",
-                    "undescribed": info.kind == "used",
+                    "platform": symbol.library.startswith("jdk/") or symbol.library == "android",
+                    "undescribed": symbol.is_open,
                 }
-                features["in project"] = not self.classpath.is_library(info)
+                features["in project"] = not isinstance(symbol, LibraryClass)
                 features["nested"] = name.rpartition(".")[0] != package_of(name)
                 found.append(
                     RankedType(
@@ -125,19 +127,18 @@ class ClassGuesser:
                 )
         return found
 
-    def _misplaced(self, info: ClassInfo, unknown: Unknown) -> bool:
+    def _misplaced(self, symbol: ClassSymbol, unknown: Unknown) -> bool:
         """Whether the class is of the wrong kind for one of the places where its name stands."""
-        if info.kind == "used":
-            return False
-        if info.kind == "annotation" and "annotation" not in unknown.roles:
+        kind = "abstract" if symbol.kind == "class" and symbol.is_abstract else symbol.kind
+        if kind == "annotation" and "annotation" not in unknown.roles:
             return True
         for role in unknown.roles:
             if isinstance(role, int):
-                fits = len(info.variables) == role if role else bool(info.variables)
+                fits = len(symbol.type_parameters) == role if role else bool(symbol.type_parameters)
             elif role == "thrown":
-                fits = inherits(self.classpath.type(Signature(info.name)), "java.lang.Throwable") is not NO
+                fits = inherits(symbol.type, "java.lang.Throwable") is not NO
             else:
-                fits = info.kind in _KINDS.get(role, (info.kind,))
+                fits = kind in _KINDS.get(role, (kind,))
             if not fits:
                 return True
         return False
@@ -196,14 +197,12 @@ class ClassGuesser:
     def related(self, name: str) -> set[str]:
         """A class's supertypes, and the classes in the signatures of its members that the text names."""
         if name not in self._related:
-            found = set()
-            symbol = self.classpath.symbol(name)
+            symbol = self.classpath.get(name)
+            found = {one.name for one in symbol.ancestors} if symbol else set()
             for ancestor in symbol.ancestors if symbol else ():
-                found.add(ancestor.name)
-                members = self.classpath.info(ancestor).members
-                for word in members.keys() & self.words:
-                    for member in members[word] if word != CONSTRUCTOR or ancestor is symbol else ():
-                        found.update(*(type_.names() for type_ in (member.type, *(member.params or ()))))
+                for word in self.words.intersection(ancestor.member_names()):
+                    if word != CONSTRUCTOR or ancestor is symbol:
+                        found.update(_named_by(ancestor, word))
             self._related[name] = {
                 other for other in found if simple_name(other) in self.alone or other in self.certain
             } - {name}
@@ -246,7 +245,13 @@ class ClassGuesser:
     def _may_supply(self, owner: str, member: Unknown) -> bool:
         """The corpus also imports from previews that are gone, such as `java.io.IO`."""
         fit = member_features(self.classpath, Signature(owner), member.calls)
-        return self.classpath.symbol(owner) is not None and "misfits" not in fit
+        return self.classpath.get(owner) is not None and "misfits" not in fit
+
+
+def _named_by(owner: ClassSymbol, member: str) -> Iterator[str]:
+    types = [field.type] if (field := owner.field(member)) else []
+    types += [one for method in owner.methods(member) for one in (method.result, *method.parameters)]
+    return (one.symbol.name for type_ in types for one in components(type_) if isinstance(one, ClassType))
 
 
 def _model_features(name: str, packages: Mapping[str, float] | None) -> Features:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from lenient_core.classpath.signatures import ClassInfo, MemberInfo, Signature
+from lenient_core.classpath.signatures import Signature
 from lenient_core.semantics.problems import Role
 from lenient_core.syntax import ast
 
@@ -22,8 +22,6 @@ class Mention(NamedTuple):
     role: Role
     type: Signature | None
     confidence: float = 1.0
-    owner: ClassInfo | None = None
-    member: MemberInfo | None = None
 
 
 class Hint(NamedTuple):

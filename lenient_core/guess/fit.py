@@ -113,7 +113,7 @@ def may_assign(classpath: Classpath, source: Signature, target: Signature) -> bo
 
 def with_arguments(classpath: Classpath, type_: Signature, evidence: Evidence) -> Signature:
     """Fills in type arguments from the variable's uses: `pets.add("Rex")` makes a list one of strings."""
-    symbol = classpath.symbol(type_.name)
+    symbol = classpath.get(type_.name)
     if not symbol or not symbol.type_parameters or type_.dims:
         return type_
     pairs: list[tuple[types.Type, Signature | None]] = [

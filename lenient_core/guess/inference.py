@@ -7,16 +7,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from lenient_core.classpath.signatures import MemberInfo, Signature, simple_name
+from lenient_core.classpath.signatures import Signature, simple_name
 from lenient_core.codegen.imports import Header, Import, read_header
 from lenient_core.guess.classes import Ranking, chosen
 from lenient_core.guess.confidence import Guessed, confidences
 from lenient_core.guess.evidence import Evidence, Mention, Question, Unknown, Usage
-from lenient_core.guess.known import Classpath, member_of
+from lenient_core.guess.known import Classpath
 from lenient_core.guess.places import is_length
 from lenient_core.guess.survey import Runs, Survey
 from lenient_core.semantics.facts import Reference
-from lenient_core.semantics.library import signature_of
+from lenient_core.semantics.library import LibraryClass
 from lenient_core.semantics.model import Environment, Model, carry_on
 from lenient_core.semantics.scopes import Assumptions
 from lenient_core.semantics.types import ClassSymbol, MethodSymbol, VariableSymbol
@@ -133,30 +133,10 @@ class Inference:
 
     def name(self, token: ast.Name) -> TypedName:
         if token not in self._names:
-            mention, symbol = self.survey.mention(token, self.reference(token)), self.symbol(token)
+            mention = self.survey.mention(token, self.reference(token))
             mention = mention._replace(confidence=self._confidence(token))
-            if isinstance(symbol, ClassSymbol):
-                mention = mention._replace(owner=self.classpath.info(symbol))
-            elif symbol and symbol.owner:
-                mention = mention._replace(
-                    owner=self.classpath.info(symbol.owner), member=self._member(token, mention, symbol)
-                )
             self._names[token] = TypedName(token, mention, self._guesses(token, mention))
         return self._names[token]
-
-    def _member(self, token: ast.Name, mention: Mention, symbol: MethodSymbol | VariableSymbol) -> MemberInfo:
-        """With the types that it has in this place."""
-        member = member_of(symbol)
-        call = self.survey.facts_around(token).calls.get(token.parent or token)
-        if call and isinstance(symbol, MethodSymbol) and call.methods:
-            seen = (
-                call.methods[0].parameters
-                if symbol.is_varargs
-                else call.parameters or call.methods[0].parameters
-            )
-            pairs = zip(map(signature_of, seen), member.params or (), strict=True)
-            member = member._replace(params=tuple([here or declared for here, declared in pairs]))
-        return member._replace(type=mention.type or member.type)
 
     def _confidence(self, token: ast.Name) -> float:
         if is_length(token) and not self.reference(token).symbol:
@@ -192,19 +172,17 @@ class Inference:
         if self.is_undeclared(token):
             return self.variables[token.value]
         type_, results = mention.type, self.results.get(token, [])
-        if not type_ or (results and not mention.member and results[0].type.label == type_.label):
+        symbol = self.symbol(token)
+        owner = symbol if isinstance(symbol, ClassSymbol) else symbol and symbol.owner
+        is_member = owner is not None and owner is not symbol
+        if not type_ or (results and not is_member and results[0].type.label == type_.label):
             return results
-        if (
-            mention.role == "type"
-            and not mention.owner
-            and self.reference(token).status in ("open", "missing")
-        ):
+        if mention.role == "type" and not owner and self.reference(token).status in ("open", "missing"):
             return []
         if mention.confidence == 1:
-            is_library = mention.owner and self.classpath.is_library(mention.owner)
-            return [Guess(type_, 1.0, "index" if is_library else "declared")]
+            return [Guess(type_, 1.0, "index" if isinstance(owner, LibraryClass) else "declared")]
         guesses = [Guess(type_, mention.confidence, "model")]
-        rivals = () if mention.member else self.classes.get(simple_name(type_.name), ())
+        rivals = () if is_member else self.classes.get(simple_name(type_.name), ())
         if any(rival.name == type_.name for rival in rivals):
             others = [rival for rival in rivals if rival.name not in ("", type_.name)]
             guesses += [

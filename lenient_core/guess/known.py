@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from lenient_core.classpath.signatures import NULL, OBJECT, ClassInfo, MemberInfo, Signature
+from lenient_core.classpath.signatures import NULL, Signature
 from lenient_core.semantics import types
 from lenient_core.semantics.binder import SourceClass
-from lenient_core.semantics.library import LibraryClass, signature_of, type_from
+from lenient_core.semantics.library import type_from
 from lenient_core.semantics.members import Field, Method, declared_methods, find_field
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.types import ClassSymbol, MethodSymbol, VariableSymbol
+from lenient_core.semantics.types import ClassSymbol
 from lenient_core.text.lazy import cached_property
 
 _USUAL_OWNERS = 5
@@ -22,7 +22,6 @@ class Classpath:
         self.libraries = model.environment.libraries
         self._declared = [*model.file.declared.values(), *local]
         self._types: dict[Signature, types.Type] = {NULL: types.NULL}
-        self._infos: dict[ClassSymbol, ClassInfo] = {}
         self._usual: dict[str, list[Method | Field]] = {}
 
     @cached_property
@@ -30,7 +29,7 @@ class Classpath:
         """Those of the text itself."""
         return {one.name: one for symbol in self._declared for one in _with_nested(symbol) if one.name}
 
-    def symbol(self, name: str) -> ClassSymbol | None:
+    def get(self, name: str) -> ClassSymbol | None:
         return self.own.get(name) or self.table.get(name)
 
     def type(self, signature: Signature) -> types.Type:
@@ -40,20 +39,6 @@ class Classpath:
 
     def _local_type(self, name: str) -> types.Type | None:
         return types.ClassType(self.own[name]) if name in self.own else None
-
-    def get(self, name: str) -> ClassInfo | None:
-        symbol = self.symbol(name)
-        return self.info(symbol) if symbol else None
-
-    def info(self, symbol: ClassSymbol) -> ClassInfo:
-        if isinstance(symbol, LibraryClass):
-            return symbol.info
-        if symbol not in self._infos:
-            self._infos[symbol] = _source_info(symbol)
-        return self._infos[symbol]
-
-    def is_library(self, info: ClassInfo) -> bool:
-        return isinstance(self.symbol(info.name), LibraryClass)
 
     def has_container(self, name: str) -> bool:
         """Whether all the classes in a package or class are known, so that importing them hides no others."""
@@ -83,47 +68,3 @@ def _with_nested(symbol: SourceClass) -> Iterator[SourceClass]:
     yield symbol
     for nested in symbol.nested.values():
         yield from _with_nested(nested)
-
-
-def _plain(type_: types.Type) -> Signature:
-    return signature_of(type_) or OBJECT
-
-
-def _source_info(symbol: ClassSymbol) -> ClassInfo:
-    info = ClassInfo(
-        symbol.name,
-        "abstract" if symbol.kind == "class" and symbol.is_abstract else symbol.kind,
-        tuple((one.name, _plain(one.bound)) for one in symbol.type_parameters),
-        tuple(_plain(one) for one in symbol.supertypes if not types.is_object(one)),
-        public=symbol.access == "public",
-    )
-    for name in symbol.member_names():
-        for member in filter(None, (symbol.field(name), *symbol.methods(name))):
-            info.add(member_of(member))
-    return info
-
-
-def member_of(symbol: MethodSymbol | VariableSymbol) -> MemberInfo:
-    """The member as it is declared."""
-    if isinstance(symbol, VariableSymbol):
-        return MemberInfo(
-            symbol.name,
-            _plain(symbol.type),
-            static=symbol.is_static,
-            access=symbol.access,
-            final=symbol.is_final,
-        )
-    return MemberInfo(
-        symbol.name,
-        _plain(symbol.result),
-        tuple(map(_plain, symbol.parameters)),
-        static=symbol.is_static,
-        abstract=symbol.is_abstract,
-        varargs=symbol.is_varargs,
-        variables=tuple((one.name, _plain(one.bound)) for one in symbol.type_parameters),
-        param_names=symbol.parameter_names,
-        access=symbol.access,
-        final=symbol.is_final,
-        throws=tuple(map(_plain, symbol.throws)),
-        removed=symbol.is_removed,
-    )

@@ -8,13 +8,11 @@ from lenient_core.classpath.javadoc import javadoc_link
 from lenient_core.classpath.signatures import (
     CONSTRUCTOR,
     OBJECT,
-    ClassInfo,
     MemberInfo,
     Signature,
     package_of,
 )
 from lenient_core.guess.inference import Guess, Inference, TypedName
-from lenient_core.guess.known import member_of
 from lenient_core.ide.doc_comments import INHERITED, Paragraph, abridged, doc_paragraphs
 from lenient_core.ide.library.declarations import in_library
 from lenient_core.semantics.classes.inheritance import overridden_by
@@ -25,6 +23,7 @@ from lenient_core.semantics.types import (
     ClassSymbol,
     Intersection,
     MethodSymbol,
+    Type,
     TypeVariable,
     UnknownType,
     VariableSymbol,
@@ -32,7 +31,6 @@ from lenient_core.semantics.types import (
 )
 from lenient_core.syntax import ast
 
-_KEYWORDS = {"abstract": "abstract class", "annotation": "@interface", "used": ""}
 _LEAST_ALTERNATIVE = 0.05
 
 
@@ -59,22 +57,24 @@ def describe(inference: Inference, name: TypedName) -> Description | None:
     type_ = guess.type if guess else mention.type
     if type_ is None:
         return None
-    symbol, info, link = inference.symbol(token), mention.owner or inference.classpath.get(type_.name), ""
+    symbol = inference.symbol(token)
+    member = symbol if not isinstance(symbol, ClassSymbol) and symbol and symbol.owner else None
+    owner = member.owner if member else symbol if isinstance(symbol, ClassSymbol) else None
+    owner = owner or inference.classpath.get(type_.name)
     documented = [symbol]
-    if info and (constructor := _constructor(inference, token)):
-        symbol, code = constructor, _member(member_of(constructor), info)
+    if owner and (constructor := _constructor(inference, token)):
+        symbol, code = constructor, _member(constructor, OBJECT, constructor.parameters)
         documented.insert(0, constructor)
     elif isinstance(variable := inference.reference(token).symbol, TypeVariable):
         code = _type_parameter(variable)
     elif mention.role == "type":
-        code = _class(info) if info else short(type_)
-    elif mention.member and mention.owner:
-        code = _member(mention.member, mention.owner)
+        code = _class(owner) if owner else short(type_)
+    elif member:
+        code = _member(member, mention.type, _parameters_at(inference, token))
     else:
         code = f"{short(type_)} {token.value}" + ("(…)" if mention.role == "method" else "")
-    if info:
-        link = javadoc_link(info, _as_declared(symbol))
-    library = info.library if info else ""
+    link = javadoc_link(owner.info, _as_declared(symbol)) if isinstance(owner, LibraryClass) else ""
+    library, home = (owner.library, owner.name) if owner else ("", type_.name)
     is_guessed = bool(guess and guess.source == "model")
     parts = () if is_guessed else components(inference.reference(token).type)
     return Description(
@@ -83,7 +83,7 @@ def describe(inference: Inference, name: TypedName) -> Description | None:
         _alternatives(guesses),
         sorted({short(Signature(one.name)) for one in parts if isinstance(one, UnknownType) and one.name}),
         _doc(documented, inference.model.table),
-        package_of(info.name if info else type_.name) if "." in (info.name if info else type_.name) else "",
+        package_of(home),
         {"android": "Android"}.get(library, library.replace("jdk/", "JDK module ")),
         link,
     )
@@ -164,20 +164,38 @@ def _type_parameter(variable: TypeVariable) -> str:
     return f"{variable.name} extends {' & '.join(written)}" if written else variable.name
 
 
-def _class(info: ClassInfo) -> str:
-    return f"{_KEYWORDS.get(info.kind, info.kind)} {short(info.type)}".lstrip()
+def _class(symbol: ClassSymbol) -> str:
+    keyword = "@interface" if symbol.kind == "annotation" else symbol.kind
+    if isinstance(symbol, LibraryClass) and symbol.is_open:
+        keyword = ""
+    elif symbol.kind == "class" and symbol.is_abstract:
+        keyword = "abstract class"
+    return f"{keyword} {short(signature_of(symbol.type) or OBJECT)}".lstrip()
 
 
-def _member(member: MemberInfo, owner: ClassInfo) -> str:
-    if member.name == CONSTRUCTOR:
-        head = short(Signature(owner.name)) if owner.name else ""
-    else:
-        name = f"{short(Signature(owner.name))}.{member.name}" if owner.name else member.name
-        head = f"static {short(member.type)} {name}" if member.static else f"{short(member.type)} {name}"
-    if member.params is None:
+def _parameters_at(inference: Inference, token: ast.Name) -> Sequence[Type]:
+    """Those that a method has in this call, with what is known of its type variables."""
+    call = inference.survey.facts_around(token).calls.get(token.parent or token)
+    if not call or not call.methods:
+        return ()
+    method = call.methods[0]
+    return method.parameters if method.symbol.is_varargs else call.parameters or method.parameters
+
+
+def _member(
+    member: MethodSymbol | VariableSymbol, type_: Signature | None, parameters: Sequence[Type]
+) -> str:
+    """`type_` and `parameters` are those that it has in some place, as far as they are known."""
+    head = short(Signature(member.owner.name)) if member.owner and member.owner.name else ""
+    if member.name != CONSTRUCTOR:
+        declared = member.result if isinstance(member, MethodSymbol) else member.type
+        name = f"{head}.{member.name}" if head else member.name
+        head = f"{'static ' * member.is_static}{short(type_ or signature_of(declared) or OBJECT)} {name}"
+    if isinstance(member, VariableSymbol):
         return head
-    types = [short(param) for param in member.params]
-    if member.varargs:
+    pairs = zip(parameters or member.parameters, member.parameters, strict=True)
+    types = [short(signature_of(here) or signature_of(declared) or OBJECT) for here, declared in pairs]
+    if member.is_varargs:
         types[-1] = types[-1].removesuffix("[]") + "..."
-    names = member.param_names if len(member.param_names) == len(types) else [""] * len(types)
-    return f"{head}({', '.join(f'{type_} {name}'.strip() for type_, name in zip(types, names, strict=True))})"
+    names = member.parameter_names if len(member.parameter_names) == len(types) else [""] * len(types)
+    return f"{head}({', '.join(f'{one} {name}'.strip() for one, name in zip(types, names, strict=True))})"

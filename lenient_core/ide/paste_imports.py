@@ -79,7 +79,7 @@ def _needed_within(inference: Inference, start: int, stop: int) -> list[Import]:
 def _explains(own: list[Import], guessed: Import, inference: Inference) -> bool:
     """Whether the pasted text's own imports already say what this name is."""
     for import_ in own:
-        owner = inference.classpath.symbol(import_.container) if import_.static else None
+        owner = inference.classpath.get(import_.container) if import_.static else None
         if import_.simple == guessed.simple or (
             import_.simple == "*"
             and (
