@@ -51,7 +51,7 @@ def _classes(mention: Mention, reference: Reference) -> Iterator[Signature]:
     if reference.receiver:
         yield from filter(None, [signature_of(reference.receiver)])
     elif owner := getattr(reference.symbol, "owner", None) or getattr(reference.symbol, "outer", None):
-        for scope in reference.scope.chain():
+        for scope in reference.scope.around():
             if (
                 isinstance(scope, ClassScope)
                 and scope.symbol is not owner

@@ -180,7 +180,7 @@ def _note(usage: Usage, name: ast.Name, reference: Reference, constraints: Const
 def _may_be_inherited(name: ast.Name, reference: Reference) -> bool:
     scope = reference.scope
     if scope.file.root.is_snippet:
-        owners = [one.symbol for one in scope.chain() if isinstance(one, ClassScope)]
+        owners = [one.symbol for one in scope.around() if isinstance(one, ClassScope)]
         imported = [one for group in scope.file.imports.static_owners(name.value) for one in group]
         return not all(
             isinstance(one, ClassSymbol) and has_known_members(one.type) for one in (*owners, *imported)

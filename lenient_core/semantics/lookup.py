@@ -57,12 +57,10 @@ class FoundType(NamedTuple):
 def find_variable(name: str, start: Scope) -> FoundVariable:
     has_instance, is_open, may_be_inherited = True, False, False
     not_inherited = None
-    scope: Scope | None = start
-    while scope:
+    for scope in start.around(name):
         found = None
         if type(scope) is VariableScope:
-            if scope.symbol.name == name:
-                found = FoundVariable("found", Field(scope.symbol, scope.symbol.type))
+            found = FoundVariable("found", Field(scope.symbol, scope.symbol.type))
         elif type(scope) is MemberScope:
             has_instance &= not scope.is_static
         elif type(scope) is ClassScope:
@@ -77,7 +75,6 @@ def find_variable(name: str, start: Scope) -> FoundVariable:
             is_open = True
         if found:
             return FoundVariable("open") if may_be_inherited and start.file.table.exact else found
-        scope = scope.parent
     imported = _imported_field(name, start)
     if imported.field and not (may_be_inherited and start.file.table.exact):
         return imported
@@ -104,7 +101,7 @@ def find_callable(name: str, start: Scope) -> FoundMethods:
     """The methods of the innermost class that has any of this name, or else the imported ones."""
     has_instance, may_be_inherited = True, False
     not_inherited = None
-    for scope in start.chain():
+    for scope in start.around():
         if type(scope) is MemberScope:
             has_instance &= not scope.is_static
         elif type(scope) is ClassScope:
@@ -133,7 +130,7 @@ def find_callable(name: str, start: Scope) -> FoundMethods:
 
 def find_type(name: str, start: Scope) -> FoundType:
     is_open = False
-    for scope in start.chain():
+    for scope in start.around():
         if type(scope) is TypeParameterScope:
             for variable in scope.variables:
                 if variable.name == name:
@@ -165,7 +162,7 @@ def member_class_type(member: ClassSymbol, outer: Type) -> ClassType:
 
 def instance_of(symbol: ClassSymbol, start: Scope) -> ClassType | None:
     """The innermost `this` at hand that is, or may be, of this class."""
-    for scope in start.chain():
+    for scope in start.around():
         if type(scope) is ClassScope and (symbol in scope.symbol.ancestors or not scope.symbol.is_complete):
             return scope.symbol.type
         if isinstance(scope, MemberScope | ClassScope) and scope.is_static:

@@ -63,10 +63,25 @@ class Scope:
             yield scope
             scope = scope.parent
 
+    def around(self, name: str = "") -> Iterator[Scope]:
+        """The `chain` without its variables, but for the innermost of this name in each `span`.
+
+        So a look-up takes a few steps, however many locals stand before it.
+        """
+        scope: Scope | None = self
+        while scope:
+            if type(scope) is VariableScope:
+                if name in scope.span:
+                    yield scope.span[name]
+                scope = scope.beyond
+            else:
+                yield scope
+                scope = scope.parent
+
     @property
     def member(self) -> MemberScope | None:
         """That of the innermost method, initializer or field."""
-        return next((scope for scope in self.chain() if isinstance(scope, MemberScope)), None)
+        return next((scope for scope in self.around() if isinstance(scope, MemberScope)), None)
 
 
 class TypeParameterScope(Scope):
@@ -100,11 +115,18 @@ class MemberScope(Scope):
 
 
 class VariableScope(Scope):
-    __slots__ = ("symbol",)
+    """Its `span` has the variables from itself to `beyond`. Two spans of one length merge into one."""
+
+    __slots__ = ("_length", "beyond", "span", "symbol")
 
     def __init__(self, parent: Scope, symbol: VariableSymbol) -> None:
         super().__init__(parent.file, parent)
         self.symbol = symbol
+        self.span: dict[str, VariableScope] = {symbol.name: self}
+        self.beyond: Scope = parent
+        self._length: int = 1
+        while isinstance(before := self.beyond, VariableScope) and before._length == self._length:
+            self.span, self.beyond, self._length = before.span | self.span, before.beyond, 2 * self._length
 
 
 class LocalClassScope(Scope):

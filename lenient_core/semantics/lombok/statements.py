@@ -54,7 +54,7 @@ def moves_initializer(field: ast.Ast | None, unit: CompilationUnit) -> bool:
 def may_redirect(call: ast.MethodInvocation, scope: Scope, read: ReadType) -> bool:
     """Whether `@ExtensionMethod` or `@Helper` may send a call to a method of some other class."""
     name = call.name.value
-    for outer in scope.chain():
+    for outer in scope.around():
         if isinstance(outer, ClassScope | LocalClassScope) and (declaration := outer.symbol.declaration):
             if isinstance(outer, LocalClassScope):
                 is_its_own = not call.receiver and outer.symbol.methods(name)
