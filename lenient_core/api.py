@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -23,12 +23,14 @@ from lenient_core.text.limits import LimitError
 
 if TYPE_CHECKING:
     from lenient_core.checks.errors import Compilation
+    from lenient_core.checks.pages import PageCompilation
     from lenient_core.checks.unchecked import Unchecked
     from lenient_core.classpath.files import Files
     from lenient_core.classpath.project import ProjectSettings
     from lenient_core.guess.stages import Preferences
     from lenient_core.ide.indentation import IndentStyle
     from lenient_core.ide.paste import Paste
+    from lenient_core.repair.typed.judge import EnvironmentOf
     from lenient_core.semantics.memory import Memory
     from lenient_core.semantics.model import Environment, Model
     from lenient_core.snippets.verdict import Verdict
@@ -92,17 +94,18 @@ def analyze(
     models: str | Path | None = None,
     device: Device = "auto",
     previous: Analysis | None = None,
+    environment: EnvironmentOf | None = None,
 ) -> Analysis:
     """Finds the mistakes in Java text. Raises `LimitError` where it is too large or too deeply nested.
 
     `name` is the file's name, if it has one. `models` is a folder of models to use in place of the shipped
     ones. `previous`, the last analysis of the same document, saves work and never changes the result.
     `device` is where the models run: `auto` keeps one text on the CPU, and a GPU that is not there raises
-    `ValueError`.
+    `ValueError`. `environment` gives a tree its project, and is asked only where the types must choose a fix.
     """
     lexed = relex(text, previous._lexed if previous else None)
     with using(device):
-        result = _repair_text(lexed, Path(name or ""), mode, models)
+        result = _repair_text(lexed, Path(name or ""), mode, models, environment)
     return Analysis(
         text,
         result.diagnostics,
@@ -115,7 +118,13 @@ def analyze(
     )
 
 
-def _repair_text(lexed: LexedText, name: Path, mode: Mode, models: str | Path | None) -> Repair:
+def _repair_text(
+    lexed: LexedText,
+    name: Path,
+    mode: Mode,
+    models: str | Path | None,
+    environment: EnvironmentOf | None = None,
+) -> Repair:
     if name.suffix.lower() in _MARKDOWN:
         from lenient_core.snippets.markdown import parse_markdown
 
@@ -123,15 +132,22 @@ def _repair_text(lexed: LexedText, name: Path, mode: Mode, models: str | Path | 
             lexed.tokens.text, lambda block: _repair_text(relex(block), Path(), mode, models)
         )
     stem = name.stem if name.suffix == ".java" else ""
-    result = _repair_java(lexed, name, stem, mode, models)
+    result = _repair_java(lexed, name, stem, mode, models, environment)
     return with_warnings(result, stem)
 
 
-def _repair_java(lexed: LexedText, name: Path, stem: str, mode: Mode, models: str | Path | None) -> Repair:
+def _repair_java(
+    lexed: LexedText,
+    name: Path,
+    stem: str,
+    mode: Mode,
+    models: str | Path | None,
+    environment: EnvironmentOf | None = None,
+) -> Repair:
     """A valid file is parsed once, and imports none of the code for snippets."""
     tokens, memo = lexed.tokens, lexed.memo
     if mode == "file":
-        return repair(tokens, file_stem=stem, models=models, memo=memo)
+        return repair(tokens, file_stem=stem, models=models, memo=memo, environment=environment)
     snippet = mode == "snippet" or name.suffix == ".jsh"
     parsed = None if snippet else parse(tokens, memo=memo)
     if isinstance(parsed, Parse):
@@ -139,7 +155,7 @@ def _repair_java(lexed: LexedText, name: Path, stem: str, mode: Mode, models: st
     if parsed and stem:
         from lenient_core.snippets.saved import parse_saved
 
-        return parse_saved(tokens, parsed, stem, models, memo)
+        return parse_saved(tokens, parsed, stem, models, memo, environment)
     from lenient_core.snippets.unnamed import parse_unnamed
 
     return parse_unnamed(tokens, models, memo, snippet=snippet, is_jshell=name.suffix == ".jsh")
@@ -214,16 +230,28 @@ def check_compilation(
     """
     from lenient_core.syntax import ast
 
-    root = ast.view(analysis.tree)
     workspace = library_workspace(jars, class_path, release, sources, models)
-    environment = workspace.environment(root, Path(file) if file else None)
-    return check_in(environment, analysis, root, models)
+    environment = partial(workspace.environment, file=Path(file) if file else None)
+    if file and analysis.syntax_errors:
+        # The project may choose other fixes.
+        analysis = analyze(
+            analysis.text,
+            name=analysis._name,
+            mode=analysis._mode,
+            models=models,
+            previous=analysis,
+            environment=environment,
+        )
+    root = ast.view(analysis.tree)
+    return check_in(environment(root), analysis, root, models)
 
 
 def check_in(environment: Environment, analysis: Analysis, root: Root, models: str | Path | None) -> Analysis:
     """`check_compilation`, for a caller that keeps an environment."""
     if Path(analysis._name).suffix.lower() in _MARKDOWN:
-        return analysis
+        return replace(
+            analysis, diagnostics=tuple(compilation_of(environment, analysis, root, models).with_fixes())
+        )
     from lenient_core.semantics.model import Model
 
     model = Model(root, environment, exact=True)
@@ -238,10 +266,18 @@ def compilation_of(
     root: Root,
     models: str | Path | None,
     memory: Memory | None = None,
-) -> Compilation:
+) -> Compilation | PageCompilation:
     """The compile errors before their fixes."""
     from lenient_core.semantics.model import Model
 
+    def of_block(code: str) -> Compilation:
+        block = analyze(code, mode=analysis._mode, models=models)
+        return _compilation(Model(code_of(block), replace(environment, file=None), exact=True), block, models)
+
+    if Path(analysis._name).suffix.lower() in _MARKDOWN:
+        from lenient_core.checks.pages import PageCompilation
+
+        return PageCompilation(analysis.text, of_block)
     return _compilation(Model(root, environment, exact=True), analysis, models, memory)
 
 
@@ -263,7 +299,14 @@ def _compilation(
     def read(text: str) -> Root | None:
         if analysis.is_snippet or analysis.syntax_errors:
             mode: Mode = "snippet" if analysis.is_snippet else analysis._mode
-            other = analyze(text, name=analysis._name, mode=mode, models=models, previous=analysis)
+            other = analyze(
+                text,
+                name=analysis._name,
+                mode=mode,
+                models=models,
+                previous=analysis,
+                environment=lambda _: model.environment,
+            )
             return ast.view(other.tree) if len(other.syntax_errors) <= len(analysis.syntax_errors) else None
         lexed = relex(text, analysis._lexed)
         parsed = parse(lexed.tokens, memo=lexed.memo)

@@ -112,3 +112,11 @@ def test_a_data_set_is_sent_to_batch(tmp_path, capsys):
     write(tmp_path, {"rows.jsonl": '{"code": "int a"}\n'})
     assert main(["check", str(tmp_path / "rows.jsonl")]) == 2
     assert "`lenient-java batch`" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("parameters", "call"), [("int width", "w + h"), ("int width, int height", "w, h")])
+def test_a_syntax_fix_suits_the_class_next_door(cli, tmp_path, parameters, call):
+    room = "class Room { void grow(Wall wall, int w, int h) { wall.resize(w h); } }\n"
+    write(tmp_path, {"Room.java": room, "Wall.java": f"class Wall {{ void resize({parameters}) {{}} }}\n"})
+    cli("fix", "--all", tmp_path / "Room.java")
+    assert f"wall.resize({call});" in (tmp_path / "Room.java").read_text()

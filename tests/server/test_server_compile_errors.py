@@ -151,3 +151,21 @@ async def test_what_went_unchecked_is_told_on_request(editor, tmp_path):
     answer = await buffer.request("lenientJava/unchecked")
     assert (answer.uses, answer.causes[0].subject) == (2, "org.kit")
     assert "`lib/`" in answer.text
+
+
+async def test_a_syntax_fix_suits_the_class_next_door(editor, tmp_path):
+    (tmp_path / "Wall.java").write_text("class Wall { void resize(int width) {} }")
+    room = "class Room { void grow(Wall wall, int w, int h) { wall.resize(w h); } }"
+    buffer = saved(editor, tmp_path, "Room.java", room)
+    await settled(buffer, "missing-token")
+    first, *_ = await buffer.actions(room.index("w h"))
+    assert first.title == "Insert '+'"
+
+
+async def test_a_markdown_block_has_compile_errors_and_their_fixes(editor):
+    editor.configure(markdown=True)
+    buffer = editor.open('# A\n\n```java\nchar c = "c";\n```\n', name="README.md", language="markdown")
+    [error] = await settled(buffer, "incompatible-types")
+    assert error.range.start == lsp.Position(3, 9)
+    buffer.apply((await buffer.actions(buffer.text.index('"c"')))[0])
+    assert buffer.text == "# A\n\n```java\nchar c = 'c';\n```\n"

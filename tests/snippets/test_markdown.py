@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from lenient_core import Cursor, analyze
+from lenient_core import Cursor, analyze, check_compilation
 
 # `«x»` is what the fixes add.
 PAGE = """\
@@ -89,3 +89,15 @@ def test_messages_count_the_lines_of_the_page():
     )
     [error] = analyze(page, name="README.md").syntax_errors
     assert "on line 7" in error.message
+
+
+def test_each_block_gets_the_compile_errors_that_it_would_get_alone():
+    page = (
+        "```java\nchar c = «\"c\"⇒'c'»;\nshow(c, elsewhere);\n```\n\n"
+        '> ```java\n> int c = 1«⇒;»\n> int n = "abc".«lenght⇒length»();\n> ```\n\n'
+        "```java\nclass A { int f() { return 1; } }\n```\n\n```java\nclass A { Other other; }\n```\n"
+    )
+    broken, fixed = (re.sub("«(.*?)⇒(.*?)»", side, page) for side in (r"\1", r"\2"))
+    checked = check_compilation(analyze(broken, name="README.md"))
+    assert [broken.count("\n", 0, found.start) + 1 for found in checked.diagnostics] == [2, 7, 8]
+    assert checked.repaired == fixed

@@ -114,7 +114,12 @@ def _positive(number: str) -> int:
 
 def analyze(source: Source, args: argparse.Namespace, previous: Analysis | None = None) -> Analysis:
     analysis = lenient_core.analyze(
-        source.text, name=source.name, mode=args.mode, models=args.models, previous=previous
+        source.text,
+        name=source.name,
+        mode=args.mode,
+        models=args.models,
+        previous=previous,
+        environment=partial(environment, source, args),
     )
     return doubt.marked(_compiled(analysis, source, args) if args.compile else analysis, source)
 

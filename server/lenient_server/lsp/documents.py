@@ -129,10 +129,14 @@ class Snapshot:
         return result
 
     def renewed(self) -> Snapshot:
-        """The same version without the results that depend on other files, which is all but its analysis."""
+        """The same version without the results that depend on other files.
+
+        That is all but its analysis, and that too where the project may have chosen a syntax error's fix.
+        """
         other = replace(self)
-        if self.has(Snapshot._first_analysis):
-            other._results[Snapshot._first_analysis] = self.try_analysis()
+        analysis = self._results.get(Snapshot._first_analysis)
+        if self.has(Snapshot._first_analysis) and not (analysis and analysis.syntax_errors):
+            other._results[Snapshot._first_analysis] = analysis
             other.refusal, other.failure = self.refusal, self.failure
         return other
 
@@ -149,7 +153,15 @@ class Snapshot:
         elif document.language == "jshell" or (name or "").endswith(".jsh"):
             mode = "snippet"
         return lenient_core.analyze(
-            text, name=name, mode=mode, models=settings.models or None, previous=previous
+            text,
+            name=name,
+            mode=mode,
+            models=settings.models or None,
+            previous=previous,
+            # The files beside a course site's upload are other students'.
+            environment=None
+            if upload
+            else lambda root: self.live.get().environment(root, document.path, self.checkpoint),
         )
 
     def _first_analysis(self) -> Analysis | None:

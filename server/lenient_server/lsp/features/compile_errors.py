@@ -19,6 +19,7 @@ from lenient_server.uploads import files_seen_by
 
 if TYPE_CHECKING:
     from lenient_core.checks.errors import Compilation
+    from lenient_core.checks.pages import PageCompilation
     from lenient_core.checks.unchecked import Unchecked
     from lenient_core.semantics.model import Environment
 
@@ -30,10 +31,6 @@ class UncheckedParams:
 
 def register(server: Server) -> None:
     server.document_request("lenientJava/unchecked", _unchecked, params_type=UncheckedParams)
-
-
-def _is_checked(snapshot: Snapshot) -> bool:
-    return snapshot.settings.compile_errors and not snapshot.document.is_markdown
 
 
 def _environment(snapshot: Snapshot) -> Environment:
@@ -50,8 +47,8 @@ def _environment(snapshot: Snapshot) -> Environment:
     return own.environment(root_of(snapshot), folder / upload.name, snapshot.checkpoint)
 
 
-def _compilation(snapshot: Snapshot) -> Compilation | None:
-    if not _is_checked(snapshot):
+def _compilation(snapshot: Snapshot) -> Compilation | PageCompilation | None:
+    if not snapshot.settings.compile_errors:
         return None
     document, environment = snapshot.document, snapshot.once(_environment)
     memory = document.memory
@@ -82,7 +79,8 @@ def _unchecked(snapshot: Snapshot, params: UncheckedParams) -> dict[str, object]
     from lenient_core.semantics.model import Model
 
     found: Sequence[Unchecked] = ()
-    if _is_checked(snapshot) and not snapshot.is_left_to_another_server:
+    is_passed_over = snapshot.is_left_to_another_server or snapshot.document.is_markdown
+    if snapshot.settings.compile_errors and not is_passed_over:
         found = unchecked_of(
             snapshot.analysis, Model(root_of(snapshot), snapshot.once(_environment), exact=True)
         )
@@ -97,7 +95,7 @@ def fixes_of(snapshot: Snapshot, diagnostic: Diagnostic) -> Sequence[Fix]:
 
 def with_fixes(snapshot: Snapshot, analysis: Analysis) -> Analysis:
     """Any analysis of the document, with its compile errors and fixes that can be applied together."""
-    if not _is_checked(snapshot) or snapshot.is_left_to_another_server:
+    if not snapshot.settings.compile_errors or snapshot.is_left_to_another_server:
         return analysis
     try:
         return check_in(snapshot.once(_environment), analysis, code_of(analysis), _models(snapshot))
