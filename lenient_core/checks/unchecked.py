@@ -29,7 +29,8 @@ def unchecked_in(model: Model) -> list[Unchecked]:
         return []
     causes: Counter[Cause] = Counter()
     for name, count in Counter(_unseen_classes(model)).items():
-        if cause := _cause(model, name):
+        # What Lombok's annotations do is known without its jar.
+        if (cause := _cause(model, name)) and not cause.subject.startswith(("lombok", "org.projectlombok")):
             causes[cause] += count
     return [Unchecked(*cause, uses) for cause, uses in causes.most_common()]
 

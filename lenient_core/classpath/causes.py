@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from lenient_core.classpath import generators
+from lenient_core.classpath.builds import gradle
 from lenient_core.classpath.builds.description import Dependency
-from lenient_core.classpath.builds.finding import sets_of_build, sets_of_module
+from lenient_core.classpath.builds.finding import sets_of_module
+from lenient_core.classpath.builds.roots import module_of, usual_roots
 from lenient_core.classpath.files import MOST_FILES_IN_PACKAGE, Files
 from lenient_core.classpath.folders import declared_package, remembered
 from lenient_core.classpath.index import Index
@@ -40,6 +42,7 @@ _WELL_KNOWN, _SURE = 10, 0.85
 _FETCH = {"maven": "run `mvn dependency:resolve`", "gradle": "run `gradle testClasses`"}
 _BUILD = {"maven": "run `mvn test-compile`", "gradle": "run `gradle testClasses`"}
 _NAME_JAR = "put its jar in `lib/`, or name it with `--jar` or the setting `jars`"
+_NAME_OUTPUT = "generate the classes, and name their folder with `--jar` or the setting `jars`"
 _GIVE_CLASS_PATH = "give the exact class path with `--class-path` or the setting `classPath`"
 
 # How a name leads to a package: written with it, or as a simple name in the text's own or in an imported one.
@@ -71,171 +74,130 @@ def _is_library_name(index: Index, simple: str) -> bool:
 @remembered
 def cause_of(project: Project, index: Index, package: str, simple: str, way: Way) -> Cause | None:
     """For a class that was not found, or with an empty `simple` for any class of the package."""
-    search = _Search(project, index, package, simple, way)
-    return search.declared() or search.derived() or search.unseen()
+    sought = _Sought(project, index, package, simple, way)
+    return sought.declared() or sought.derived() or sought.unseen() or sought.in_another_set()
 
 
-class _Search:
+class _Sought:
+    """A class that was not found. Each public method looks for one kind of evidence, the surest first."""
+
     def __init__(self, project: Project, index: Index, package: str, simple: str, way: Way) -> None:
         self.project, self.files, self.setup, self.index = project, project.files, project.setup, index
         self.package, self.simple, self.is_written = package, simple, way == "qualified"
         self.sets = project.source_set, *self.setup.sees
         self.has_sources = way == "own" or project.has_package(package)
 
-    def generated(self, subject: str) -> Cause:
-        return Cause(
-            "generator",
-            subject,
-            _BUILD.get(
-                self.project.source_set.tool, "generate its classes, and name their folder with `--jar`"
-            ),
-        )
+    def _generated(self, subject: str) -> Cause:
+        return Cause("generator", subject, _BUILD.get(self.project.source_set.tool, _NAME_OUTPUT))
 
-    # Something names this very class
+    @property
+    def _schemas(self) -> list[generators.Input]:
+        return [schema for one in self.sets for schema in generators.inputs_of(self.files, one)]
+
+    @property
+    def _open_generators(self) -> list[str]:
+        return [name for one in self.sets for name in generators.open_generators(self.files, one)]
+
+    def _in_other_language(self, package: str, simple: str) -> Cause | None:
+        paths = (path for one in self.sets for path in other_sources_of(self.files, one))
+        path = declaring(self.files, paths, package, simple)
+        return language_cause(path) if path else None
 
     def declared(self) -> Cause | None:
-        package, simple, files = self.package, self.simple, self.files
-        others = (path for one in self.sets for path in other_sources_of(files, one))
-        if path := declaring(files, others, package, simple):
-            return language_cause(path)
-        if len(self.project.classes_in(package)) > MOST_FILES_IN_PACKAGE:
+        """Something names this very class."""
+        if cause := self._in_other_language(self.package, self.simple):
+            return cause
+        if len(self.project.classes_in(self.package)) > MOST_FILES_IN_PACKAGE:
             return Cause("limit", f"over {MOST_FILES_IN_PACKAGE:,} files in one package", "split the package")
         if paths := self._out_of_place():
             return Cause("layout", f"{paths[0].name}, which is not in its package's folder", "move it there")
-        if cause := self._in_another_set():
-            return cause
-        name = generators.squeezed(simple)
+        name = generators.squeezed(self.simple)
+        is_binding = self.package.endswith(".databinding") and not self.has_sources
         for one in self.sets:
-            android = generators.android_names(files, one)
-            if name in android or (android and package.endswith(".databinding") and not self.has_sources):
-                return self.generated("Android's resources")
-            for schema in generators.inputs_of(files, one):
-                if name in schema.names:
-                    return self.generated(schema.path.name)
-        return None
+            android = generators.android_names(self.files, one)
+            if name in android or (android and is_binding):
+                return self._generated("Android's resources")
+        return next((self._generated(one.path.name) for one in self._schemas if name in one.names), None)
 
     def _out_of_place(self) -> list[Path]:
         if self.simple:
             return self.project.files_out_of_place(self.package, self.simple)
-        is_asked = not self.has_sources and self._is_own(self.package)
-        return (
-            [one for one in self.project.paths() if declared_package(self.files, one) == self.package]
-            if is_asked
-            else []
-        )
-
-    def _in_another_set(self) -> Cause | None:
-        """A script, a profile or one of Android's flavours may bring in sources that we do not see."""
-        own = self.project.source_set
-        if not own.tool:
-            return None
-        others = (
-            sets_of_build(self.files, own)
-            if own.tool == "gradle" or self.setup.unread
-            else sets_of_module(self.files, own.module)
-        )
-        for other in (one for one in others if one not in self.sets and (own.is_test or not one.is_test)):
-            for folder in (root.joinpath(*self.package.split(".")) for root in other.roots):
-                sources = self.files.sources(folder)
-                in_kotlin = declaring(
-                    self.files, other_sources_in(self.files, folder), self.package, self.simple
-                )
-                if in_kotlin or (self.simple in sources if self.simple else sources):
-                    subject = (
-                        f"{other.module.name}/{other.name}, which the build file does not plainly depend on"
-                    )
-                    return Cause("build", subject, _GIVE_CLASS_PATH)
-        return None
-
-    # It is named after something that a generator reads
+        if self.has_sources or not self._is_own(self.package):
+            return []
+        return [one for one in self.project.paths() if declared_package(self.files, one) == self.package]
 
     def derived(self) -> Cause | None:
+        """It is named after something that a generator reads."""
         project, simple = self.project, self.simple
-        if not simple or (not self.is_written and _is_library_name(self.index, simple)):
+        if not simple or self._is_lost_import():
             return None
-        origins = list(generators.possible_origins(simple))
+        origins = generators.possible_origins(simple)
         if any(one not in origins and _is_near(simple, one) for one in project.classes_in(self.package)):
             return None
-        if not self.is_written and project.named(simple) and self.has_sources and not origins:
-            return None
-        for schema in (schema for one in self.sets for schema in generators.inputs_of(self.files, one)):
+        for schema in self._schemas:
             if generators.squeezed(simple).startswith(tuple(schema.names)):
-                return self.generated(schema.path.name)
+                return self._generated(schema.path.name)
+        if project.named(simple):
+            return None
         has_processor = self.setup.processors or any(jar.has_processor for jar in project.jars)
-        if (project.has_whole_class_path and not has_processor) or project.named(simple):
+        # Another module of the build may be a processor too.
+        is_alone = all(one.module == project.source_set.module for one in self.sets)
+        if project.has_whole_class_path and is_alone and not has_processor:
             return None
         for origin in origins:
-            packages = [
-                self.package,
-                *(
-                    one.rpartition(".")[0]
-                    for one in project.named(origin)
-                    if has_processor or not self.has_sources
-                ),
-            ]
-            for package in packages:
-                for path in filter(
-                    None, (project.file_named(package, origin), *project.files_mentioning(package, origin))
-                ):
-                    if annotation := generators.annotation_in(self.files, path):
-                        return self.generated(f"`@{annotation}` in {path.name}")
-                if other := declaring(
-                    self.files,
-                    (path for one in self.sets for path in other_sources_of(self.files, one)),
-                    package,
-                    origin,
-                ):
-                    return language_cause(other)
+            others = project.named(origin) if has_processor or not self.has_sources else ()
+            for package in (self.package, *(one.rpartition(".")[0] for one in others)):
+                if cause := self._annotated(package, origin) or self._in_other_language(package, origin):
+                    return cause
         return None
 
-    # Something is absent that may have any class
+    def _annotated(self, package: str, simple: str) -> Cause | None:
+        paths = self.project.file_named(package, simple), *self.project.files_mentioning(package, simple)
+        for path in filter(None, paths):
+            if annotation := generators.annotation_in(self.files, path):
+                return self._generated(f"`@{annotation}` in {path.name}")
+        return None
 
     def unseen(self) -> Cause | None:
-        is_own = self.has_sources or self._is_own(self.package)
-        if self._is_slip():
+        """Something is absent that may have a class of any name."""
+        if self.is_slip():
             return None
+        is_own = self.has_sources or self._is_own(self.package)
         if not is_own and (cause := self._library()):
             return cause
-        is_everyday = not self.is_written and is_jdk_name(self.index, self.simple)
-        for one in () if is_everyday else self.sets:
-            if names := generators.open_generators(self.files, one):
-                return self.generated(names[0])
-            if (
-                not self.simple
-                and not self.has_sources
-                and (schemas := generators.inputs_of(self.files, one))
-            ):
-                return self.generated(schemas[0].path.name)
-        return self._rest_of_own_package() if is_own else None
+        if self.is_written or not is_jdk_name(self.index, self.simple):
+            if names := self._open_generators:
+                return self._generated(names[0])
+            if not self.simple and not self.has_sources and self._schemas:
+                return self._generated(self._schemas[0].path.name)
+        if not is_own or self.project.has_whole_class_path:
+            return None
+        return self._shared_with_library() or self._odd_layout()
 
-    def _is_slip(self) -> bool:
+    def _is_lost_import(self) -> bool:
+        if self.is_written or not self.has_sources:
+            return False
+        return _is_library_name(self.index, self.simple) or bool(self.project.named(self.simple))
+
+    def is_slip(self) -> bool:
         """Whether the name is one that we know, in the wrong place or with a wrong letter."""
         project, package, simple = self.project, self.package, self.simple
         if not simple:
             return False
         if self.has_sources:
-            is_lost = not self.is_written and (
-                _is_library_name(self.index, simple) or bool(project.named(simple))
-            )
-            return is_lost or any(_is_near(simple, one) for one in project.classes_in(package))
+            return self._is_lost_import() or any(_is_near(simple, one) for one in project.classes_in(package))
         homes = [one.rpartition(".")[0] for one in project.named(simple)] if self.is_written else []
         words = {word.lower() for one in project.packages for word in one.split(".")} if homes else set()
-        has_moved = package.partition(".")[0].lower() in words and not _DOMAIN.match(package)
-        is_moved = (
-            has_moved
-            and not self.index.has_package(package)
-            and not any(generators.open_generators(self.files, one) for one in self.sets)
-        )
-        return is_moved or any(_is_near(package, one) for one in homes)
+        is_familiar = package.partition(".")[0].lower() in words and not _DOMAIN.match(package)
+        has_moved = is_familiar and not self.index.has_package(package) and not self._open_generators
+        return has_moved or any(_is_near(package, one) for one in homes)
 
     def _is_own(self, package: str) -> bool:
         """The project's packages begin where its folders first branch or hold a file."""
         project, segments = self.project, package.split(".")
         prefixes = [".".join(segments[:count]) for count in range(1, len(segments) + 1)]
-        return any(
-            project.has_package(one)
-            or (len(project.packages_in(one)) > 1 and not _is_shared(one))
-            or bool(project.home and project.home.package == one)
+        return bool(project.home and project.home.package in prefixes) or any(
+            project.has_package(one) or (len(project.packages_in(one)) > 1 and not _is_shared(one))
             for one in prefixes
         )
 
@@ -243,67 +205,78 @@ class _Search:
         project, package, index = self.project, self.package, self.index
         if project.has_whole_class_path and not package.startswith(_IN_SOME_JDK):
             return None
-        is_listed = index.counts("described", package) or any(
-            jar.has_package(package) for jar in project.jars
-        )
-        if is_listed and not self.is_written and is_jdk_name(index, self.simple):
+        is_everyday = not self.is_written and is_jdk_name(index, self.simple)
+        if is_everyday and (
+            index.counts("described", package) or any(jar.has_package(package) for jar in project.jars)
+        ):
             return None
         return library_cause(project, index, f"{package}.{self.simple}")
 
-    def _rest_of_own_package(self) -> Cause | None:
-        project, package, own = self.project, self.package, self.project.source_set
-        if project.has_whole_class_path:
-            return None
+    def _shared_with_library(self) -> Cause | None:
+        """A library may have classes in, or beside, the project's own packages."""
+        project, package, index = self.project, self.package, self.index
         for one in self.setup.missing:
             is_around = f"{package}.".startswith(f"{one.group}.") or one.group.startswith(f"{package}.")
-            is_private = not self.index.version_of(one.library) and not self.index.has_package(
-                _family(one.group)
-            )
+            is_private = not index.version_of(one.library) and not index.has_package(_family(one.group))
             if is_around or (not self.has_sources and (is_private or _family(one.group) == _family(package))):
                 return _missing(project, one)
         if self.setup.unread and not self.has_sources:
             return Cause("build", self.setup.unread[0], _GIVE_CLASS_PATH)
-        if (
-            package
-            and self.index.has_package(_family(package) if _DOMAIN.match(package) else package)
-            and not (own.tool and self.has_sources)
-        ):
-            return library_cause(project, self.index, f"{package}.{self.simple}")
-        if not own.tool and project.home and not project.is_in_place and project.home.folder in own.roots:
-            return Cause(
-                "layout",
-                f"the folder {project.home.folder.name}, which is not that of its package",
-                "move the files into their package's folder",
-            )
-        is_scratch = own.roots[0].name == own.name and not package
-        if (
-            own.is_test
-            and not own.tool
-            and not is_scratch
-            and all(one.is_test for one in (*self.sets, *self.setup.beside))
-        ):
-            return Cause("layout", "the code that these tests are for", "open the folder that holds both")
+        is_published = package and index.has_package(_family(package) if _DOMAIN.match(package) else package)
+        if is_published and not (project.source_set.tool and self.has_sources):
+            return library_cause(project, index, f"{package}.{self.simple}")
         if _DOMAIN.match(package) and self._lacks_a_module():
             return Cause("library", f"the rest of {_family(package)}", _NAME_JAR)
         return None
 
     def _lacks_a_module(self) -> bool:
-        project = self.project
-        imported = {
-            one for path in project.nearby(self.package, _NEARBY_FILES) for one in _imports(self.files, path)
-        }
-        absent = 0
-        for package, simple in imported:
-            if (
-                not project.named(simple)
-                and self._is_own(package)
-                and not any(jar.get(f"{package}.{simple}") for jar in project.jars)
-            ):
-                search = _Search(project, self.index, package, simple, "qualified")
-                absent += not (search.declared() or search.derived() or search._is_slip())
+        project, absent = self.project, 0
+        nearby = project.nearby(self.package, _NEARBY_FILES)
+        for package, simple in {one for path in nearby for one in _imports(self.files, path)}:
+            if project.named(simple) or not self._is_own(package):
+                continue
+            other = _Sought(project, self.index, package, simple, "qualified")
+            is_in_jar = any(jar.get(f"{package}.{simple}") for jar in project.jars)
+            absent += not (is_in_jar or other.declared() or other.derived() or other.is_slip())
             if absent >= _ABSENT_MODULE:
                 return True
         return False
+
+    def _odd_layout(self) -> Cause | None:
+        project, own = self.project, self.project.source_set
+        if own.tool:
+            return None
+        if project.home and not project.is_in_place and project.home.folder in own.roots:
+            subject = f"the rest of the package of the folder {project.home.folder.name}"
+            return Cause("layout", subject, "move the files into their package's folder")
+        # With no package and no `src` beside it, `test` is a folder for trying things out.
+        is_scratch = not self.package and not module_of(self.files, own.roots[0])
+        if not is_scratch and all(one.is_test for one in (*self.sets, *self.setup.beside)):
+            return Cause("layout", "the code that these tests are for", "open the folder that holds both")
+        return None
+
+    def in_another_set(self) -> Cause | None:
+        """A script, a profile or one of Android's flavours may bring in sources that we do not see."""
+        own, files = self.project.source_set, self.files
+        sets = sets_of_module(files, own.module) if own.tool else []
+        roots = [
+            root
+            for one in sets
+            if one not in self.sets and (own.is_test or not one.is_test)
+            for root in one.roots
+        ]
+        if own.tool == "gradle":
+            others = [one for one in gradle.modules(files, own.module) if one != own.module]
+            names = ("main", "testFixtures", "test") if own.is_test else ("main",)
+            roots += [
+                root for one in others for name in names for root in usual_roots(files, one / "src" / name)
+            ]
+        for root in (one for one in roots if one not in self.project.roots):
+            folder = root.joinpath(*self.package.split("."))
+            is_here = self.simple in files.sources(folder) if self.simple else files.sources(folder)
+            if is_here or declaring(files, other_sources_in(files, folder), self.package, self.simple):
+                return Cause("build", f"the use of {'/'.join(root.parts[-4:])}", _GIVE_CLASS_PATH)
+        return None
 
 
 def language_cause(path: Path) -> Cause:

@@ -1,7 +1,6 @@
 """The evidence that a build makes classes which have no source here: inputs, annotations and build steps."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -87,7 +86,7 @@ def inputs_of(files: Files, source_set: SourceSet) -> list[Input]:
 
 @remembered
 def android_names(files: Files, source_set: SourceSet) -> frozenset[str]:
-    """The squeezed names of the classes that Android's tools make. None unless it is an Android module."""
+    """The squeezed names of the classes that Android's tools make. Empty unless it is for Android."""
     paths = _paths(files, source_set)
     has_resources = any(one.name == _MANIFEST or one.parent.parent.name == "res" for one in paths)
     if not has_resources and not setup_of(files, source_set).is_android:
@@ -138,8 +137,8 @@ def annotation_in(files: Files, path: Path) -> str:
     return next((one for one in names if one not in plain and not one.startswith(("lombok.", "java."))), "")
 
 
-def possible_origins(simple: str) -> Iterator[str]:
+def possible_origins(simple: str) -> list[str]:
     """The names in a name, as `Order` is in `QOrder`, `Order_` and `OrderMapperImpl`. Longest first."""
     words = list(re.finditer(r"[A-Z][^A-Z_$]*", simple))[:12]
     parts = {simple[one.start() : other.end()] for at, one in enumerate(words) for other in words[at:]}
-    return iter(sorted(parts - {simple}, key=lambda one: (-len(one), one)))
+    return sorted(parts - {simple}, key=lambda one: (-len(one), one))

@@ -14,7 +14,15 @@ from zipfile import BadZipFile, ZipFile
 from lenient_core.classpath.builds.description import Artifact
 from lenient_core.classpath.classfile import class_name, read_class
 from lenient_core.classpath.files import Files
-from lenient_core.classpath.folders import JAR_SUFFIXES, files_below, has_folder, jars_in, joined, remembered
+from lenient_core.classpath.folders import (
+    JAR_SUFFIXES,
+    files_below,
+    has_file,
+    has_folder,
+    jars_in,
+    joined,
+    remembered,
+)
 from lenient_core.classpath.signatures import ClassInfo, package_of, simple_name
 from lenient_core.text.lazy import cached_property
 from lenient_core.text.limits import RELEASES
@@ -291,7 +299,9 @@ def open_class_path(
         if isinstance(found, Jar):
             problems += filter(None, [found.problem])
             waiting += [
-                Artifact(one, exact=artifact.exact) for one in found.class_path[::-1] if files.stamp(one)
+                Artifact(one, exact=artifact.exact)
+                for one in found.class_path[::-1]
+                if has_file(files, one) or has_folder(files, one)
             ]
     if waiting:
         problems.append(f"only the first {MAX_JARS:,} of the project's jars are read")

@@ -290,8 +290,9 @@ class Project:
 
         def may_see(other: SourceSet) -> bool:
             setup = setup_of(self.files, other)
-            is_open = (
-                (setup.unread or other.module == self.source_set.module) and other.tool and not self.is_test
+            is_unread = setup.unread and other.tool in ("maven", "gradle")
+            is_open = not self.is_test and (
+                is_unread or (other.tool and other.module == self.source_set.module)
             )
             return bool(is_open) or any(own.intersection(one.roots) for one in (*setup.sees, *setup.beside))
 

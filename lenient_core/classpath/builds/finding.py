@@ -1,11 +1,10 @@
 """Finds a file's source set, and asks the right reader about it."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from lenient_core.classpath.builds import eclipse, gradle, maven, plain
-from lenient_core.classpath.builds.description import Artifact, BuildFileError, Setup, SourceSet, Tool
-from lenient_core.classpath.builds.gradle_project import SCRIPTS, SETTINGS, included, root_of_build, script_in
+from lenient_core.classpath.builds.description import Artifact, Setup, SourceSet, Tool
+from lenient_core.classpath.builds.gradle_project import SCRIPTS, SETTINGS, script_in
 from lenient_core.classpath.builds.loose_jars import library_folders
 from lenient_core.classpath.builds.pom import POM
 from lenient_core.classpath.builds.roots import module_of, root_of, roots_below
@@ -24,14 +23,8 @@ def _module_around(files: Files, start: Path) -> tuple[Tool, Path] | None:
             return "maven", folder
         if script_in(files, folder, (*SCRIPTS, *SETTINGS)):
             # A project need not have a script of its own.
-            projects = [folder]
-            with suppress(BuildFileError):
-                projects += [
-                    one
-                    for one in included(files, root_of_build(files, folder)).values()
-                    if start.is_relative_to(one)
-                ]
-            return "gradle", max(projects, key=lambda one: len(one.parts))
+            projects = set(gradle.modules(files, folder))
+            return "gradle", next(one for one in (start, *start.parents) if one in projects)
         if has_file(files, folder / eclipse.CLASSPATH):
             return "eclipse", folder
     return None

@@ -71,6 +71,18 @@ def _folders_with_scripts(files: Files, root: Path) -> Iterator[Path]:
             queue += [folder / name for name in names if name[0] != "." and name not in skipped]
 
 
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).lower()
+
+
+@remembered
+def _by_letters(files: Files, root: Path) -> dict[str, Path]:
+    projects = included(files, root)
+    return {_letters(one.name): one for one in projects.values()} | {
+        _letters(path): one for path, one in projects.items()
+    }
+
+
 class GradleProject:
     """`clauses` come from its own script, from those above it, and from those that any of them applies."""
 
@@ -141,9 +153,7 @@ class GradleProject:
 
     def project_at(self, path: str) -> Path | None:
         """For `:core:api`, or for an accessor's `core.api`."""
-        by_words = {re.sub(r"[\W_]", "", name).lower(): folder for name, folder in self.projects.items()}
-        by_folder = {re.sub(r"[\W_]", "", folder.name).lower(): folder for folder in self.projects.values()}
-        return self.projects.get(path) or (by_folder | by_words).get(re.sub(r"[\W_]", "", path).lower())
+        return self.projects.get(path) or _by_letters(self.files, self.root).get(_letters(path))
 
     def variable(self, expression: str) -> list[str]:
         """What a name such as `libs.junit`, `versions.okhttp` or `property("v")` stands for."""

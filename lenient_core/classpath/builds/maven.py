@@ -23,14 +23,17 @@ from lenient_core.classpath.files import Files
 from lenient_core.classpath.folders import folders_above, has_file, has_folder, joined, remembered
 
 _MOST_MODULES = 3000
+_MODULE_LISTS = ("modules/module", "profiles/profile/modules/module", ".//subprojects/subproject")
 _COMPILER = "maven-compiler-plugin"
 _GENERATOR = re.compile(
     r"generat|codegen|antlr|proto|avro|thrift|javacc|flex|jooq|xjc|jaxb|jaxws|wsdl|2pojo|templating|modello"
     r"|apt-maven|processor|lombok-maven|cup-maven|xtend|aspectj|quarkus"
 )
-# These are often bound to the phase that generates sources, though they make none.
+_GENERATING_GOAL = re.compile(r"(?i)generate|gen$|2java|sources$")
+# These may have such a goal, or be bound to the phase that generates sources, though they make none.
 _NO_GENERATOR = re.compile(
     r"build-helper|enforcer|checkstyle|format|spotless|license|frontend|sass|git-commit|buildnumber"
+    r"|maven-(?:resources|source|dependency|remote-resources)-plugin|asciidoc|springdoc|moditect"
 )
 # With any other packaging, a plugin may make the class path in a way of its own.
 _PLAIN_PACKAGING = ("", "jar", "war", "ejb", "bundle", "maven-plugin", "pom")
@@ -42,7 +45,7 @@ def _aggregated(files: Files, top: Path) -> list[Path]:
     queue, seen = [top], {top}
     for path in islice(queue, _MOST_MODULES):
         with suppress(BuildFileError):
-            for element in read_xml(files, path).iterfind(".//modules/module"):
+            for element in (one for place in _MODULE_LISTS for one in read_xml(files, path).iterfind(place)):
                 module = joined(path.parent, text_of(element))
                 module = module if module.suffix == ".xml" else module / POM
                 if module not in seen and has_file(files, module):
@@ -166,7 +169,9 @@ def _generators(files: Files, pom: Pom, plugins: dict[str, list[Element]], is_te
     phases = {"generate-sources", "generate-test-sources"} if is_test else {"generate-sources"}
     for name, elements in plugins.items():
         bound = {text_of(one) for plugin in elements for one in plugin.iterfind("executions/execution/phase")}
-        if _GENERATOR.search(name) or (bound & phases and not _NO_GENERATOR.search(name)):
+        goals = [text_of(one) for plugin in elements for one in plugin.iterfind("executions/*/goals/goal")]
+        may_generate = bound & phases or any(_GENERATING_GOAL.search(one) for one in goals)
+        if _GENERATOR.search(name) or (may_generate and not _NO_GENERATOR.search(name)):
             yield name
     output = pom.properties["project.build.directory"]
     if any(one.is_relative_to(output) and not has_folder(files, one) for one in _added_roots(pom, is_test)):
@@ -183,7 +188,15 @@ def _release(pom: Pom, compiler: list[Element], is_test: bool) -> tuple[int | No
         ]
         values = [*written, pom.properties.get(f"maven.compiler.{name}", "")]
         if value := next(filter(None, map(pom.expanded, values)), ""):
-            return release_of(value), name.endswith("elease")
+            # Another execution may compile some files of the same folders for a newer release.
+            others = [
+                release_of(pom.expanded(text_of(one, name)))
+                for plugin in compiler
+                for one in plugin.iterfind("executions/execution/configuration")
+                if one.find("includes") is not None and one.find("compileSourceRoots") is None
+            ]
+            release = release_of(value)
+            return release and max(release, *filter(None, others), 0), name.endswith("elease")
     # Spring Boot's parent, which may not be here, takes the release from this property.
     is_boot = any(one.artifact == "spring-boot-starter-parent" for one in pom.parents)
     return release_of(pom.expanded("${java.version}")) if is_boot else None, False
