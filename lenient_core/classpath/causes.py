@@ -291,17 +291,13 @@ def language_cause(path: Path) -> Cause:
 def library_cause(project: Project, index: Index, name: str) -> Cause:
     """For a class that is in none of the project's jars, or only in a jar of another version."""
     info, package = index.get(name), package_of(name)
-    library = info.library if info else ""
     missing = project.setup.missing if project.settings.class_path is None else ()
-    likeliest = sorted(
-        missing, key=lambda one: (one.library != library, not f"{package}.".startswith(f"{one.group}."))
-    )
-    for one in likeliest:
-        if one.group == library.partition(":")[0] or _family(one.group) == _family(package):
-            return _missing(project, one)
     tool = project.source_set.tool
     remedy = _FETCH.get(tool, _NAME_JAR) if missing else _GIVE_CLASS_PATH if tool else _NAME_JAR
-    return Cause("library", library if ":" in library else ".".join(package.split(".")[:3]), remedy)
+    libraries = [one.library for one in missing if f"{package}.".startswith(f"{one.group}.")]
+    if info and ":" in info.library:
+        return Cause("library", info.library, remedy)
+    return Cause("library", libraries[0] if len(libraries) == 1 else ".".join(package.split(".")[:3]), remedy)
 
 
 def _missing(project: Project, dependency: Dependency) -> Cause:
