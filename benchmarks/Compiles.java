@@ -7,7 +7,7 @@ import javax.tools.*;
 /**
  * Prints javac's first error for each file or folder, or "ok". Files are attributed, never generated or run.
  * With -Dlines=true it prints all the errors, each as CODE:LINE. -Djars and -Dsources give the class path and
- * the source path.
+ * the source path. 11@FILE judges a file by that release.
  */
 public class Compiles {
     public static void main(String[] files) throws Exception {
@@ -15,11 +15,18 @@ public class Compiles {
         StandardJavaFileManager manager = compiler.getStandardFileManager(null, null, null);
         List<String> options = List.of("-proc:none", "-implicit:none", "-Xmaxerrs", "1000",
                 "-classpath", System.getProperty("jars", "none"), "-sourcepath", System.getProperty("sources", "none"));
-        for (String file : files) {
+        for (String argument : files) {
+            String[] parts = argument.split("(?<=^\\d{1,2})@", 2);
+            String file = parts[parts.length - 1];
+            List<String> all = new ArrayList<>(options);
+            if (parts.length > 1) {
+                all.addAll(List.of("--release", parts[0]));
+                manager = compiler.getStandardFileManager(null, null, null);
+            }
             DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
             List<Path> paths = Files.walk(Path.of(file)).filter(Files::isRegularFile).toList();
             try {
-                ((JavacTask) compiler.getTask(null, manager, found, options, null,
+                ((JavacTask) compiler.getTask(null, manager, found, all, null,
                         manager.getJavaFileObjectsFromPaths(paths))).analyze();
             } catch (RuntimeException | StackOverflowError crash) {
                 System.out.println("crash");

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from lenient_core.codegen.imports import Import
 from lenient_core.codegen.speller import Speller
 from lenient_core.diagnostics.codes import Code
-from lenient_core.diagnostics.diagnostic import Related
+from lenient_core.diagnostics.diagnostic import Related, Severity
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.problems import Problem
@@ -37,6 +37,8 @@ class Suggestion(NamedTuple):
     confidence: float | None = None
     is_evident: bool = False
     is_stand_in: bool = False
+    # It changes what code that compiles does, so only its author may pick it.
+    is_doubtful: bool = False
 
 
 class Finding(NamedTuple):
@@ -50,6 +52,8 @@ class Finding(NamedTuple):
     suggestions: Iterable[Suggestion] = ()
     node: ast.Ast | None = None
     related: Sequence[Related] = ()
+    # Without one, a check gives an error and a lint a warning.
+    severity: Severity | None = None
 
 
 @dataclass

@@ -7,18 +7,19 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 # Importing these registers their checks.
-from lenient_core.checks import classes, flow, names, types  # noqa: F401
+from lenient_core.checks import classes, flow, names, release, types  # noqa: F401
 from lenient_core.checks.artefacts import Artefacts
 from lenient_core.checks.check import Finding, Subject, Suggestion, check_of
 from lenient_core.checks.classes.file_name import misnamed_classes
 from lenient_core.checks.fixes import Fixer
 from lenient_core.checks.flow.lost_body import is_caused_by_semicolon
 from lenient_core.checks.lints.typed import lint_findings
+from lenient_core.checks.release.library import OtherReleases
 from lenient_core.checks.verification import Read, Verifier
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix, Related, Severity
 from lenient_core.semantics.memory import Memory
-from lenient_core.semantics.problems import Problem
+from lenient_core.semantics.problems import NotAVariable, Problem
 from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.text.edits import Edit
@@ -60,7 +61,7 @@ class _Mistake:
         # A warning names the slip itself, where the error would only name its effect.
         message = self.warnings[0].message if self.warnings else finding.message
         places = (*finding.related, *related[:_MOST_RELATED])
-        severity: Severity = "error" if self.problems else "warning"
+        severity: Severity = finding.severity or ("error" if self.problems else "warning")
         return Diagnostic(finding.code, severity, message, node.start, node.end, self.fixes, places)
 
 
@@ -143,9 +144,10 @@ def _mistakes(subject: Subject, problems: Sequence[Problem]) -> tuple[list[_Mist
         if check := check_of(problem):
             groups.setdefault(check.same(problem), []).append(problem)
     subject.groups.update((group[0], group) for group in groups.values())
-    found = []
+    found, releases = [], OtherReleases(subject)
     for group in list(groups.values())[:MOST_ERRORS]:
-        if (check := check_of(group[0])) and (finding := check.run(subject, group[0])):
+        check = check_of(group[0])
+        if finding := releases.finding(group[0]) or (check and check.run(subject, group[0])):
             found.append(_Mistake(group, finding))
     rest = [group[0].node for group in groups.values()][MOST_ERRORS:]
     message = f"there are about {len(rest):,} more compile errors from here on, which are not shown"
@@ -165,11 +167,16 @@ def _is_absorbed(warning: Diagnostic, mistakes: Sequence[_Mistake]) -> bool:
         (problem.node.end - problem.node.start, at)
         for at, mistake in enumerate(mistakes)
         for problem in mistake.problems
-        if problem.node.start <= warning.start and warning.end <= problem.node.end
+        if (node := _suspected(problem)).start <= warning.start and warning.end <= node.end
     ]
     if around:
         mistakes[min(around)[1]].warnings.append(warning)
     return bool(around)
+
+
+def _suspected(problem: Problem) -> ast.Ast:
+    """In `if (n % 2 = 0)` the slip is the `=` after what cannot be assigned."""
+    return (isinstance(problem, NotAVariable) and problem.node.parent) or problem.node
 
 
 def _with_fixes(mistakes: Sequence[_Mistake], fixer: Fixer) -> list[_Mistake]:

@@ -135,7 +135,7 @@ class Fixer:
             round(min(confidence, left, *(fix.confidence for fix in better)), 4),
             safe=is_sure and safety.keeps_what_was_written(self._tokens, edits),
             drops_code=safety.drops_code(self._tokens, edits),
-            is_doubtful=bool(better),
+            is_doubtful=suggestion.is_doubtful or bool(better),
             is_stand_in=suggestion.is_stand_in,
         )
 
