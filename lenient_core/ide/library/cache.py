@@ -23,7 +23,7 @@ _DESCRIPTION = "library.json"
 def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
-    return user_cache_path("lenient-java", appauthor=False) / "libraries"
+    return user_cache_path("lenient-java", appauthor=False).resolve() / "library-sources"
 
 
 def is_library_file(path: Path) -> bool:

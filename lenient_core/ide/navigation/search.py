@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lenient_core.classpath.folders import declared_package
 from lenient_core.classpath.project import Project
+from lenient_core.ide.library.cache import is_library_file
 from lenient_core.semantics.model import Environment, Model
 from lenient_core.syntax import ast
 from lenient_core.text.checkpoints import checkpoint
@@ -43,6 +44,9 @@ class Search:
 
     def users_of(self, path: Path | None, package: str) -> list[Path | None]:
         """The files that could use a class which a file declares, in any module. The document is first."""
+        if self.path and is_library_file(self.path):
+            # A library may have thousands of files, which are not on the disk.
+            return [self.path]
         project = self.project_of(path)
         found: list[Path | None] = [self.path, path]
         for one in project.users() if project else ():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,29 @@ from lenient_core.api import open_workspace
 from lenient_server.lsp.settings import Settings
 
 if TYPE_CHECKING:
+    from lenient_core.ide.library.cache import Library
     from lenient_core.workspace import Workspace
+
+
+def is_library(path: Path | None) -> bool:
+    """Whether it is a library's read-only file, which a definition has led to."""
+    # Nearly all paths are told apart without loading anything.
+    if path is None or "library-sources" not in path.parts:
+        return False
+    from lenient_core.ide.library.cache import is_library_file
+
+    return is_library_file(path)
+
+
+@lru_cache(maxsize=4)
+def _library_workspace(library: Library) -> Workspace:
+    from lenient_core.classpath.files import Files
+    from lenient_core.classpath.project import ProjectSettings
+    from lenient_core.ide.library.cache import ArchiveTexts
+
+    return open_workspace(
+        Files(ArchiveTexts(library)), ProjectSettings((library.folder,), class_path=library.jars)
+    )
 
 
 class LiveWorkspace:
@@ -46,6 +69,15 @@ class LiveWorkspace:
         if has_changed:
             self.on_change()
         return workspace
+
+    def around(self, file: Path | None) -> Workspace:
+        """A library's file belongs to no project of the user's, but to a workspace of that library's own."""
+        if file and is_library(file):
+            from lenient_core.ide.library.cache import library_of
+
+            if library := library_of(file):
+                return _library_workspace(library)
+        return self.get()
 
     def _open(self, settings: Settings) -> Workspace:
         from lenient_core.classpath.jars import class_path_entries

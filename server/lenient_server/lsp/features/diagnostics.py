@@ -18,6 +18,7 @@ from lenient_server import NAME
 from lenient_server.fixing import enabled, with_notes
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features import compile_errors, imports
+from lenient_server.lsp.live_workspace import is_library
 from lenient_server.lsp.server import Server
 from lenient_server.lsp.wording import plain
 
@@ -117,7 +118,7 @@ def register(server: Server) -> None:
 
     async def latest(uri: str, stage: Callable[[Snapshot], Report]) -> Report:
         """The diagnostics of the document as it is when this returns."""
-        while snapshot := server.snapshots.get(uri):
+        while (snapshot := server.snapshots.get(uri)) and not is_library(snapshot.document.path):
             with suppress(JsonRpcContentModified):
                 report = await server.answer(uri, stage, quick=stage is _early)
                 if server.snapshots.get(uri) is not snapshot:

@@ -9,6 +9,7 @@ from lsprotocol import types as lsp
 from lenient_core.diagnostics.codes import Code
 from lenient_core.syntax import ast
 from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.live_workspace import is_library
 from lenient_server.lsp.server import Server
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ def _format(
 ) -> list[lsp.TextEdit] | None:
     from lenient_core.ide.indentation import reindent
 
+    if is_library(snapshot.document.path):
+        return None
     analysis = snapshot.analysis
     if snapshot.document.is_markdown or any(found.code == Code.NOT_JAVA for found in analysis.diagnostics):
         return None

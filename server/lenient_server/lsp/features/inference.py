@@ -25,7 +25,8 @@ def root_of(snapshot: Snapshot) -> ast.Root:
 
 
 def environment_for(snapshot: Snapshot, root: ast.Root) -> Environment:
-    return snapshot.live.get().environment(root, snapshot.document.path, snapshot.checkpoint)
+    path = snapshot.document.path
+    return snapshot.live.around(path).environment(root, path, snapshot.checkpoint)
 
 
 def _environment(snapshot: Snapshot) -> Environment:

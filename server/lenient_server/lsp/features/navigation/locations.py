@@ -28,6 +28,10 @@ class Locations:
         snapshot = self.snapshot(path)
         return snapshot.document.uri if snapshot else path.as_uri() if path else ""
 
+    def of(self, place: tuple[Path | None, int, int], text: str) -> lsp.Location:
+        path, start, end = place
+        return lsp.Location(self.uri(path), self.range(path, text, start, end))
+
     def range(self, path: Path | None, text: str, start: int, end: int) -> lsp.Range:
         if path not in self._lines:
             self._lines[path] = Lines(text)

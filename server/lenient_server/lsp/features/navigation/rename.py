@@ -14,6 +14,7 @@ from lenient_core import LimitError
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features.navigation.locations import Locations
 from lenient_server.lsp.features.navigation.references import search_of
+from lenient_server.lsp.live_workspace import is_library
 from lenient_server.lsp.server import Server
 from lenient_server.lsp.wording import plain
 
@@ -37,12 +38,20 @@ def _refusals_as_errors() -> Iterator[None]:
         raise JsonRpcException(plain(str(refusal)), lsp.LSPErrorCodes.RequestFailed.value) from None
 
 
+def _refuse_in_library(snapshot: Snapshot) -> None:
+    from lenient_core.ide.navigation.rename import Refusal
+
+    if is_library(snapshot.document.path):
+        raise Refusal("This is a library's source, which is only for reading.")
+
+
 def _prepare(snapshot: Snapshot, params: lsp.PrepareRenameParams) -> lsp.Range | None:
     from lenient_core.ide.navigation.rename import renamable_name
 
     if not (search := search_of(snapshot)):
         return None
     with _refusals_as_errors():
+        _refuse_in_library(snapshot)
         name = renamable_name(search, snapshot.offset(params.position))
     return snapshot.range(name.start, name.end)
 
@@ -55,6 +64,7 @@ def _rename(server: Server, snapshot: Snapshot, params: lsp.RenameParams) -> lsp
     if not (search := search_of(snapshot)):
         return None
     with _refusals_as_errors():
+        _refuse_in_library(snapshot)
         renaming = rename(search, snapshot.offset(params.position), params.new_name.strip())
         if renaming.moves and not snapshot.client.renames_files:
             raise Refusal(
