@@ -109,14 +109,18 @@ async def start_editor(command):
     """`await start_editor("neovim", options={...})` starts a new server for a pytest-lsp profile."""
     editors = []
 
-    async def start(profile="visual-studio-code", *, encoding=None, options=None, configuration=None):
+    async def start(
+        profile="visual-studio-code", *, encoding=None, options=None, configuration=None, folder=None
+    ):
         editor = Editor(await ClientServerConfig([*command, "serve", "--stdio"]).start())
         editors.append(editor)
         capabilities = client_capabilities(profile)
         if encoding:
             capabilities.general = lsp.GeneralClientCapabilities(position_encodings=[encoding])
         editor.client.set_configuration(configuration, section="lenientJava")
-        params = lsp.InitializeParams(capabilities, initialization_options=options)
+        params = lsp.InitializeParams(
+            capabilities, initialization_options=options, root_uri=folder and folder.as_uri()
+        )
         editor.capabilities = (await editor.client.initialize_session(params)).capabilities
         return editor
 

@@ -11,7 +11,7 @@ from lenient_server.lsp.scheduler import Scheduler
 def collected(monkeypatch):
     event = threading.Event()
     monkeypatch.setattr(gc, "get_count", lambda: (500_000, 0, 0))
-    monkeypatch.setattr(gc, "collect", event.set)
+    monkeypatch.setattr(gc, "collect", lambda generation=2: event.set())
     return event
 
 

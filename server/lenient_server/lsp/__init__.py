@@ -1,6 +1,7 @@
 """The language server. A feature is a module in `features` with a `register(server)` function."""
 
 from lenient_server.lsp.features import (
+    closed_files,
     code_actions,
     compile_errors,
     completion,
@@ -25,6 +26,7 @@ FEATURES = [
     configuration,
     diagnostics,
     project_changes,
+    closed_files,
     code_actions,
     hover,
     paste,

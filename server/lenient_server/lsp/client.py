@@ -24,6 +24,7 @@ class Client:
     gives_configuration: bool = False
     registers_configuration: bool = False
     watches_files: bool = False
+    shows_progress: bool = False
 
 
 def describe(capabilities: lsp.ClientCapabilities) -> Client:
@@ -50,5 +51,6 @@ def describe(capabilities: lsp.ClientCapabilities) -> Client:
         nested_symbols=bool(get("text_document.document_symbol.hierarchical_document_symbol_support")),
         gives_configuration=bool(get("workspace.configuration")),
         registers_configuration=bool(get("workspace.did_change_configuration.dynamic_registration")),
+        shows_progress=bool(get("window.work_done_progress")),
         watches_files=bool(get("workspace.did_change_watched_files.dynamic_registration")),
     )

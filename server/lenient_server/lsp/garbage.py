@@ -6,11 +6,13 @@ of a second, which must not come between a key and its diagnostics.
 
 import gc
 import threading
+from collections.abc import Callable
 
 # Python collects by itself only after so many new objects, as in work that never pauses.
 _MOST_OBJECTS = 1_000_000
 _WORTH_COLLECTING = 20_000
-_QUIET_SECONDS = 1.0
+_QUIET_SECONDS, _RESTING_SECONDS = 1.0, 20.0
+_MOST_YOUNG_COLLECTIONS = 10
 
 
 class Collector:
@@ -27,9 +29,17 @@ class Collector:
     def work_ended(self) -> None:
         new, collections, _ = gc.get_count()
         if new > _WORTH_COLLECTING or collections:
-            self._timer = threading.Timer(_QUIET_SECONDS, gc.collect)
-            self._timer.daemon = True
-            self._timer.start()
+            self._after(_QUIET_SECONDS, self._collect_young)
+
+    def _collect_young(self) -> None:
+        """What the workspace keeps is old by now. Going through that too can wait for a longer rest."""
+        gc.collect(1)
+        self._after(0 if gc.get_count()[2] > _MOST_YOUNG_COLLECTIONS else _RESTING_SECONDS, gc.collect)
+
+    def _after(self, seconds: float, collect: Callable[[], object]) -> None:
+        self._timer = threading.Timer(seconds, collect)
+        self._timer.daemon = True
+        self._timer.start()
 
 
 def put_off_collections() -> None:

@@ -16,6 +16,8 @@ _THREADS = 32
 # In seconds. Threads share one core, so a job that is older than this stands aside for any that is not.
 _YOUNG = 0.25
 _NAP = 0.005
+# The lane that stands aside for all others.
+IDLE = object()
 
 
 class Scheduler:
@@ -85,7 +87,7 @@ class Scheduler:
     def _is_outranked(self, lane: Hashable) -> bool:
         since = time.monotonic() - _YOUNG
         ranks = {
-            one: (began > since, began > since and one in self._urgent)
+            one: (one is not IDLE, began > since, began > since and one in self._urgent)
             for one, began in self._began.copy().items()
         }
         return ranks[lane] < max(ranks.values())

@@ -18,7 +18,7 @@ from lenient_server.lsp.client import Client
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.live_workspace import LiveWorkspace
 from lenient_server.lsp.protocol import StrictProtocol, converter
-from lenient_server.lsp.scheduler import Scheduler
+from lenient_server.lsp.scheduler import IDLE, Scheduler
 from lenient_server.lsp.settings import Settings
 from lenient_server.lsp.wording import plain
 
@@ -50,6 +50,10 @@ class Server(LanguageServer):
         self.on_initialized: list[Callable[[], None]] = []
         # These are given the documents in whose project another file has changed.
         self.on_project: list[Callable[[list[str]], None]] = []
+        # These are told that some file on the disk has changed.
+        self.on_disk: list[Callable[[], None]] = []
+        # These are given the parameters of `initialize`, before the capabilities are answered.
+        self.on_initialize: list[Callable[[lsp.InitializeParams], None]] = []
         self._scheduler = Scheduler()
         self._tasks: set[asyncio.Task[None]] = set()
         self._told: set[str] = set()
@@ -148,6 +152,10 @@ class Server(LanguageServer):
             return await asyncio.wrap_future(self._scheduler.submit(lane, job, ensure_wanted, urgent=True))
         finally:
             is_awaited = False
+
+    def when_idle(self, job: Callable[[], T], ensure_wanted: Callable[[], None]) -> Awaitable[T]:
+        """For work that nobody waits for. It stands aside for all other work."""
+        return asyncio.wrap_future(self._scheduler.submit(IDLE, job, ensure_wanted))
 
     def buffers(self) -> dict[Path, str]:
         # The message loop may open a document meanwhile.

@@ -18,6 +18,7 @@ class Settings:
     markdown: bool = False
     show_errors: bool = True
     compile_errors: bool = True
+    closed_files: bool = True
     # None leaves it to the build file.
     release: int | None = None
     disabled_codes: tuple[str, ...] = ()

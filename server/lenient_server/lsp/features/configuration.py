@@ -16,7 +16,7 @@ from lenient_server.lsp.server import Server
 def register(server: Server) -> None:
     # The initialization options stay in force wherever later settings are silent.
     initial: dict[str, Any] = {}
-    pushes = 0
+    pushes, is_running = 0, False
 
     def apply(section: Mapping[str, Any]) -> None:
         new, complaints = settings.read({**initial, **section})
@@ -33,7 +33,7 @@ def register(server: Server) -> None:
             server.settings = new
             for uri, snapshot in server.snapshots.items():
                 server.snapshots[uri] = replace(snapshot, settings=new)
-            if server.snapshots:
+            if is_running:
                 for listener in server.on_settings:
                     listener()
 
@@ -53,9 +53,13 @@ def register(server: Server) -> None:
         server.client = client.describe(params.capabilities)
         initial.update(settings.section_of(params.initialization_options))
         apply({})
+        for listener in server.on_initialize:
+            listener(params)
 
     @server.feature(lsp.INITIALIZED)
     def initialized(params: lsp.InitializedParams) -> None:
+        nonlocal is_running
+        is_running = True
         if server.client.registers_configuration:
             method = lsp.WORKSPACE_DID_CHANGE_CONFIGURATION
             registration = lsp.Registration(method, method, {"section": settings.SECTION})

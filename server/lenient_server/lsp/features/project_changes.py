@@ -63,6 +63,8 @@ def register(server: Server) -> None:
                 server.snapshots[other] = server.snapshots[other].renewed()
         if saved_documents() == [uri]:
             server.snapshots[uri].document.declarations = None
+        for listener in () if uri else server.on_disk:
+            listener()
         changed.add(uri)
         changes += 1
         server.spawn(after_pause(changes))
