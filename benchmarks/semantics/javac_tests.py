@@ -8,6 +8,7 @@ from pathlib import Path
 
 from benchmarks.semantics.verdicts import Tally, ask_javac, error_lines
 
+_PACKAGE = re.compile(r"(?m)^package +([\w.]+);")
 _LARGEST = 100_000
 # Such a test drives the compiler or uses a helper, so alone it shows nothing about the language.
 _NEEDS_MORE = re.compile(r"(?m)^import +(?!(static +)?java\.)")
@@ -33,11 +34,17 @@ def verdicts_on(jdk: Path, folder: Path, cache: Path) -> dict[str, str]:
     return {name: verdicts[name] for name in names if not any(one in verdicts[name] for one in _OUT_OF_REACH)}
 
 
+def alone_in(root: Path, name: str, text: str) -> Path:
+    """Where a test would lie as the only file under a source root."""
+    package = _PACKAGE.search(text)
+    return root.joinpath(*package[1].split(".") if package else (), Path(name).name)
+
+
 def measure(folder: Path, verdicts: dict[str, str]) -> Tally:
     tally = Tally()
     with tempfile.TemporaryDirectory() as empty:
         for name, verdict in verdicts.items():
             text = (folder / name).read_bytes().decode(errors="replace")
             code, _, line = verdict.partition(",")[0].partition(":")
-            tally.count(code, error_lines(text, Path(empty, Path(name).name)), f"{name}:{line}")
+            tally.count(code, error_lines(text, alone_in(Path(empty), name, text)), f"{name}:{line}")
     return tally

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lenient_core.checks.classes.file_name import misnamed_classes
 from lenient_core.semantics.model import Model, environment_of
+from lenient_core.semantics.problems import BrokenRule, Problem
 from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import lex
@@ -61,4 +62,8 @@ def error_lines(text: str, file: Path, jars: Sequence[Path] = ()) -> list[str]:
     except LimitError:
         return []
     lines = Lines(text)
-    return [f"{lines.line_at(one.node.start) + 1}: {type(one).__name__}" for one in found]
+    return [f"{lines.line_at(one.node.start) + 1}: {name_of(one)}" for one in found]
+
+
+def name_of(problem: Problem) -> str:
+    return problem.rule.name if isinstance(problem, BrokenRule) else type(problem).__name__

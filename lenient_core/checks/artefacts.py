@@ -23,6 +23,7 @@ _OF_FLOW = (
     problems.NotEffectivelyFinal,
     problems.UnreportedException,
     problems.NeverThrown,
+    problems.BrokenRule,
 )
 # These depend only on the types of the names in their statement.
 _OF_VALUES = (

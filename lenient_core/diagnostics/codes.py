@@ -63,6 +63,9 @@ class Code(StrEnum):
     WRONG_TYPE_ARGUMENTS = "wrong-type-arguments"
     NOT_A_VARIABLE = "not-a-variable"
     UNINFERABLE_VARIABLE = "uninferable-variable"
+    ERASED_TYPE = "erased-type"
+    MISUSED_TYPE = "misused-type"
+    BAD_FUNCTION = "bad-function"
 
     # Compile errors about flow and classes
     MISSING_RETURN = "missing-return"
@@ -88,6 +91,11 @@ class Code(StrEnum):
     NOT_CONSTANT = "not-constant"
     CONSTRUCTOR_CALL = "constructor-call"
     AMBIGUOUS_CALL = "ambiguous-call"
+    BAD_CASE = "bad-case"
+    BAD_ANNOTATION = "bad-annotation"
+    BAD_RECORD = "bad-record"
+    NOT_PERMITTED = "not-permitted"
+    CYCLE = "cycle"
 
     # Warnings
     MISSPELLED_WORD = "misspelled-word"

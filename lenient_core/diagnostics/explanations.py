@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from lenient_core.diagnostics.diagnostic import Severity
 
-_FILES = ("codes.toml", "names.toml", "types.toml", "flow.toml", "lints.toml")
+_FILES = ("codes.toml", "names.toml", "types.toml", "flow.toml", "rules.toml", "lints.toml")
 _MARK = re.compile("«(.*?)⇒(.*?)»", re.DOTALL)
 
 

@@ -34,6 +34,6 @@ def is_protected_from(member: Member, receiver: Type, scope: Scope) -> bool:
     if isinstance(receiver, ArrayType) or not member.owner or member.owner.package == scope.file.package:
         return False
     user = scope.owner
-    while user and is_subtype(receiver, user.type) is NO:
+    while user and is_subtype(receiver, ClassType(user)) is NO:
         user = user.outer
     return user is None

@@ -6,7 +6,15 @@ from collections.abc import Iterable
 
 from lenient_core.classpath.signatures import BOXES
 from lenient_core.semantics.answers import MAYBE, NO, YES, Answer, answer
-from lenient_core.semantics.subtyping import NUMBERS, classes_of, is_library_class, is_subtype
+from lenient_core.semantics.subtyping import (
+    NUMBERS,
+    as_super,
+    capture,
+    classes_of,
+    is_library_class,
+    is_same,
+    is_subtype,
+)
 from lenient_core.semantics.types import (
     BYTE,
     CHAR,
@@ -22,7 +30,10 @@ from lenient_core.semantics.types import (
     Constant,
     Primitive,
     Type,
+    TypeVariable,
     UnknownType,
+    Wildcard,
+    components,
     erasure,
 )
 
@@ -91,7 +102,7 @@ def constant_fits(constant: Constant | None, target: Type) -> Answer:
 
 
 def is_castable(source: Type, target: Type) -> Answer:
-    """Type arguments are not compared, so some casts that javac refuses get a `YES`."""
+    """Some casts that javac refuses get a `YES`: those that turn on `sealed`, or on nested type variables."""
     if source is VOID or target is VOID:
         return NO
     if is_opaque(source) or is_opaque(target):
@@ -103,10 +114,10 @@ def is_castable(source: Type, target: Type) -> Answer:
     if isinstance(target, Primitive):
         if isinstance(unboxed(source), Primitive):
             return is_subtype(unboxed(source), target)
-        return min(is_assignable(target, erasure(one)) for one in classes_of(source))
+        return min(is_assignable(target, _unless_generic(one)) for one in classes_of(source))
     if source is NULL or target is NULL:
         return YES
-    return min(_may_overlap(erasure(a), erasure(b)) for a in classes_of(source) for b in classes_of(target))
+    return min(_may_overlap(a, b) for a in classes_of(source) for b in classes_of(target))
 
 
 def _may_overlap(one: Type, other: Type) -> Answer:
@@ -116,6 +127,49 @@ def _may_overlap(one: Type, other: Type) -> Answer:
         return is_castable(one.element, other.element)
     if isinstance(one, ClassType) and isinstance(other, ClassType):
         a, b = one.symbol, other.symbol
+        if (one.arguments or one.outer or other.arguments or other.outer) and _are_distinct(one, other):
+            return NO
         if (a.is_interface and not b.is_final) or (b.is_interface and not a.is_final):
             return YES
+    one, other = erasure(one), erasure(other)
     return max(is_subtype(one, other), is_subtype(other, one))
+
+
+def _is_fixed(type_: Type) -> bool:
+    return not any(isinstance(one, TypeVariable | UnknownType) for one in components(type_))
+
+
+def _unless_generic(type_: Type) -> Type:
+    return type_ if _is_fixed(type_) else erasure(type_)
+
+
+def _are_distinct(one: ClassType, other: ClassType) -> bool:
+    """Whether they give a supertype that they share arguments that no object could have both of (JLS 4.5)."""
+    shared = (
+        it for it in one.symbol.ancestors if it.type != erasure(it.type) and it in other.symbol.ancestors
+    )
+    for symbol in shared:
+        a, b = as_super(capture(one), symbol), as_super(capture(other), symbol)
+        while a and b:
+            if any(map(_are_disjoint, a.arguments, b.arguments)):
+                return True
+            a, b = a.outer, b.outer
+    return False
+
+
+def _are_disjoint(one: Type, other: Type) -> bool:
+    a, b = _range(one), _range(other)
+    if a.lower and b.lower and a.upper and b.upper:
+        return is_same(a.lower, b.lower) is NO
+    if any(x.lower and y.upper and is_subtype(x.lower, y.upper) is NO for x, y in ((a, b), (b, a))):
+        return True
+    return bool(a.upper and b.upper and is_castable(erasure(a.upper), erasure(b.upper)) is NO)
+
+
+def _range(argument: Type) -> Wildcard:
+    """Bounds, without type variables, between which a type argument surely lies."""
+    wildcard = argument.wildcard if isinstance(argument, TypeVariable) else argument
+    if isinstance(wildcard, Wildcard):
+        lower = wildcard.lower if wildcard.lower and _is_fixed(wildcard.lower) else None
+        return Wildcard(wildcard.upper and _unless_generic(wildcard.upper), lower)
+    return Wildcard(argument, argument) if _is_fixed(argument) else Wildcard(erasure(argument))

@@ -67,6 +67,8 @@ class Facts:
     bodies: dict[ast.Ast, Scope] = field(default_factory=dict)
     # What each `throw`, resource and implicit `super()` throws. Calls have theirs in `calls`.
     throws: dict[ast.Ast, tuple[Type, ...]] = field(default_factory=dict)
+    # The annotations in written types, until the typer takes them up.
+    type_annotations: dict[ast.Ast, Scope] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
     def symbol(self, name: ast.Name) -> Symbol | None:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lenient_core.classpath.signatures import CONSTRUCTOR
-from lenient_core.semantics.answers import YES
-from lenient_core.semantics.subtyping import as_super, capture, classes_of, is_subtype
+from lenient_core.semantics.answers import MAYBE, NO, YES, Answer, answer
+from lenient_core.semantics.subtyping import as_super, capture, classes_of, greatest_lower_bound, is_subtype
 from lenient_core.semantics.types import (
     UNKNOWN,
     Bindings,
@@ -22,6 +22,9 @@ from lenient_core.semantics.types import (
     bindings_of,
     components,
     erasure,
+    is_captured,
+    is_known,
+    is_object,
     substitute,
 )
 
@@ -98,13 +101,18 @@ def find_field(type_: Type, name: str) -> Field | None:
 def find_methods(type_: Type, name: str) -> list[Method]:
     """The overloads, without those that are overridden."""
     first = classes_of(type_)[0]
-    if not isinstance(first, ClassType):
+    # Each expression has its own capture of a wildcard.
+    if not isinstance(first, ClassType) or is_captured(type_) or (first.arguments and _has_wildcard(first)):
         return _find_methods(type_, name)
     memo, key = first.symbol.table.memo, (find_methods, type_, name)
     if key not in memo:
         memo[key] = _find_methods(type_, name)
     found: list[Method] = memo[key]
     return found
+
+
+def _has_wildcard(type_: Type) -> bool:
+    return any(type(one) is Wildcard or is_captured(one) for one in components(type_))
 
 
 def _find_methods(type_: Type, name: str) -> list[Method]:
@@ -114,12 +122,19 @@ def _find_methods(type_: Type, name: str) -> list[Method]:
             owner = method.symbol.owner
             if method.symbol.is_static and owner.is_interface and owner is not receiver.symbol:
                 continue
-            at = next((at for at, old in enumerate(found) if has_same_parameters(old, method)), None)
+            at = next((at for at, old in enumerate(found) if _is_one(old, method, receiver)), None)
             if at is None:
                 found.append(method)
             else:
                 found[at] = _prevailing(found[at], method)
     return found
+
+
+def _is_one(one: Method, other: Method, receiver: ClassType) -> bool:
+    """Erasure may turn what a method overrides into an overload of it."""
+    if receiver.is_raw and one.erased_parameters() != other.erased_parameters():
+        return False
+    return has_same_parameters(one, other)
 
 
 def declared_methods(receiver: ClassType, name: str) -> Iterator[Method]:
@@ -142,7 +157,18 @@ def overrides(method: MethodSymbol, other: MethodSymbol) -> bool:
     if owner is None or len(method.parameters) != len(other.parameters):
         return False
     own = [erasure(one) for one in method.parameters]
-    return own in (seen_through(other, owner).erased_parameters(), [erasure(one) for one in other.parameters])
+    seen = seen_through(other, owner)
+    if own in (seen.erased_parameters(), [erasure(one) for one in other.parameters]):
+        return True
+    # Bounds in another order have another erasure.
+    count = len(method.type_parameters)
+    if not count or count != len(seen.type_parameters):
+        return False
+    renaming: Bindings = dict(zip(seen.type_parameters, method.type_parameters, strict=True))
+    if method.parameters != tuple([substitute(one, renaming) for one in seen.parameters]):
+        return False
+    bounds = [substitute(one.bound, {**seen.bindings, **renaming}) for one in seen.type_parameters]
+    return [{*classes_of(one)} for one in bounds] == [{*classes_of(one)} for one in method.type_parameters]
 
 
 def _prevailing(old: Method, new: Method) -> Method:
@@ -160,7 +186,12 @@ def _prevailing(old: Method, new: Method) -> Method:
     is_narrower = old.result != new.result and is_subtype(erasure(new.result), erasure(old.result)) is YES
     best = new if is_narrower and erasure(old.result) != erasure(new.result) else old
     throws = best.throws if set(old.throws) == set(new.throws) else (UNKNOWN,)
-    return Method(best.symbol, best.parameters, best.result, throws, best.type_parameters, best.bindings)
+    # Which of a raw and a generic result javac takes depends on more than is compared here.
+    is_raw = any(isinstance(one.result, ClassType) and one.result.is_raw for one in (old, new))
+    result = UNKNOWN if old.result != new.result and (is_raw or old.result == UNKNOWN) else best.result
+    if erasure(old.result) == erasure(new.result) and result != UNKNOWN and not best.type_parameters:
+        result = new.result if is_subtype(old.result, new.result) is NO else result
+    return Method(best.symbol, best.parameters, result, throws, best.type_parameters, best.bindings)
 
 
 def find_member_class(symbol: ClassSymbol, name: str) -> ClassSymbol | None:
@@ -208,25 +239,43 @@ def abstract_methods(type_: ClassType) -> list[Method]:
 def function_of(type_: Type) -> Method | None:
     """The one abstract method of a functional interface, with wildcards replaced by their bounds."""
     for one in classes_of(type_):
-        if (
-            isinstance(one, ClassType)
-            and one.symbol.is_interface
-            and (symbol := _function_symbol(one.symbol))
-        ):
-            owner = as_super(_without_wildcards(one), symbol.owner)
-            return seen_through(symbol, owner) if owner else None
+        found = (
+            functional_methods(one.symbol) if isinstance(one, ClassType) and one.symbol.is_interface else []
+        )
+        if isinstance(one, ClassType) and len(found) == 1:
+            owner = as_super(_without_wildcards(one), found[0].owner)
+            return seen_through(found[0], owner) if owner else None
     return None
 
 
-def _function_symbol(interface: ClassSymbol) -> MethodSymbol | None:
-    memo, key = interface.table.memo, (_function_symbol, interface, None)
+def functional_methods(interface: ClassSymbol) -> list[MethodSymbol]:
+    """The abstract methods that a lambda would have to implement."""
+    memo, key = interface.table.memo, (functional_methods, interface, None)
     if key not in memo:
-        of_object = {("equals", 1), ("hashCode", 0), ("toString", 0)}
-        found = [one.symbol for one in abstract_methods(interface.type)]
-        found = [one for one in found if (one.name, len(one.parameters)) not in of_object]
-        memo[key] = found[0] if len(found) == 1 else None
-    symbol: MethodSymbol | None = memo[key]
-    return symbol
+        memo[key] = [one.symbol for one in abstract_methods(interface.type) if not is_of_object(one.symbol)]
+    found: list[MethodSymbol] = memo[key]
+    return found
+
+
+def is_of_object(method: MethodSymbol) -> bool:
+    """Whether it has the signature of a public method of `Object` that may be overridden."""
+    if method.name == "equals":
+        return len(method.parameters) == 1 and is_object(method.parameters[0])
+    return method.name in ("hashCode", "toString") and not method.parameters
+
+
+def is_functional(interface: ClassSymbol) -> Answer:
+    """Methods of one name from several interfaces may be one function."""
+    if not interface.is_complete:
+        return MAYBE if interface.is_interface else NO
+    found = functional_methods(interface) if interface.kind == "interface" else []
+    if len(found) < 2:
+        return answer(bool(found))
+    shapes = [[erasure(parameter) for parameter in one.parameters] for one in found]
+    is_seen = all(is_known(one) for shape in shapes for one in shape)
+    names = {(one.name, len(one.parameters)) for one in found}
+    are_own = all(one.owner is interface for one in found) and not interface.type_parameters
+    return NO if len(names) > 1 or (is_seen and are_own) else MAYBE
 
 
 def _without_wildcards(type_: ClassType) -> ClassType:
@@ -234,6 +283,8 @@ def _without_wildcards(type_: ClassType) -> ClassType:
         if not isinstance(argument, Wildcard):
             return argument
         is_simple = not any(isinstance(one, TypeVariable) for one in components(parameter.bound))
+        if isinstance(argument.upper, ClassType) and is_simple:
+            return greatest_lower_bound([argument.upper, parameter.bound])
         return argument.lower or argument.upper or (parameter.bound if is_simple else UNKNOWN)
 
     return ClassType(

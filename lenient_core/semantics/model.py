@@ -16,8 +16,8 @@ from lenient_core.classpath.project import ProjectSettings, project_of
 from lenient_core.classpath.results import Reads
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.classes.declarations import declaration_problems
 from lenient_core.semantics.classes.duplicates import duplicate_problems
-from lenient_core.semantics.classes.inheritance import inheritance_problems
 from lenient_core.semantics.classes.modifiers import modifier_problems
 from lenient_core.semantics.facts import Facts, Reference
 from lenient_core.semantics.flow.assignment import assignment_problems
@@ -43,7 +43,7 @@ _CHECKS = (
     final_problems,
     order_problems,
     exception_problems,
-    inheritance_problems,
+    declaration_problems,
     duplicate_problems,
     modifier_problems,
     release_problems,

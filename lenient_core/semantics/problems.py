@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics.members import Member, Method
 from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.types import ClassSymbol, MethodSymbol, Type, VariableSymbol
@@ -17,6 +18,18 @@ class Problem:
     """`node` is the smallest piece of the tree that is at fault."""
 
     node: ast.Ast
+
+
+# What a rule's sentence speaks of. A text stands there as it is, and several types are shown as a list.
+Topic = Type | Member | ast.Ast | str | tuple[Type, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class BrokenRule(Problem):
+    """Any of the many rules about which there is no more to know than which it is, and what it speaks of."""
+
+    rule: Rule
+    topics: tuple[Topic, ...] = ()
 
 
 # Names
@@ -80,6 +93,15 @@ class DeclaredTwice(Problem):
 class IncompatibleTypes(Problem):
     found: Type
     expected: Type
+
+
+@dataclass(frozen=True, eq=False)
+class Uninferable(Problem):
+    """For a generic call to take this value, of type `found`, a `given` would have to be a `needed`."""
+
+    found: Type
+    given: Type
+    needed: Type
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,11 +198,19 @@ class MisplacedJump(Problem):
     """`break` or `continue` with no statement to leave."""
 
 
+class Shape(NamedTuple):
+    """The values that a pattern matches: those of a type, and for a record's pattern with these `parts`."""
+
+    type: Type
+    parts: "tuple[Shape, ...] | None" = None
+
+
 @dataclass(frozen=True, eq=False)
 class NotExhaustive(Problem):
-    """A switch expression that lacks a `default`, or the `missing` constants of its enum."""
+    """A switch that lacks a `default`, or the `missing` constants of its enum, or cases for some `shapes`."""
 
     missing: tuple[VariableSymbol, ...]
+    shapes: tuple[Shape, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -248,6 +278,14 @@ class AlreadyCaught(Problem):
 @dataclass(frozen=True, eq=False)
 class NotImplementedMethods(Problem):
     """`node` is the class's name, or the body of an anonymous class."""
+
+    symbol: ClassSymbol
+    methods: tuple[Method, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class ConstantLacksBody(Problem):
+    """`node` is the name of an enum's constant that does not implement the enum's abstract `methods`."""
 
     symbol: ClassSymbol
     methods: tuple[Method, ...]

@@ -23,6 +23,7 @@ from lenient_core.semantics.types import (
     ClassSymbol,
     ClassType,
     Intersection,
+    NullType,
     Primitive,
     Type,
     TypeVariable,
@@ -40,6 +41,8 @@ NUMBERS: tuple[Type, ...] = (BYTE, SHORT, CHAR, INT, LONG, FLOAT, DOUBLE)
 ARRAY_SUPERTYPES = ("java.lang.Object", "java.lang.Cloneable", "java.io.Serializable")
 # Bounds that mention their own variable can make a question grow for ever.
 _DEEPEST = 12
+# Inference has a kind of type of its own, of which nothing is sure here.
+_KINDS = (ClassType, ArrayType, TypeVariable, Wildcard, Primitive, NullType)
 
 
 def classes_of(type_: Type) -> list[Type]:
@@ -83,6 +86,26 @@ def inherits(type_: Type, name: str) -> Answer:
     return NO if is_complete(type_) else MAYBE
 
 
+def _is_unbounded(argument: Type) -> bool:
+    if not isinstance(argument, Wildcard):
+        return argument == UNKNOWN
+    return not argument.lower and (not argument.upper or is_object(argument.upper))
+
+
+def is_reifiable(type_: Type) -> bool:
+    """Whether all of it may be known when the program runs (JLS 4.7)."""
+    if isinstance(type_, ArrayType):
+        return is_reifiable(type_.element)
+    if isinstance(type_, ClassType) and type_.is_raw:
+        return True
+    if isinstance(type_, ClassType | UnknownType):
+        is_open = all(map(_is_unbounded, type_.arguments))
+        return is_open and not (
+            isinstance(type_, ClassType) and type_.outer and not is_reifiable(type_.outer)
+        )
+    return not isinstance(type_, TypeVariable)
+
+
 def capture(type_: Type) -> Type:
     if not isinstance(type_, ClassType) or Wildcard not in map(type, type_.arguments):
         return type_
@@ -92,10 +115,14 @@ def capture(type_: Type) -> Type:
         declared = substitute(parameter.bound, bindings)
         return greatest_lower_bound([wildcard.upper, declared]) if wildcard.upper else declared
 
+    def captured_as(parameter: TypeVariable, wildcard: Wildcard) -> Type:
+        # Only one type is above a bound that is also the highest that the class allows.
+        if wildcard.lower and wildcard.lower == parameter.bound:
+            return wildcard.lower
+        return TypeVariable("?", parameter.owner, partial(bound, parameter, wildcard), wildcard=wildcard)
+
     arguments = [
-        TypeVariable("?", type_.symbol, partial(bound, parameter, one), wildcard=one)
-        if isinstance(one, Wildcard)
-        else one
+        captured_as(parameter, one) if isinstance(one, Wildcard) else one
         for parameter, one in zip(type_.symbol.type_parameters, type_.arguments, strict=True)
     ]
     captured = ClassType(type_.symbol, tuple(arguments), type_.outer)
@@ -118,18 +145,28 @@ def is_subtype(source: Type, target: Type, depth: int = 0) -> Answer:
         return MAYBE
     if isinstance(target, Intersection):
         return min(is_subtype(source, one, depth + 1) for one in target.types)
-    if is_captured(target):
-        lower = target.wildcard and target.wildcard.lower
-        return max(MAYBE, is_subtype(source, lower, depth + 1)) if lower else MAYBE
+    if is_captured(target) and target.wildcard and target.wildcard.lower:
+        return YES if target in _bounds(source) else is_subtype(source, target.wildcard.lower, depth + 1)
     if isinstance(source, TypeVariable):
         return is_subtype(source.bound, target, depth + 1)
     if isinstance(source, Intersection):
         return max(is_subtype(one, target, depth + 1) for one in source.types)
     if isinstance(source, ArrayType):
         return _array_subtype(source, target, depth)
-    if isinstance(source, ClassType):
-        return _class_subtype(source, target, depth) if isinstance(target, ClassType) else NO
-    return MAYBE
+    if isinstance(source, ClassType) and isinstance(target, ClassType):
+        return _class_subtype(source, target, depth)
+    return NO if isinstance(source, ClassType) and isinstance(target, _KINDS) else MAYBE
+
+
+def _bounds(type_: Type) -> list[Type]:
+    """The type, and for a variable its bounds and theirs, nearest first."""
+    found = [type_]
+    for one in found:
+        if isinstance(one, TypeVariable | Intersection):
+            found += [
+                it for it in (one.types if isinstance(one, Intersection) else [one.bound]) if it not in found
+            ]
+    return found
 
 
 def _unknown_subtype(source: Type, target: Type) -> Answer:
@@ -179,7 +216,9 @@ def _array_subtype(source: ArrayType, target: Type, depth: int) -> Answer:
 def _class_subtype(source: ClassType, target: ClassType, depth: int) -> Answer:
     if target.symbol not in source.symbol.ancestors:
         return NO if source.symbol.is_complete else MAYBE
-    seen = as_super(capture(source), target.symbol) if target.arguments else None
+    seen = as_super(capture(source), target.symbol) if target.arguments or target.outer else None
+    if seen and seen.outer and target.outer and is_subtype(seen.outer, target.outer, depth + 1) is NO:
+        return NO
     pairs = zip(target.arguments, seen.arguments if seen else (), strict=False)
     return min((_contains(wanted, given, depth + 1) for wanted, given in pairs), default=YES)
 
@@ -197,15 +236,27 @@ def is_same(one: Type, other: Type) -> Answer:
         return YES if one == other != UNKNOWN else MAYBE
     if one == other:
         return YES
-    if is_captured(one) or is_captured(other) or Intersection in (type(one), type(other)):
+    if not isinstance(one, _KINDS) or not isinstance(other, _KINDS):
         return MAYBE
+    if isinstance(one, Wildcard) or isinstance(other, Wildcard):
+        return _is_same_wildcard(one, other) if isinstance(one, Wildcard) else _is_same_wildcard(other, one)
     if isinstance(one, ClassType) and isinstance(other, ClassType):
         if one.symbol is not other.symbol or len(one.arguments) != len(other.arguments):
             return NO
         return min(map(is_same, one.arguments, other.arguments), default=YES)
     if isinstance(one, ArrayType) and isinstance(other, ArrayType):
         return is_same(one.element, other.element)
-    return MAYBE if isinstance(one, Wildcard) and isinstance(other, Wildcard) else NO
+    return NO
+
+
+def _is_same_wildcard(one: Type, other: Type) -> Answer:
+    """javac lets a bound pass for none where the class has it anyway, and does not always capture."""
+    assert isinstance(one, Wildcard)
+    if not isinstance(other, Wildcard):
+        return MAYBE if is_captured(other) or (one.lower and is_same(one.lower, other) is not NO) else NO
+    if one.upper and other.upper and not is_object(one.upper) and not is_object(other.upper):
+        return is_same(one.upper, other.upper)
+    return is_same(one.lower, other.lower) if one.lower and other.lower else MAYBE
 
 
 def greatest_lower_bound(types: Sequence[Type]) -> Type:
@@ -230,7 +281,12 @@ def least_upper_bound(types: Sequence[Type], table: Classes) -> Type:
     for one in sorted(distinct, key=lambda one: not (isinstance(one, ClassType) and one.is_raw)):
         if all(is_subtype(other, one) is YES for other in distinct):
             return one
-    if not all(map(is_complete, distinct)) or any(isinstance(one, ArrayType) for one in distinct):
+    for one in _bounds(distinct[0]):
+        if isinstance(one, TypeVariable) and all(is_subtype(other, one) is YES for other in distinct):
+            return one
+    if not all(map(is_complete, distinct)) or any(
+        isinstance(upper_bound(one), ArrayType) for one in distinct
+    ):
         return UNKNOWN
     first = [one.symbol for one in classes_of(distinct[0]) if isinstance(one, ClassType)]
     ancestors = dict.fromkeys(ancestor for symbol in first for ancestor in symbol.ancestors)

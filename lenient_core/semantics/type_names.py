@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.conversions import boxed
@@ -39,14 +40,18 @@ def variable_type(declaration: ast.Typed, declarator: ast.Dimensioned, scope: Sc
     """The declaration's type, with the brackets or dots that belong to one of its variables."""
     written = facts.types.get(declaration.type) or read_type(declaration.type, scope, facts)
     is_varargs = isinstance(declarator, ast.Parameter) and declarator.is_varargs
-    return array_of(array_of(written) if is_varargs else written, len(declarator.dimensions))
+    dimensions = declarator.dimensions
+    for dimension in dimensions:
+        facts.type_annotations.update(dict.fromkeys(dimension.annotations, scope))
+    return array_of(array_of(written) if is_varargs else written, len(dimensions))
 
 
 def read_type(node: ast.Ast, scope: Scope, facts: Facts) -> Type:
     found = facts.types[node] = _read_type(node, scope, facts)
     if isinstance(node, ast.TypeNode) and len(node.node.children) > 1:
-        for annotation in node.annotations:
-            read_class_name(annotation.name.names, scope, facts)
+        for part in (node, *(node.dimensions if isinstance(node, ast.ArrayTypeNode) else ())):
+            for annotation in part.annotations:
+                facts.type_annotations[annotation] = scope
     return found
 
 
@@ -65,6 +70,10 @@ def _read_type(node: ast.Ast, scope: Scope, facts: Facts) -> Type:
                 read_type(bound, scope, facts) if bound else None for bound in (node.upper, node.lower)
             )
             return Wildcard(upper, lower)
+        case ast.QualifiedType(qualifier=ast.SimpleType() as qualifier):
+            # In `java.util.@Nullable List`, what stands before the annotation is a package.
+            facts.type_annotations.update(dict.fromkeys(qualifier.annotations, scope))
+            return read_class_name([*qualifier.name.names, node.name], scope, facts)
         case ast.QualifiedType():
             return read_member_class(read_type(node.qualifier, scope, facts), node.name, scope, facts)
         case ast.IntersectionType():
@@ -78,11 +87,15 @@ def _parameterized(node: ast.ParameterizedType, scope: Scope, facts: Facts) -> T
     base = read_type(node.type, scope, facts)
     written = [read_type(one, scope, facts) for one in node.arguments]
     arguments = tuple([boxed(one, scope.file.table) for one in written])
+    if isinstance(base, TypeVariable):
+        facts.problems.append(problems.BrokenRule(node, Rule.VARIABLE_WITH_ARGUMENTS, (base,)))
     if not isinstance(base, ClassType):
         return UnknownType(base.name, arguments) if isinstance(base, UnknownType) else UNKNOWN
     count = len(base.symbol.type_parameters)
     fits = len(arguments) == count or bool(count and not arguments)
-    if not base.symbol.is_open and (not fits or any(isinstance(one, Primitive) for one in written)):
+    if not count and not arguments and not base.symbol.is_open:
+        facts.problems.append(problems.BrokenRule(node, Rule.NEEDLESS_DIAMOND, (base.symbol,)))
+    elif not base.symbol.is_open and (not fits or any(isinstance(one, Primitive) for one in written)):
         facts.problems.append(problems.WrongTypeArguments(node, base.symbol))
     return ClassType(base.symbol, arguments if fits else (UNKNOWN,) * count, base.outer)
 
@@ -165,6 +178,10 @@ def read_member_class(outer: Type, name: ast.Name, scope: Scope, facts: Facts) -
         prefix = outer.symbol.name
     else:
         prefix = outer.name if isinstance(outer, UnknownType) else ""
+    written = name.enclosing(ast.TypeNode) if isinstance(outer, TypeVariable) else None
+    # javac lets it pass after `extends`.
+    if written and not isinstance(written.parent, ast.ClassDeclaration):
+        facts.problems.append(problems.BrokenRule(name, Rule.MEMBER_OF_VARIABLE, (outer,)))
     is_missing = isinstance(outer, ClassType) and is_complete(outer) and not name.is_invented
     if is_missing:
         facts.problems.append(problems.UnknownMember(name, "type", outer, scope))

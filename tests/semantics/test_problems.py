@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.conformance import read_cases
 from benchmarks.semantics.mutants import javac_verdicts
+from benchmarks.semantics.verdicts import name_of
 from lenient_core import analyze
 from lenient_core.semantics.display import display
 from lenient_core.semantics.model import Environment, Model
@@ -18,7 +19,7 @@ CASES = read_cases(Path(__file__).with_name("problems.txt"))
 
 def problems_in(text, file=None, **options):
     model = Model(ast.view(analyze(text, **options).tree), Environment(file), exact=True)
-    return [(type(problem).__name__, problem.node.source) for problem in model.problems()]
+    return [(name_of(problem), problem.node.source) for problem in model.problems()]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case[-60:])
@@ -74,6 +75,16 @@ def test_a_chain_goes_on_after_a_wrong_argument():
     text = 'class A { void f(java.util.List<String> words) { words.stream().limit("3").count(); } }'
     model = Model(ast.view(analyze(text).tree))
     assert display(model.type_of(next(model.root.descendants(ast.MethodInvocation)))) == "long"
+
+
+def test_the_classes_in_a_module_declaration_are_references(tmp_path):
+    (tmp_path / "shop").mkdir()
+    (tmp_path / "shop" / "Till.java").write_text("package shop; public class Till { }")
+    text = "module shop { exports shop; provides java.lang.Runnable with shop.Till; }"
+    file = tmp_path / "module-info.java"
+    model = Model(ast.view(analyze(text).tree), Environment(file))
+    assert model.reference(model.root.at(text.index("Till"))).symbol.name == "shop.Till"
+    assert problems_in(text, file) == [("IncompatibleTypes", "shop.Till")]
 
 
 def test_without_a_project_no_class_is_missing():

@@ -3,7 +3,9 @@
 from lenient_core.checks.classes import (  # noqa: F401
     bad_override,
     bad_supertype,
+    broken_rule,
     builder_constructor,
+    constant_body,
     constructor_call,
     file_name,
     illegal_modifier,

@@ -13,7 +13,7 @@ from lenient_core.syntax import ast
 def illegal_modifier(subject: Subject, problem: IllegalModifier) -> Finding:
     node, word = problem.node.parent, problem.node.source
     assert isinstance(node, ast.Modified)
-    what = _described(node)
+    what = _described(node, word)
     message = (
         f"{what} cannot be both `{problem.other}` and `{word}`"
         if problem.other
@@ -22,15 +22,20 @@ def illegal_modifier(subject: Subject, problem: IllegalModifier) -> Finding:
     return Finding(Code.ILLEGAL_MODIFIER, message, _suggestions(subject, problem, node))
 
 
-def _described(node: ast.Modified) -> str:
+def _described(node: ast.Modified, word: str) -> str:
     holder = node.parent.keyword if isinstance(node.parent, ast.ClassDeclaration) else ""
     if isinstance(node, ast.ClassDeclaration):
         kind = f"{'an' if node.keyword[0] in 'aei' else 'a'} {node.keyword}"
-        return f"{kind} that is not inside a class" if isinstance(node.parent, ast.Root) else kind
+        if isinstance(node.parent, ast.TypeDeclarationStatement):
+            return f"{kind} inside a method"
+        needs_class = isinstance(node.parent, ast.Root) and word in ("private", "protected", "static")
+        return f"{kind} that is not inside a class" if needs_class else kind
     if isinstance(node, ast.MethodDeclaration) and not node.result:
         return "an enum's constructor" if holder == "enum" else "a constructor"
+    if isinstance(node, ast.VariableDeclarationStatement):
+        return "a local variable"
     kind = "method" if isinstance(node, ast.MethodDeclaration) else "field"
-    return f"an interface's {kind}" if holder == "interface" else f"a {kind}"
+    return f"an {holder}'s {kind}" if holder in ("interface", "annotation") else f"a {kind}"
 
 
 def _suggestions(subject: Subject, problem: IllegalModifier, node: ast.Modified) -> Iterator[Suggestion]:

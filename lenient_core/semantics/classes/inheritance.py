@@ -3,17 +3,25 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.flow.exceptions import is_checked
-from lenient_core.semantics.members import Method, abstract_methods, declared_methods, is_inherited, overrides
+from lenient_core.semantics.members import (
+    Method,
+    abstract_methods,
+    declared_methods,
+    is_inherited,
+    overrides,
+    seen_through,
+)
 from lenient_core.semantics.subtyping import is_subtype
 from lenient_core.semantics.types import UNKNOWN, ClassType, MethodSymbol, Primitive, erasure, is_known
 from lenient_core.syntax import ast
 
-_OPENNESS = ("private", "package", "protected", "public")
+OPENNESS = ("private", "package", "protected", "public")
 
 
 def inheritance_problems(facts: Facts) -> Iterator[problems.Problem]:
@@ -47,9 +55,17 @@ def _unimplemented(symbol: SourceClass) -> Iterator[problems.Problem]:
     if symbol.is_abstract or not symbol.is_complete:
         return
     # An enum's constants may each implement them.
-    if any(isinstance(one, ast.EnumConstantDeclaration) and one.body for one in node.members):
-        return
-    if methods := tuple(one for one in abstract_methods(symbol.type) if not _may_be_implemented(one, symbol)):
+    constants = [one for one in node.members if isinstance(one, ast.EnumConstantDeclaration)]
+    methods = tuple(one for one in abstract_methods(symbol.type) if not _may_be_implemented(one, symbol))
+    if any(one.body for one in constants) or (
+        constants and any(one.symbol.owner is symbol for one in methods)
+    ):
+        yield from (
+            problems.ConstantLacksBody(one.name, symbol, methods)
+            for one in constants
+            if methods and not one.body
+        )
+    elif methods:
         yield problems.NotImplementedMethods(
             node.name if isinstance(node, ast.ClassDeclaration) else node, symbol, methods
         )
@@ -57,7 +73,10 @@ def _unimplemented(symbol: SourceClass) -> Iterator[problems.Problem]:
 
 def _may_be_implemented(method: Method, symbol: SourceClass) -> bool:
     others = declared_methods(symbol.type, method.symbol.name)
-    return any(not other.symbol.is_abstract and _may_match(method, other) for other in others)
+    concrete = [one for one in others if not one.symbol.is_abstract]
+    # Type arguments may give two methods of one class the same parameters.
+    twins = [one.parameters for one in concrete if one.symbol.owner is method.symbol.owner]
+    return method.parameters in twins or any(_may_match(method, one) for one in concrete)
 
 
 def _may_match(one: Method, other: Method) -> bool:
@@ -88,35 +107,52 @@ def _inherited_namesakes(method: MethodSymbol) -> list[Method]:
 def _overriding(node: ast.MethodDeclaration, method: MethodSymbol) -> Iterator[problems.Problem]:
     overridden = overridden_by(method)
     for other in overridden:
-        if not other.symbol.is_removed and (clash := _clash(method, other)):
+        if not other.symbol.is_removed and (
+            clash := clash_between(seen_through(method, method.owner.type), other)
+        ):
             yield problems.BadOverride(node.name, method, other, clash)
             return
     mark = next((one for one in node.annotations if one.name.dotted == "Override"), None)
-    if not mark or overridden or not method.owner.is_complete:
-        return
-    own = Method(method, method.parameters, method.result, method.throws, method.type_parameters, {})
-    is_accessor = not method.parameters and any(one.name == method.name for one in method.owner.components)
-    if not is_accessor and not any(_may_match(own, other) for other in _inherited_namesakes(method)):
+    if mark and overridden and method.is_static:
+        yield problems.BrokenRule(mark, Rule.STATIC_OVERRIDE, (method,))
+    elif mark and not overridden and not may_override(method):
         yield problems.OverridesNothing(mark, method)
 
 
-def _clash(
-    method: MethodSymbol, other: Method
+def may_override(method: MethodSymbol) -> bool:
+    """Whether it does, or is a record's accessor, or too little can be seen to tell."""
+    owner = method.owner
+    if not owner.is_complete or (
+        not method.parameters and any(one.name == method.name for one in owner.components)
+    ):
+        return True
+    own = seen_through(method, owner.type)
+    return any(overrides(method, one.symbol) or _may_match(own, one) for one in _inherited_namesakes(method))
+
+
+def clash_between(
+    method: Method, other: Method
 ) -> Literal["access", "result", "throws", "static", "final"] | None:
-    if method.is_static != other.symbol.is_static:
+    """Why a method cannot take the other's place, if it surely cannot."""
+    if method.symbol.is_static != other.symbol.is_static:
         return "static"
     if other.symbol.is_final:
         return "final"
-    if _OPENNESS.index(method.access) < _OPENNESS.index(other.symbol.access):
+    if OPENNESS.index(method.symbol.access) < OPENNESS.index(other.symbol.access):
         return "access"
-    result, wanted = erasure(method.result), other.erase(other.result)
-    if isinstance(result, Primitive) and isinstance(wanted, Primitive):
-        if result is not wanted:
-            return "result"
-    elif is_subtype(method.result, wanted) is NO and result != erasure(other.symbol.result):
+    if not _may_return(method, other):
         return "result"
     allowed = [other.erase(one) for one in other.throws]
     is_new = any(
         is_checked(one) and all(is_subtype(one, it) is NO for it in allowed) for one in method.throws
     )
     return "throws" if is_new else None
+
+
+def _may_return(method: Method, other: Method) -> bool:
+    result, wanted = erasure(method.result), other.erase(other.result)
+    if isinstance(result, Primitive) and isinstance(wanted, Primitive):
+        return result is wanted
+    if method.parameters == other.parameters and not method.type_parameters and not other.type_parameters:
+        return is_subtype(method.result, other.result) is not NO
+    return is_subtype(method.result, wanted) is not NO or result == erasure(other.symbol.result)

@@ -11,6 +11,7 @@ from lenient_core.semantics.answers import NO
 from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.facts import Facts, Reference
 from lenient_core.semantics.flow.reachability import has_value, is_exhaustive
+from lenient_core.semantics.lombok.statements import moves_initializer
 from lenient_core.semantics.types import Symbol, VariableSymbol
 from lenient_core.syntax import ast
 
@@ -37,7 +38,37 @@ def assignment_problems(facts: Facts) -> Iterator[problems.Problem]:
             yield from walk.body(node.body, fields)
             # A lambda is walked with the code around it, and again for its own variables.
             found.update((one.node, one) for one in walk.uses)
+    for node, scope in facts.scopes.items():
+        if isinstance(node, ast.FieldDeclaration) and isinstance(scope.owner, SourceClass):
+            found.update((one.node, one) for one in _early_reads(node, scope.owner, facts))
     yield from found.values()
+
+
+def _early_reads(
+    node: ast.FieldDeclaration, owner: SourceClass, facts: Facts
+) -> list[problems.NotInitialized]:
+    """Those of final fields that a constructor sets, in the value of a field, which is worked out before."""
+    symbols = (one.symbol for one in facts.references.values() if one.status == "found")
+    if not any(
+        isinstance(one, VariableSymbol) and one.owner is owner and one.is_final and not one.is_static
+        for one in symbols
+    ):
+        return []
+    if moves_initializer(node, owner.file) or "static" in node.modifiers:
+        return []
+    walk = _Walk(facts)
+    state = sum(map(walk.track, _blank_finals(owner, is_static=False)))
+    for value in filter(None, (one.initializer for one in node.declarators)):
+        state = walk.expression(value, state)
+    # One that is declared further down is a forward reference already.
+    later = {
+        one.variable
+        for one in walk.uses
+        if one.variable.declaration and one.variable.declaration.node.end > node.offset
+    }
+    return [
+        one for one in walk.uses if one.variable not in later or isinstance(one.node.parent, ast.FieldAccess)
+    ]
 
 
 def reassignments(facts: Facts, variables: Collection[VariableSymbol]) -> set[ast.Name]:
@@ -90,13 +121,13 @@ class _Walk:
 
     def body(self, node: ast.Ast, fields: list[VariableSymbol]) -> Iterator[problems.Problem]:
         """Gives the `fields` that are not set at its end."""
-        self.field_bits = sum(map(self._track, fields))
+        self.field_bits = sum(map(self.track, fields))
         state = self.statement(node, self.field_bits) if isinstance(node, ast.Block) else 0
         state |= self._merged([one for one in self.exits if isinstance(one, ast.ReturnStatement)])
         if isinstance(node, ast.Block):
             yield from (problems.NotInitialized(node.closer, one) for one in fields if state & self.bits[one])
 
-    def _track(self, symbol: Symbol | None) -> int:
+    def track(self, symbol: Symbol | None) -> int:
         return self.bits.setdefault(symbol, 1 << len(self.bits))
 
     def _merged(self, jumps: Sequence[ast.Ast]) -> int:
@@ -137,8 +168,8 @@ class _Walk:
                 self.expression(node.expression, state)
                 return 0
             case ast.AssertStatement():
-                self.expression(node.condition, state)
-                return state
+                # It may not run.
+                return state | self.expression(node.condition, state)
             case ast.ConstructorInvocation() if not node.is_super:
                 return self._delegate(self._parts(node, state))
         return self.expression(node, state)
@@ -146,8 +177,8 @@ class _Walk:
     def _declare(self, declarator: ast.Declarator, state: int) -> int:
         symbol, value = self.facts.symbol(declarator.name), declarator.initializer
         if value is None:
-            return state | self._track(symbol)
-        bit = self._track(symbol) if symbol in self.circular else 0
+            return state | self.track(symbol)
+        bit = self.track(symbol) if symbol in self.circular else 0
         return self.expression(value, state | bit) & ~bit
 
     def _assign(self, name: ast.Name, state: int) -> int:
@@ -273,12 +304,14 @@ class _Walk:
                 return self._merged([one for one in yields if one.enclosing(ast.SwitchExpression) is node])
             case ast.LambdaExpression():
                 outer, self.exits = self.exits, {}
-                self.statement(node.body, state & ~self.field_bits)
+                self.statement(node.body, state)
                 self.exits = outer
                 return state
             case ast.Body() | ast.TypeDeclarationStatement() | ast.TypeNode() if not isinstance(
                 node, ast.ArrayTypeNode
             ):
+                for name in (one for one in self.facts.captures if node.offset <= one.offset < node.end):
+                    self._read(name, state)
                 return state
         return self._parts(node, state)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from lenient_core.classpath.signatures import CONSTRUCTOR
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO, YES
 from lenient_core.semantics.facts import Facts
@@ -29,6 +31,11 @@ def exception_problems(facts: Facts) -> Iterator[problems.Problem]:
         for exception in paths.thrown_by(site, sites[site]):
             if paths.escapes(site, exception) and is_checked(exception):
                 yield problems.UnreportedException(site, exception)
+    for node, function in facts.functions.items():
+        for exception in facts.calls[node].throws if node in facts.calls else ():
+            if is_checked(exception) and all(is_subtype(exception, one) is NO for one in function.throws):
+                yield problems.BrokenRule(node, Rule.REFERENCE_THROWS, (node, exception))
+                break
     for node in facts.scopes:
         if isinstance(node, ast.TryStatement):
             yield from paths.useless_catches(node)
@@ -101,8 +108,12 @@ class _Paths:
         if isinstance(node, ast.Initializer | ast.FieldDeclaration):
             if "static" in node.modifiers:
                 return []
-            # An anonymous class passes it on. In another class it depends on all the constructors.
-            return None if isinstance(node.parent, ast.AnonymousClassDeclaration) else [UNKNOWN]
+            # An anonymous class passes it on. In another class each constructor must declare it.
+            if isinstance(node.parent, ast.AnonymousClassDeclaration):
+                return None
+            owner = self.facts.scopes[node].owner
+            constructors = owner.methods(CONSTRUCTOR) if owner and not owner.is_open else ()
+            return min((one.throws for one in constructors), key=len, default=(UNKNOWN,))
         return [] if isinstance(node, ast.ClassDeclaration) else None
 
     def useless_catches(self, node: ast.TryStatement) -> Iterator[problems.Problem]:

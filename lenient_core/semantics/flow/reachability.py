@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import MAYBE, NO, YES, Answer, answer
 from lenient_core.semantics.constants import constant_in
@@ -29,6 +30,37 @@ def reachability_problems(facts: Facts) -> Iterator[problems.Problem]:
             result = _result(node, scope, facts)
             if ends is YES and result is not VOID and result != UNKNOWN and not walk.problems:
                 yield problems.MissingResult(body.closer, result)
+            elif ends is NO and isinstance(node, ast.Initializer) and not _returns_in(node, facts):
+                yield problems.BrokenRule(body.first_part, Rule.ENDLESS_INITIALIZER)
+
+
+def _returns_in(node: ast.Ast, facts: Facts) -> bool:
+    return any(
+        isinstance(one.node.parent, ast.ReturnStatement) and node in one.node.ancestors()
+        for one in facts.problems
+    )
+
+
+def switch_expression_problems(node: ast.SwitchExpression, facts: Facts) -> list[problems.Problem]:
+    walk, groups = _Reachability(facts), _groups(node)
+    ends = [walk.sequence(statements, node) for statements in groups]
+    for case, statements, end in zip(node.cases, groups, ends, strict=False):
+        if end is YES and (case.is_arrow or statements is groups[-1]):
+            walk.problems.append(
+                problems.BrokenRule(statements[-1].last_part if statements else case, Rule.NO_YIELD)
+            )
+    return walk.problems
+
+
+def _groups(node: ast.Switch) -> list[list[ast.Ast]]:
+    """The statements after each label."""
+    groups: list[list[ast.Ast]] = []
+    for item in node.items:
+        if isinstance(item, ast.SwitchCase) or not groups:
+            groups.append([])
+        if not isinstance(item, ast.SwitchCase):
+            groups[-1].append(item)
+    return groups
 
 
 def _result(node: ast.Ast, scope: Scope, facts: Facts) -> Type:
@@ -72,7 +104,7 @@ class _Reachability:
             case ast.ReturnStatement() | ast.ThrowStatement() | ast.Jump() | ast.YieldStatement():
                 return NO
             case ast.Block():
-                ends = self._sequence(node.statements, node)
+                ends = self.sequence(node.statements, node)
                 return MAYBE if any(one.kind != "ExtraPunctuation" for one in node.skipped) else ends
             case ast.IfStatement():
                 return self._if(node)
@@ -89,7 +121,7 @@ class _Reachability:
                 return min(ends, self.statement(node.finally_block)) if node.finally_block else ends
         return YES if isinstance(node, ast.Statement) else MAYBE
 
-    def _sequence(self, statements: list[ast.Ast], parent: ast.Ast) -> Answer:
+    def sequence(self, statements: list[ast.Ast], parent: ast.Ast) -> Answer:
         ends, previous = YES, None
         for statement in statements:
             if ends is NO and previous and not parent.skipped:
@@ -118,13 +150,7 @@ class _Reachability:
         return max(may_stop, is_left)
 
     def _switch(self, node: ast.SwitchStatement) -> Answer:
-        groups: list[list[ast.Ast]] = []
-        for item in node.items:
-            if isinstance(item, ast.SwitchCase) or not groups:
-                groups.append([])
-            if not isinstance(item, ast.SwitchCase):
-                groups[-1].append(item)
-        ends = [self._sequence(group, node) for group in groups]
+        ends = [self.sequence(group, node) for group in _groups(node)]
         if node.skipped:
             return MAYBE
         if not is_exhaustive(node):

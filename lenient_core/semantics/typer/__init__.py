@@ -2,6 +2,7 @@
 
 # Importing a module registers its rules.
 from lenient_core.semantics.typer import (  # noqa: F401
+    annotations,
     calls,
     creations,
     declarations,
@@ -10,6 +11,7 @@ from lenient_core.semantics.typer import (  # noqa: F401
     names,
     operators,
     patterns,
+    references,
     statements,
     switches,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.answers import NO
@@ -10,20 +11,20 @@ from lenient_core.semantics.conversions import boxed, is_assignable
 from lenient_core.semantics.facts import Resolution
 from lenient_core.semantics.members import Method
 from lenient_core.semantics.scopes import Scope
-from lenient_core.semantics.subtyping import as_super
+from lenient_core.semantics.subtyping import is_subtype
 from lenient_core.semantics.type_names import read_type
 from lenient_core.semantics.typer.core import Operand, Poly, Typer, rough_type
-from lenient_core.semantics.typer.inference import Placeholder, Solver, is_proper, placeholders
-from lenient_core.semantics.typer.overloads import Overload, choose, is_ambiguous
+from lenient_core.semantics.typer.inference import Placeholder, Solver, is_proper, placeholders, sketch
+from lenient_core.semantics.typer.overloads import Overload, choose, has_rival, is_ambiguous, is_unchecked
 from lenient_core.semantics.types import (
     UNKNOWN,
     ClassType,
     Primitive,
     Type,
     UnknownType,
-    Wildcard,
     components,
     erasure,
+    is_captured,
     substitute,
 )
 from lenient_core.syntax import ast
@@ -53,6 +54,10 @@ def apply(typer: Typer, site: CallSite) -> Operand:
     candidates = (
         [with_type_arguments(one, explicit) for one in site.candidates] if explicit else site.candidates
     )
+    if explicit and site.is_complete:
+        generic = [one for one in site.candidates if one.symbol.takes(len(nodes))]
+        if len(generic) == 1 and generic[0].symbol.type_parameters == generic[0].type_parameters != ():
+            _check_type_arguments(typer, node, generic[0], explicit)
     overloads = _choose(typer, site, candidates, arguments)
     is_sure = site.is_complete or not typer.table.exact or _cannot_be_bettered(overloads, arguments)
     if is_sure and len({one.method for one in overloads}) == 1:
@@ -139,47 +144,51 @@ def opened(method: Method, inference: Solver) -> Method:
     return found
 
 
-def is_unchecked(argument: Operand, parameter: Type) -> bool:
-    """Whether a raw type is passed for a generic one, which erases the call's result (JLS 15.12.2.6)."""
-    if not isinstance(parameter, ClassType) or isinstance(argument, Poly):
-        return False
-    if all(one == Wildcard() for one in parameter.arguments):
-        return False
-    seen = as_super(argument, parameter.symbol)
-    return seen is not None and seen.is_raw
+def _check_type_arguments(typer: Typer, node: ast.Call, method: Method, explicit: Sequence[Type]) -> None:
+    variables = method.type_parameters
+    if len(variables) != len(explicit):
+        typer.breaks(Rule.TYPE_ARGUMENT_COUNT, node.type_arguments[0], method.symbol, str(len(variables)))
+        return
+    bindings = {**method.bindings, **dict(zip(variables, explicit, strict=True))}
+    for written, argument, variable in zip(node.type_arguments, explicit, variables, strict=True):
+        if is_subtype(argument, bound := substitute(variable.bound, bindings)) is NO:
+            typer.breaks(Rule.OUTSIDE_BOUND, written, argument, variable, bound)
 
 
 def _call(
     typer: Typer, site: CallSite, overloads: list[Overload], arguments: list[tuple[ast.Ast, Operand]]
 ) -> Operand:
-    declared = overloads[0].method
+    declared, operands = overloads[0].method, [operand for _, operand in arguments]
     inference = Solver(typer.table) if declared.type_parameters else None
     method = opened(declared, inference) if inference else declared
+    if inference and len(site.candidates) > 1 and any(isinstance(one, Poly) for one in operands):
+        # Such an argument was compared only roughly, so where it does not fit another overload may be meant.
+        inference.is_sure = not has_rival(declared, site.candidates, operands)
     parameters = Overload(method, overloads[0].is_spread).parameters(len(arguments))
     if len(overloads) > 1:
         # The last argument may be the array or one of its elements.
         parameters[-1] = UNKNOWN
-        for placeholder in placeholders(method.parameters[-1]):
-            placeholder.lower.append(UNKNOWN)
-    result, throws = method.result, method.throws
+        if inference:
+            inference.forget(method.parameters[-1])
+    result, throws, is_erased = method.result, method.throws, False
     for (node, operand), parameter in zip(arguments, parameters, strict=True):
-        typer.deliver(node, operand, parameter, inference)
-        if is_unchecked(operand, parameter) and (inference or not declared.symbol.is_constructor):
-            result = erasure(declared.symbol.result)
+        is_raw = is_unchecked(operand, parameter)
+        typer.deliver(node, operand, erasure(parameter) if is_raw and inference else parameter, inference)
+        is_erased |= is_raw and bool(inference or not declared.symbol.is_constructor)
     resolution = typer.facts.calls[site.node] = Resolution(
         site.candidates, [declared], throws, tuple(parameters)
     )
     if inference is None:
-        site.finish(result, declared)
+        site.finish(erasure(result) if is_erased else result, declared)
         return typer.facts.types.get(site.node, result)
 
     def finish(solved: Solver) -> None:
         resolution.throws = tuple(map(solved.resolved, throws))
         resolution.parameters = tuple(map(solved.resolved, parameters))
-        site.finish(solved.resolved(result), declared)
+        site.finish(erasure(solved.resolved(result)) if is_erased else solved.resolved(result), declared)
 
     inference.afterwards.append(finish)
-    if is_proper(result) or _is_settled(result, inference):
+    if is_erased or is_proper(result) or _is_settled(result, inference):
         inference.solve()
         return typer.facts.types[site.node]
     return _GenericCall(typer, site.node, result, inference)
@@ -190,7 +199,7 @@ def _is_settled(result: Type, inference: Solver) -> bool:
     if not isinstance(result, Placeholder) or inference.postponed:
         return False
     bounds = [one for one in (*result.equal, *result.lower) if not isinstance(one, Placeholder)]
-    return bool(bounds) and all(map(is_proper, bounds))
+    return bool(bounds) and all(is_proper(one) and not is_captured(one) for one in bounds)
 
 
 class _GenericCall(Poly):
@@ -215,10 +224,36 @@ class _GenericCall(Poly):
         result = self._result
         if is_proper(target) and is_assignable(self.rough_type, target) is NO:
             inference.afterwards.append(lambda _: self._report(target))
-        elif not isinstance(target, Primitive):
+        elif isinstance(target, Primitive):
+            self._unbox(target, inference)
+        else:
             inference.subtype(result, target)
-        elif isinstance(result, Placeholder) and not (result.equal or result.lower or inference.postponed):
+            if conflict := inference.take_conflict():
+                found = sketch(result, rather_than=target)
+                is_plain = is_proper(target) and is_assignable(found, target) is NO
+                self._typer.report(
+                    problems.IncompatibleTypes(self._node, found, target)
+                    if is_plain
+                    else problems.Uninferable(self._node, found, *conflict)
+                )
+
+    def _unbox(self, target: Primitive, inference: Solver) -> None:
+        result = self._result
+        if isinstance(result, Placeholder) and not (result.equal or result.lower or inference.postponed):
+            inference.is_sure = False
             inference.subtype(result, boxed(target, inference.table))
+            return
+
+        def check(solved: Solver) -> None:
+            found = solved.resolved(result)
+            if (
+                isinstance(result, Placeholder)
+                and found in result.lower
+                and is_assignable(found, target) is NO
+            ):
+                self._report(target)
+
+        inference.afterwards.append(check)
 
     def _report(self, target: Type) -> None:
         found = self._typer.facts.types.get(self._node, self.rough_type)

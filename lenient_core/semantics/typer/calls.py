@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
+from lenient_core.semantics.access import is_accessible, is_protected_from
 from lenient_core.semantics.facts import Facts, Reference, Status
 from lenient_core.semantics.lombok.statements import may_redirect
 from lenient_core.semantics.lookup import FoundMethods, find_callable
@@ -12,12 +14,13 @@ from lenient_core.semantics.subtyping import is_complete
 from lenient_core.semantics.type_names import read_type
 from lenient_core.semantics.typer.application import CallSite, apply
 from lenient_core.semantics.typer.core import Operand, Typer, expression_rule
-from lenient_core.semantics.typer.names import assumed_result, receiver_of
+from lenient_core.semantics.typer.names import Receiver, assumed_result, receiver_of
 from lenient_core.semantics.types import (
     UNKNOWN,
     VOID,
     ArrayType,
     Classes,
+    MethodSymbol,
     Type,
     Wildcard,
     erasure,
@@ -69,8 +72,22 @@ def _method_invocation(typer: Typer, node: ast.MethodInvocation, scope: Scope) -
         typer.facts.references[name] = Reference("method", found.status, symbol, result, scope, receiver)
         if symbol and not symbol.is_static and not found.has_instance and found.is_complete:
             typer.report(problems.StaticContext(name, symbol, scope))
+        elif symbol and receiver and found.is_complete:
+            _check_receiver(typer, node, symbol, Receiver(receiver, not found.has_instance), scope)
 
     return apply(typer, CallSite(node, scope, found.methods, found.is_complete, finish))
+
+
+def _check_receiver(
+    typer: Typer, node: ast.MethodInvocation, method: MethodSymbol, receiver: Receiver, scope: Scope
+) -> None:
+    if node.is_super:
+        if method.is_abstract:
+            typer.breaks(Rule.ABSTRACT_THROUGH_SUPER, node.name, method, method.owner)
+    elif method.is_static and method.owner.is_interface and not receiver.is_type_name:
+        typer.breaks(Rule.STATIC_OF_INTERFACE, node.name, method, method.owner)
+    elif is_protected_from(method, receiver.type, scope) and is_accessible(method, scope):
+        typer.report(problems.Inaccessible(node.name, method))
 
 
 def _is_signature_polymorphic(method: Method) -> bool:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO, Answer
 from lenient_core.semantics.constants import constant_in
@@ -27,10 +28,12 @@ from lenient_core.semantics.types import (
     Type,
     VariableKind,
     VariableSymbol,
+    is_captured,
 )
 from lenient_core.syntax import ast
 
 A = TypeVar("A", bound=ast.Ast)
+_DESTINATIONS = (ast.Call, ast.LambdaExpression, ast.Body)
 
 
 class Poly(ABC):
@@ -44,6 +47,11 @@ class Poly(ABC):
     def fits(self, target: Type, *, boxing: bool) -> Answer:
         """Whether it could be passed as this type, which has no placeholders."""
         return fits(self.rough_type, target, boxing=boxing)
+
+    @property
+    def is_judged_by_shape(self) -> bool:
+        """Whether it is a function whose body has no say in which overload is called (JLS 15.12.2.2)."""
+        return False
 
     @abstractmethod
     def deliver(self, target: Type | None, inference: Solver) -> None:
@@ -61,6 +69,15 @@ def fits(operand: Operand, target: Type, *, boxing: bool) -> Answer:
 
 def rough_type(operand: Operand) -> Type:
     return operand.rough_type if isinstance(operand, Poly) else operand
+
+
+def _as_passed(node: ast.Ast, found: Type) -> Type:
+    """javac infers from the bound of an argument with a captured type, but not so for a lambda's result."""
+    if is_captured(found):
+        place = next(one for one in node.ancestors() if isinstance(one, _DESTINATIONS))
+        while is_captured(found) and isinstance(place, ast.Call):
+            found = found.bound
+    return found
 
 
 class Results(NamedTuple):
@@ -106,6 +123,9 @@ class Typer:
     def report(self, problem: problems.Problem) -> None:
         self.facts.problems.append(problem)
 
+    def breaks(self, rule: Rule, node: ast.Ast, *topics: problems.Topic) -> None:
+        self.report(problems.BrokenRule(node, rule, topics))
+
     def operand(self, node: ast.Ast, scope: Scope) -> Operand:
         rule = _EXPRESSION_RULES.get(type(node))
         found = rule(self, node, scope) if rule else UNKNOWN
@@ -128,7 +148,10 @@ class Typer:
                 self.check(node, operand, target)
             return
         if isinstance(operand, Type):
-            inference.compatible(operand, target)
+            inference.compatible(_as_passed(node, operand), target)
+            conflict = inference.take_conflict()
+            if conflict and not may_narrow(operand, conflict.needed):
+                self.report(problems.Uninferable(node, operand, *conflict))
         inference.afterwards.append(
             lambda solved: self.facts.expected.update({node: solved.resolved(target)})
         )
@@ -154,10 +177,22 @@ class Typer:
         """Types a statement or a member, and gives the scope after it."""
         self.facts.scopes[node] = scope
         if rule := _STATEMENT_RULES.get(type(node)):
-            return rule(self, node, scope)
-        # A snippet may hold a bare expression.
-        self.expression(node, scope)
+            scope = rule(self, node, scope)
+        else:
+            # A snippet may hold a bare expression.
+            self.expression(node, scope)
+        if self.facts.type_annotations:
+            self.type_annotations()
         return scope
+
+    def type_annotations(self) -> None:
+        """Types those in the types that have been read, which reading alone cannot do."""
+        waiting = self.facts.type_annotations
+        while waiting:
+            annotation = next(iter(waiting))
+            scope = waiting.pop(annotation)
+            if annotation not in self.facts.types:
+                self.expression(annotation, scope)
 
     def annotations(self, node: ast.Annotated, scope: Scope) -> None:
         for annotation in node.annotations:
@@ -171,7 +206,7 @@ class Typer:
             name.value, type_, kind, Declaration(scope.file.path, node, name), is_final=is_final
         )
         self.facts.references[name] = Reference("variable", "declaration", symbol, type_, scope)
-        for outer in scope.chain() if name.value != "_" and not name.is_invented else ():
+        for outer in scope.around(name.value) if name.value != "_" and not name.is_invented else ():
             if type(outer) is MemberScope:
                 break
             if type(outer) is VariableScope and outer.symbol.name == name.value and outer.symbol.declaration:

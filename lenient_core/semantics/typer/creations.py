@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from lenient_core.classpath.signatures import CONSTRUCTOR
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.binder import SourceClass
@@ -14,7 +15,21 @@ from lenient_core.semantics.type_names import read_member_class, read_type
 from lenient_core.semantics.typer.application import CallSite, apply
 from lenient_core.semantics.typer.core import Operand, Typer, expression_rule, statement_rule
 from lenient_core.semantics.typer.overloads import choose
-from lenient_core.semantics.types import UNKNOWN, Bindings, ClassType, MethodSymbol, Type, substitute
+from lenient_core.semantics.types import (
+    NULL,
+    UNKNOWN,
+    Bindings,
+    ClassType,
+    Intersection,
+    MethodSymbol,
+    Primitive,
+    Type,
+    TypeVariable,
+    Wildcard,
+    components,
+    is_captured,
+    substitute,
+)
 from lenient_core.syntax import ast
 
 
@@ -47,17 +62,35 @@ def _creation(typer: Typer, node: ast.ClassInstanceCreation, scope: Scope) -> Op
             is_complete = False
         elif symbol.is_inner and symbol.outer and not node.outer and not instance_of(symbol.outer, scope):
             typer.report(problems.StaticContext(node.type, symbol, scope))
+        elif rule := _rule_broken_by(node, created):
+            typer.breaks(rule, node.type, symbol)
+    elif isinstance(created, TypeVariable):
+        typer.breaks(Rule.NEW_VARIABLE, node.type, created)
 
     def finish(result: Type, _: Method | None) -> None:
         if not node.is_diamond or result == UNKNOWN:
             result = _with_unknown_arguments(created) if node.is_diamond else created
         if body:
+            if node.is_diamond and any(
+                is_captured(one) or type(one) is Intersection for one in components(result)
+            ):
+                typer.breaks(Rule.UNNAMEABLE_DIAMOND, node.type)
             anonymous = _anonymous_class(typer, body, result, scope)
             result = anonymous if isinstance(result, ClassType) else result
         typer.facts.types[node] = result
 
     constructors = constructors_of(created, diamond=node.is_diamond)
     return apply(typer, CallSite(node, scope, constructors, is_complete, finish, is_from_subclass=bool(body)))
+
+
+def _rule_broken_by(node: ast.ClassInstanceCreation, created: ClassType) -> Rule | None:
+    if Wildcard in map(type, created.arguments):
+        return Rule.WILDCARD_NOT_ALLOWED
+    if node.outer and not created.symbol.is_inner:
+        return Rule.NEEDLESS_OUTER
+    if node.type_arguments and node.is_diamond:
+        return Rule.DIAMOND_WITH_ARGUMENTS
+    return Rule.INTERFACE_CONSTRUCTOR if created.symbol.is_interface and node.type_arguments else None
 
 
 def _with_unknown_arguments(type_: Type) -> Type:
@@ -71,6 +104,8 @@ def _created_type(typer: Typer, node: ast.ClassInstanceCreation, scope: Scope) -
     if not node.outer:
         return read_type(written, scope, typer.facts)
     outer = typer.expression(node.outer, scope)
+    if outer is NULL or isinstance(outer, Primitive):
+        typer.breaks(Rule.NOT_A_CLASS, node.outer, outer)
     arguments = written.arguments if isinstance(written, ast.ParameterizedType) else []
     plain = written.type if isinstance(written, ast.ParameterizedType) else written
     types = tuple([read_type(one, scope, typer.facts) for one in arguments])
@@ -89,14 +124,19 @@ def _anonymous_class(typer: Typer, body: ast.AnonymousClassDeclaration, base: Ty
 
 @statement_rule(ast.ConstructorInvocation)
 def _constructor_invocation(typer: Typer, node: ast.ConstructorInvocation, scope: Scope) -> Scope:
-    if node.outer:
-        typer.expression(node.outer, scope)
+    if node.outer and (outer := typer.expression(node.outer, scope)) is NULL:
+        typer.breaks(Rule.NOT_A_CLASS, node.outer, outer)
     owner = scope.owner
     target: Type = UNKNOWN
     if owner and owner is not scope.file.loose:
         target = next(iter(owner.supertypes), UNKNOWN) if node.is_super else owner.type
-    is_complete = _has_all_constructors(target) and not (node.is_super and owner and owner.kind == "enum")
-    _apply_constructor(typer, node, target, scope, is_complete=is_complete)
+    if node.is_super and owner and owner.kind == "enum":
+        typer.breaks(Rule.ENUM_CALLS_SUPER, node.keyword)
+        target = UNKNOWN
+    _apply_constructor(typer, node, target, scope, is_complete=_has_all_constructors(target))
+    called = [one.symbol for one in typer.facts.calls[node].methods]
+    if scope.member and called == [scope.member.method] and not called[0].owner.is_open:
+        typer.breaks(Rule.CYCLIC_CONSTRUCTOR, node.keyword)
     return scope
 
 
@@ -124,6 +164,10 @@ def implicit_super(typer: Typer, place: ast.Name, owner: SourceClass) -> None:
     """The `super()` of a constructor that calls no other. `place` is its name, or the class's."""
     parent = next(iter(owner.supertypes), UNKNOWN)
     if owner.kind != "class" or not isinstance(parent, ClassType) or parent.symbol.is_open:
+        return
+    outer = parent.symbol.outer if parent.symbol.is_inner else None
+    if outer and (owner.scope.is_static or not instance_of(outer, owner.header_scope)):
+        typer.breaks(Rule.NO_ENCLOSING_INSTANCE, place, parent.symbol, outer)
         return
     candidates = constructors_of(parent)
     usable = [

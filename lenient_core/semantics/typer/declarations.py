@@ -1,5 +1,8 @@
 """Imports, classes and their members. Their symbols come from the binder; this types what they write."""
 
+from itertools import takewhile
+
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.binder import SourceClass, declared_in
@@ -15,11 +18,12 @@ from lenient_core.semantics.type_names import (
     read_type,
     variable_type,
 )
+from lenient_core.semantics.typer.annotations import element_value
 from lenient_core.semantics.typer.core import Results, Typer, statement_rule
 from lenient_core.semantics.typer.creations import implicit_super, unwritten_calls
 from lenient_core.semantics.typer.names import unknown_member
 from lenient_core.semantics.typer.statements import sequence
-from lenient_core.semantics.types import UNKNOWN, VOID, ClassType, Type, TypeVariable, VariableSymbol
+from lenient_core.semantics.types import UNKNOWN, VOID, ClassType, Type, TypeVariable, VariableSymbol, erasure
 from lenient_core.syntax import ast
 
 
@@ -27,6 +31,8 @@ from lenient_core.syntax import ast
 def _package(typer: Typer, node: ast.PackageDeclaration, scope: Scope) -> Scope:
     typer.annotations(node, scope)
     read_package(node.name.names, scope, typer.facts)
+    if node.annotations and scope.file.path and scope.file.path.stem != "package-info":
+        typer.breaks(Rule.PACKAGE_ANNOTATION, node.annotations[0])
     return scope
 
 
@@ -62,7 +68,12 @@ def _import(typer: Typer, node: ast.ImportDeclaration, scope: Scope) -> Scope:
         return scope
     found, used = read_qualified_class(names, scope, typer.facts)
     for name in names[used:]:
-        found = read_member_class(found, name, scope, typer.facts)
+        outer, found = found, read_member_class(found, name, scope, typer.facts)
+        is_inherited = isinstance(found, ClassType) and ClassType(
+            found.symbol.outer or found.symbol
+        ) != erasure(outer)
+        if is_inherited and isinstance(found, ClassType) and not node.is_static:
+            typer.breaks(Rule.NOT_CANONICAL, node.name, f"`{found.symbol.name}`")
     if member:
         _static_member(typer, found, member, scope)
     return scope
@@ -104,6 +115,7 @@ def type_header(typer: Typer, symbol: SourceClass) -> None:
         _declare_field(typer, component, symbol.field_symbol(component), symbol.scope)
     if not symbol.is_open:
         unwritten_calls(typer, node.name, symbol)
+    typer.type_annotations()
 
 
 def _type_parameters(
@@ -146,6 +158,10 @@ def _local_class(typer: Typer, node: ast.TypeDeclarationStatement, outer: Scope)
     declaration = node.declaration
     if isinstance(node.parent, ast.Root):
         return _member_class(typer, declaration, outer)
+    for around in takewhile(lambda one: type(one) is not MemberScope, outer.chain()):
+        first = around.symbol.declaration if type(around) is LocalClassScope else None
+        if first and first.name.value == declaration.name.value:
+            typer.report(problems.DeclaredTwice(declaration.name, first.name))
     scope = LocalClassScope(outer.file, outer)
     scope.symbol = symbol = SourceClass(declaration, scope, declaration.name.value)
     _whole_class(typer, symbol)
@@ -197,6 +213,9 @@ def _method(typer: Typer, node: ast.MethodDeclaration, outer: Scope) -> Scope:
     _type_parameters(typer, node, method.type_parameters, scope)
     for written in (*filter(None, [node.result]), *node.throws):
         read_type(written, scope, facts)
+    if isinstance(receiver := node.receiver, ast.Parameter):
+        typer.annotations(receiver, scope)
+        read_type(receiver.type, scope, facts)
     for parameter in node.parameters:
         if isinstance(parameter, ast.Parameter):
             typer.annotations(parameter, scope)
@@ -207,7 +226,7 @@ def _method(typer: Typer, node: ast.MethodDeclaration, outer: Scope) -> Scope:
             scope, VariableSymbol(component.name, component.type, "parameter", component.declaration)
         )
     if node.default:
-        typer.expression(node.default, scope, UNKNOWN)
+        element_value(typer, node.default, method.result, scope)
     facts.bodies[node] = scope
     if body := node.body:
         calls_another = any(isinstance(one, ast.ConstructorInvocation) for one in body.statements)

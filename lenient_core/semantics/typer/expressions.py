@@ -1,18 +1,16 @@
-"""Literals, parentheses, casts, arrays, conditionals and annotations' values."""
+"""Literals, parentheses, casts, arrays and conditionals."""
 
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO, Answer
 from lenient_core.semantics.constants import literal_type_name
 from lenient_core.semantics.conversions import boxed, is_castable, is_opaque, unboxed
-from lenient_core.semantics.facts import Reference
-from lenient_core.semantics.lombok.statements import kept_arguments
-from lenient_core.semantics.members import find_methods
 from lenient_core.semantics.scopes import Scope, with_variables
-from lenient_core.semantics.type_names import read_class_name, read_type
+from lenient_core.semantics.subtyping import is_reifiable
+from lenient_core.semantics.type_names import read_type
 from lenient_core.semantics.typer.branches import Branches, joined
 from lenient_core.semantics.typer.core import Operand, Poly, Typer, expression_rule, fits, rough_type
 from lenient_core.semantics.typer.inference import Solver
-from lenient_core.semantics.typer.names import unknown_member
 from lenient_core.semantics.types import (
     INT,
     NULL,
@@ -21,6 +19,7 @@ from lenient_core.semantics.types import (
     ArrayType,
     Primitive,
     Type,
+    TypeVariable,
     erasure,
     upper_bound,
 )
@@ -35,9 +34,16 @@ def _literal(typer: Typer, node: ast.Literal, _: Scope) -> Type:
     )
 
 
+def _innermost(type_: Type) -> Type:
+    return _innermost(type_.element) if isinstance(type_, ArrayType) else type_
+
+
 @expression_rule(ast.TypeLiteral)
 def _type_literal(typer: Typer, node: ast.TypeLiteral, scope: Scope) -> Type:
     named = read_type(node.type, scope, typer.facts)
+    if isinstance(element := _innermost(named), TypeVariable):
+        typer.breaks(Rule.VARIABLE_LITERAL, node, element)
+        return UNKNOWN
     return typer.table.type("java.lang.Class", boxed(erasure(named), typer.table))
 
 
@@ -117,6 +123,8 @@ def _array_access(typer: Typer, node: ast.ArrayAccess, scope: Scope) -> Type:
 @expression_rule(ast.ArrayCreation)
 def _array_creation(typer: Typer, node: ast.ArrayCreation, scope: Scope) -> Type:
     created = read_type(node.type, scope, typer.facts)
+    if not is_reifiable(created):
+        typer.breaks(Rule.GENERIC_ARRAY, node, _innermost(created))
     for dimension in node.type.dimensions:
         if dimension.size:
             typer.expression(dimension.size, scope, INT)
@@ -135,6 +143,8 @@ class _Elements(Poly):
         typer = self._typer
         if target and not isinstance(target, ArrayType) and not is_opaque(target):
             typer.report(problems.WrongTarget(self._node, target))
+        elif target and isinstance(self._node.parent, ast.Declarator) and not is_reifiable(target):
+            typer.breaks(Rule.GENERIC_ARRAY, self._node, _innermost(target))
         for element in self._node.elements:
             typer.expression(
                 element, self._scope, target.element if isinstance(target, ArrayType) else UNKNOWN
@@ -145,25 +155,3 @@ class _Elements(Poly):
 @expression_rule(ast.ArrayInitializer)
 def _array_initializer(typer: Typer, node: ast.ArrayInitializer, scope: Scope) -> Poly:
     return _Elements(typer, node, scope)
-
-
-@expression_rule(ast.Annotation)
-def _annotation(typer: Typer, node: ast.Annotation, scope: Scope) -> Type:
-    found = read_class_name(node.name.names, scope, typer.facts)
-    for argument in kept_arguments(node, scope.file):
-        name = argument.name if isinstance(argument, ast.MemberValuePair) else None
-        value = argument.expression if isinstance(argument, ast.MemberValuePair) else argument
-        elements = find_methods(found, name.value if name else "value")
-        wanted = elements[0].result if elements else UNKNOWN
-        if name and elements:
-            typer.facts.references[name] = Reference(
-                "method", "found", elements[0].symbol, wanted, scope, found
-            )
-        elif name:
-            unknown_member(typer, name, "method", found, scope)
-        # One value may stand for an array that holds it.
-        is_single = isinstance(wanted, ArrayType) and not isinstance(value, ast.ArrayInitializer)
-        typer.expression(
-            value, scope, wanted.element if is_single and isinstance(wanted, ArrayType) else wanted
-        )
-    return found

@@ -1,15 +1,15 @@
-"""Infers the type arguments of calls from bounds (the common cases of JLS 18).
+"""Infers the type arguments of calls from bounds (JLS 18).
 
-A contradiction is never reported, since it may come from a case that is left out here. It makes the results
-unknown instead.
+Bounds that contradict each other make the results unknown. They are also a `Conflict`, and so an error, but
+only while every step so far was one that javac takes too.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from lenient_core.semantics.answers import NO
+from lenient_core.semantics.answers import NO, Answer
 from lenient_core.semantics.conversions import boxed
 from lenient_core.semantics.subtyping import (
     as_super,
@@ -35,7 +35,6 @@ from lenient_core.semantics.types import (
     Wildcard,
     components,
     is_captured,
-    is_class,
     is_object,
     substitute,
     upper_bound,
@@ -45,6 +44,7 @@ if TYPE_CHECKING:
     from lenient_core.semantics.types import Classes
 
 _MOST_STEPS = 3000
+_DEEPEST_SKETCH = 3
 
 
 class Placeholder(Type):
@@ -58,11 +58,6 @@ class Placeholder(Type):
         self.upper: list[Type] = []
         self.value: Type | None = None
         self.is_thrown = self.is_resolving = False
-
-    @property
-    def has_evidence(self) -> bool:
-        bounds = (*self.equal, *self.lower, *self.upper)
-        return any(not is_object(bound) and is_proper(bound) for bound in bounds)
 
 
 def placeholders(type_: Type) -> list[Placeholder]:
@@ -80,11 +75,49 @@ def instantiated(type_: Type) -> Type:
     return substitute(type_, {one: one.value for one in placeholders(type_) if one.value})
 
 
+def _sketch(type_: Type, avoided: Collection[Type], depth: int) -> Type:
+    def likeliest(placeholder: Placeholder) -> Type:
+        bounds = [one for one in (*placeholder.equal, *placeholder.lower) if not isinstance(one, Placeholder)]
+        bound = min(bounds, key=lambda one: one in avoided, default=placeholder.value)
+        return _sketch(bound, avoided, depth + 1) if bound and depth < _DEEPEST_SKETCH else UNKNOWN
+
+    return substitute(type_, {one: likeliest(one) for one in placeholders(type_)})
+
+
+def sketch(type_: Type, rather_than: Type = UNKNOWN) -> Type:
+    """For a message: the type with a bound for each placeholder, if possible none from `rather_than`."""
+    return _sketch(type_, list(components(rather_than)), 0)
+
+
+def _open_in(types: Iterable[Type]) -> list[Placeholder]:
+    return [one for type_ in types for one in placeholders(type_) if not one.value]
+
+
+def _with_dependencies(found: list[Placeholder]) -> list[Placeholder]:
+    """With all those that their bounds mention, and so on."""
+    for one in found:
+        found += [it for it in {*_open_in((*one.equal, *one.lower, *one.upper))} if it not in found]
+    return found
+
+
+def _has_evidence(placeholder: Placeholder) -> bool:
+    bounds = (*placeholder.equal, *placeholder.lower, *placeholder.upper)
+    return any(not is_object(bound) and is_proper(bound) for bound in bounds)
+
+
 class Postponed(NamedTuple):
-    """A lambda or method reference, which is typed once its `inputs` are known."""
+    """A lambda or method reference, which is typed once its `inputs` are known, and bounds its `outputs`."""
 
     inputs: Sequence[Type]
+    outputs: Sequence[Type]
     run: Callable[[Solver], None]
+
+
+class Conflict(NamedTuple):
+    """Two types that would have to be the same, or the first a subtype of the second."""
+
+    given: Type
+    needed: Type
 
 
 class Solver:
@@ -98,7 +131,12 @@ class Solver:
         self.has_failed = False
         # Whether a bound may be missing, because it would come from something that cannot be seen.
         self.is_partial = False
+        # Whether javac surely has the same bounds.
+        self.is_sure = True
+        self._conflict: Conflict | None = None
         self._placeholders: list[Placeholder] = []
+        # Those that were made here, perhaps twice where javac has one.
+        self._captures: list[Type] = []
         self._steps = 0
 
     def open(self, variables: Sequence[TypeVariable], bindings: Bindings) -> dict[Type, Type]:
@@ -112,22 +150,41 @@ class Solver:
 
     def adopt(self, inner: Solver) -> None:
         self._placeholders += inner._placeholders
+        self._captures += inner._captures
         self.postponed += inner.postponed
         self.afterwards += inner.afterwards
         self.has_failed |= inner.has_failed
         self.is_partial |= inner.is_partial
+        self.is_sure &= inner.is_sure
+
+    def take_conflict(self) -> Conflict | None:
+        """That which the last bounds brought, for their caller to report. There is one at most."""
+        conflict, self._conflict = self._conflict, None
+        return conflict
 
     def solve(self) -> None:
         while self.postponed:
-            is_ready = [
-                all(one.has_evidence for type_ in waiting.inputs for one in placeholders(type_))
-                for waiting in self.postponed
-            ]
-            self.postponed.pop(is_ready.index(True) if any(is_ready) else 0).run(self)
+            self.postponed.pop(self._next()).run(self)
+        self.is_sure = False
         for placeholder in sorted(self._placeholders, key=lambda one: not (one.equal or one.lower)):
             self._resolve(placeholder)
         for finish in self.afterwards:
             finish(self)
+
+    def _next(self) -> int:
+        """The first function that needs nothing, or else nothing that another could still change."""
+        if len(self.postponed) == 1:
+            return 0
+        inputs = [_open_in(one.inputs) for one in self.postponed]
+        if [] in inputs:
+            return inputs.index([])
+        outputs = [_open_in(one.outputs) for one in self.postponed]
+        for at, own in enumerate(inputs):
+            needed = set(_with_dependencies([one for one in own if not any(map(is_proper, one.equal))]))
+            if all(needed.isdisjoint(other) for other in outputs[:at] + outputs[at + 1 :]):
+                return at
+        self.is_sure = False
+        return next((at for at, own in enumerate(inputs) if all(map(_has_evidence, own))), 0)
 
     def resolved(self, type_: Type) -> Type:
         """The type, with its placeholders resolved now."""
@@ -139,7 +196,13 @@ class Solver:
     def compatible(self, source: Type, target: Type) -> None:
         """Records that a value goes to a place whose type has placeholders."""
         if source is VOID:
-            self.has_failed = True
+            self._contradict(source, target)
+        elif not isinstance(target, Placeholder):
+            self.subtype(capture(boxed(source, self.table)), target)
+        elif self.table.exact and isinstance(source, ClassType) and Wildcard in map(type, source.arguments):
+            # Whether javac captures these depends on the kind of expression.
+            arguments = [UNKNOWN if isinstance(one, Wildcard) else one for one in source.arguments]
+            self.subtype(ClassType(source.symbol, tuple(arguments), source.outer), target)
         else:
             self.subtype(boxed(source, self.table), target)
 
@@ -150,7 +213,7 @@ class Solver:
         if isinstance(source, Placeholder) or isinstance(target, Placeholder):
             self._bound(source, target)
         elif is_proper(source) and is_proper(target):
-            self.has_failed |= is_subtype(source, target) is NO
+            self._require(is_subtype(source, target), source, target)
         elif isinstance(target, Intersection):
             for part in target.types:
                 self.subtype(source, part)
@@ -159,10 +222,13 @@ class Solver:
         elif isinstance(target, ClassType):
             self._subclass(source, target)
         elif isinstance(target, ArrayType) and isinstance(array := upper_bound(source), ArrayType):
-            self.has_failed |= isinstance(array.element, Primitive)
+            if isinstance(array.element, Primitive):
+                self._contradict(source, target)
             self.subtype(array.element, target.element)
         elif is_captured(target) and target.wildcard and target.wildcard.lower:
             self.subtype(source, target.wildcard.lower)
+        elif isinstance(source, ClassType) and isinstance(target, ArrayType | TypeVariable):
+            self._contradict(source, target)
         else:
             self.has_failed = True
 
@@ -170,6 +236,17 @@ class Solver:
         self._steps += 1
         self.has_failed |= self._steps > _MOST_STEPS
         return not self.has_failed
+
+    def _require(self, holds: Answer, given: Type, needed: Type) -> None:
+        if holds is NO:
+            self._contradict(given, needed)
+
+    def _contradict(self, given: Type, needed: Type) -> None:
+        if self.is_sure and not self.has_failed and not self.is_partial:
+            captures = [[one for one in components(it) if is_captured(one)] for it in (given, needed)]
+            if not all(captures) or all(one not in self._captures for some in captures for one in some):
+                self._conflict = Conflict(sketch(given), sketch(needed))
+        self.has_failed = True
 
     def _bound(self, source: Type, target: Type) -> None:
         self.is_partial |= isinstance(source, UnknownType) or isinstance(target, UnknownType)
@@ -186,12 +263,15 @@ class Solver:
                 self.subtype(source, above)
 
     def _share_arguments(self, one: Type, other: Type) -> None:
-        """Two upper bounds of one class must have the same type arguments."""
+        """Upper bounds cannot be unrelated classes, and those of one class have the same type arguments."""
         if isinstance(one, ClassType) and isinstance(other, ClassType):
+            a, b = ClassType(one.symbol), ClassType(other.symbol)
+            if not one.symbol.is_interface and not other.symbol.is_interface:
+                self._require(max(is_subtype(a, b), is_subtype(b, a)), one, other)
             for symbol in (one.symbol, other.symbol):
-                if (a := as_super(one, symbol)) and (b := as_super(other, symbol)):
-                    for pair in zip(a.arguments, b.arguments, strict=False):
-                        if Wildcard not in map(type, pair):
+                if (first := as_super(one, symbol)) and (second := as_super(other, symbol)):
+                    for pair in zip(first.arguments, second.arguments, strict=False):
+                        if not any(type(part) is Wildcard for it in pair for part in components(it)):
                             self.same(*pair)
 
     def forget(self, type_: Type) -> None:
@@ -210,13 +290,18 @@ class Solver:
             self._bound(placeholder, UNKNOWN)
 
     def _subclass(self, source: Type, target: ClassType) -> None:
-        seen = as_super(capture(source), target.symbol)
+        captured = capture(source)
+        if captured is not source and isinstance(captured, ClassType):
+            self._captures += captured.arguments
+        seen = as_super(captured, target.symbol)
         if seen is None:
             if is_complete(source):
-                self.has_failed |= is_subtype(source, ClassType(target.symbol)) is NO
+                self._require(is_subtype(source, ClassType(target.symbol)), source, target)
             else:
                 self._unknown(source, target)
             return
+        # An unchecked conversion may erase the result of some call.
+        self.has_failed |= seen.is_raw and self.table.exact and not is_proper(target)
         for given, wanted in zip(seen.arguments, target.arguments, strict=False):
             self._contains(wanted, given)
         if target.outer:
@@ -247,10 +332,12 @@ class Solver:
             self._equate(one, other)
             self._equate(other, one)
         elif is_proper(one) and is_proper(other):
-            self.has_failed |= is_same(one, other) is NO
+            self._require(is_same(one, other), one, other)
         elif (pairs := _parts_in_common(one, other)) is not None:
             for pair in pairs:
                 self.same(*pair)
+        elif all(isinstance(it, ClassType | ArrayType | TypeVariable) for it in (one, other)):
+            self._contradict(one, other)
         else:
             self.has_failed = True
 
@@ -270,7 +357,11 @@ class Solver:
             return
         placeholder.is_resolving = True
         value = self._choose(placeholder)
+        # javac's choice is surely the same only where there is one type to choose.
+        bounds = {one for one in map(instantiated, placeholder.equal or placeholder.lower) if is_proper(one)}
+        was_sure, self.is_sure = self.is_sure and bounds == {value}, False
         self._equate(placeholder, value)
+        self.is_sure = was_sure
         placeholder.value = value
 
     def _choose(self, placeholder: Placeholder) -> Type:
@@ -284,11 +375,10 @@ class Solver:
             return UNKNOWN
         if self.is_partial and (self.table.exact or not upper):
             return UNKNOWN
-        is_general = all(
-            is_class(one, "java.lang.Throwable") or is_class(one, "java.lang.Exception") for one in upper
-        )
-        if placeholder.is_thrown and is_general:
-            return self.table.type("java.lang.RuntimeException")
+        if placeholder.is_thrown:
+            unchecked = self.table.type("java.lang.RuntimeException")
+            if all(is_subtype(unchecked, one) is not NO for one in upper):
+                return unchecked
         return greatest_lower_bound(upper) if upper else self.table.object
 
     @staticmethod

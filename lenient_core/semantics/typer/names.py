@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lenient_core.classpath import signatures
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.facts import Reference, Status
@@ -20,7 +21,16 @@ from lenient_core.semantics.type_names import (
     read_type,
 )
 from lenient_core.semantics.typer.core import Typer, expression_rule
-from lenient_core.semantics.types import INT, UNKNOWN, ArrayType, ClassType, Type, VariableSymbol, upper_bound
+from lenient_core.semantics.types import (
+    INT,
+    UNKNOWN,
+    ArrayType,
+    ClassSymbol,
+    ClassType,
+    Type,
+    VariableSymbol,
+    upper_bound,
+)
 from lenient_core.syntax import ast
 
 
@@ -84,6 +94,14 @@ def _first(typer: Typer, qualifiers: list[ast.Name], name: ast.Name, scope: Scop
     if name.is_invented:
         return Receiver(UNKNOWN), 1
     status, field, has_instance = find_variable(name.value, scope)
+    if (
+        field
+        and qualifiers[1:]
+        and not is_accessible(field.symbol, scope)
+        and typer.table.has_package(name.value)
+    ):
+        # A private field of a superclass hides no package.
+        status, field = "missing", None
     if field:
         symbol, closure = field.symbol, typer.closure
         if symbol.owner and not symbol.is_static and not has_instance:
@@ -148,8 +166,21 @@ def _refer(
 ) -> Type:
     if field.symbol.owner and not is_accessible(field.symbol, scope):
         typer.report(problems.Inaccessible(name, field.symbol))
+    elif field.symbol.is_static and field.symbol.owner and field.symbol.owner.kind == "enum":
+        _check_enum_static(typer, name, field.symbol, scope)
     typer.facts.references[name] = Reference("variable", status, field.symbol, field.type, scope, receiver)
     return field.type
+
+
+def _check_enum_static(typer: Typer, name: ast.Name, field: VariableSymbol, scope: Scope) -> None:
+    """An enum's constants are made before its static fields have their values (JLS 8.9.2)."""
+    member, owner = scope.member, scope.owner
+    if not member or not owner or member.is_static or field.owner not in owner.ancestors:
+        return
+    is_initializer = member.method is None or member.method.is_constructor
+    is_label = isinstance(name.parent, ast.SwitchCase)
+    if is_initializer and not is_label and not name.enclosing(ast.Annotation) and field.constant() is None:
+        typer.breaks(Rule.EARLY_ENUM_STATIC, name, field)
 
 
 def _member(typer: Typer, receiver: Receiver, name: ast.Name, scope: Scope, *, may_be_type: bool) -> Receiver:
@@ -196,13 +227,34 @@ def _assumed(signature: signatures.Signature | None, scope: Scope) -> Type:
 def _this(typer: Typer, node: ast.ThisExpression, scope: Scope) -> Type:
     if node.qualifier:
         named = read_class_name(node.qualifier.names, scope, typer.facts)
+        if isinstance(named, ClassType):
+            _require_enclosing(typer, node, named.symbol, scope)
         return named.symbol.type if isinstance(named, ClassType) else named
     _require_instance(typer, node, scope)
     return scope.owner.type if scope.owner else UNKNOWN
 
 
+def _require_enclosing(typer: Typer, node: ast.Ast, symbol: ClassSymbol, start: Scope) -> None:
+    is_static = False
+    for scope in start.around():
+        if type(scope) is ClassScope and scope.symbol is symbol:
+            if is_static:
+                typer.breaks(Rule.NO_OBJECT_AROUND, node, symbol.type)
+            return
+        is_static |= isinstance(scope, MemberScope | ClassScope) and scope.is_static
+    typer.breaks(Rule.NOT_ENCLOSING, node, symbol)
+
+
+def _is_direct_interface(symbol: ClassSymbol, owner: ClassSymbol) -> bool:
+    """Whether it may be one that the class names, and that none of its other supertypes has."""
+    parents = [one.symbol for one in owner.supertypes if isinstance(one, ClassType)]
+    if any(symbol in one.ancestors for one in parents if one is not symbol):
+        return False
+    return symbol in parents or not owner.is_complete
+
+
 def _require_instance(typer: Typer, node: ast.Ast, scope: Scope) -> None:
-    innermost = next((one for one in scope.chain() if isinstance(one, MemberScope | ClassScope)), None)
+    innermost = next((one for one in scope.around() if isinstance(one, MemberScope | ClassScope)), None)
     if isinstance(innermost, MemberScope) and innermost.is_static:
         typer.report(problems.StaticContext(node, None, scope))
 
@@ -214,9 +266,13 @@ def _super(typer: Typer, node: ast.Access, scope: Scope) -> Type:
         if not isinstance(named, ClassType):
             return named
         if named.symbol.is_interface:
+            if owner and not _is_direct_interface(named.symbol, owner):
+                typer.breaks(Rule.INDIRECT_SUPER, node.receiver, named.symbol)
+                return UNKNOWN
             this = instance_of(named.symbol, scope)
             return (this and as_super(this, named.symbol)) or UNKNOWN
         owner = named.symbol
+        _require_enclosing(typer, node.receiver, owner, scope)
     else:
         _require_instance(typer, node.symbol("super") or node, scope)
     return owner.supertypes[0] if owner and owner is not scope.file.loose and owner.supertypes else UNKNOWN

@@ -1,7 +1,9 @@
 """Blocks, local variables, branches, loops, jumps and `try` (JLS 14)."""
 
 from functools import partial
+from itertools import takewhile
 
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.constants import variable_constant
@@ -14,6 +16,7 @@ from lenient_core.semantics.scopes import OpenScope, Scope, VariableScope, with_
 from lenient_core.semantics.subtyping import as_super, capture, is_complete
 from lenient_core.semantics.type_names import is_inferred, variable_type
 from lenient_core.semantics.typer.core import NO_PATTERN_VARIABLES, Typer, statement_rule
+from lenient_core.semantics.typer.operators import written_name
 from lenient_core.semantics.types import (
     NULL,
     UNKNOWN,
@@ -21,10 +24,13 @@ from lenient_core.semantics.types import (
     ArrayType,
     Primitive,
     Type,
+    TypeVariable,
     VariableSymbol,
     upper_bound,
 )
 from lenient_core.syntax import ast
+
+_LEFT_BY_RETURN = (ast.MethodDeclaration, ast.LambdaExpression, ast.Initializer, ast.SwitchExpression)
 
 
 def sequence(typer: Typer, parent: ast.Ast, statements: list[ast.Ast], scope: Scope) -> Scope:
@@ -93,6 +99,9 @@ def _inferred(typer: Typer, declarator: ast.Declarator, scope: Scope) -> Type:
 
 @statement_rule(ast.LabeledStatement)
 def _labeled(typer: Typer, node: ast.LabeledStatement, scope: Scope) -> Scope:
+    for outer in takewhile(lambda one: isinstance(one, ast.Statement | ast.CatchClause), node.ancestors()):
+        if isinstance(outer, ast.LabeledStatement) and outer.name.value == node.name.value:
+            typer.breaks(Rule.LABEL_IN_USE, node.name, node.name)
     return typer.statement(node.body, scope)
 
 
@@ -207,6 +216,11 @@ def _target(jump: ast.Jump) -> ast.Ast | None:
 @statement_rule(ast.ReturnStatement)
 def _return(typer: Typer, node: ast.ReturnStatement, scope: Scope) -> Scope:
     (target, inference), value = typer.results, node.expression
+    around = next((one for one in node.ancestors() if isinstance(one, _LEFT_BY_RETURN)), None)
+    if isinstance(around, ast.Initializer | ast.SwitchExpression):
+        rule = Rule.RETURN_IN_INITIALIZER if isinstance(around, ast.Initializer) else Rule.RETURN_IN_SWITCH
+        typer.breaks(rule, node.first_part)
+        target, inference = UNKNOWN, None
     if value is None:
         if target is not VOID and target != UNKNOWN and inference is None:
             typer.report(problems.MissingResult(node, target))
@@ -254,6 +268,7 @@ def _try(typer: Typer, node: ast.TryStatement, outer: Scope) -> Scope:
             _close(typer, resource, scope.symbol.type)
         else:
             _close(typer, resource, typer.facts.types.get(resource, UNKNOWN))
+            _require_fixed(typer, resource)
     typer.statement(node.body, scope)
     for clause in node.catches:
         scope = outer
@@ -261,11 +276,24 @@ def _try(typer: Typer, node: ast.TryStatement, outer: Scope) -> Scope:
             typer.annotations(parameter, outer)
             caught = variable_type(parameter, parameter, outer, typer.facts)
             typer.check(parameter.type, caught, typer.table.type("java.lang.Throwable"))
+            if isinstance(caught, TypeVariable):
+                typer.breaks(Rule.CAUGHT_VARIABLE, parameter.type, caught)
             scope = VariableScope(outer, typer.declare(parameter, caught, "parameter", outer))
+            scope.symbol.is_final |= isinstance(parameter.type, ast.UnionType)
         typer.statement(clause.body, scope)
     if node.finally_block:
         typer.statement(node.finally_block, outer)
     return outer
+
+
+def _require_fixed(typer: Typer, resource: ast.Ast) -> None:
+    name = written_name(resource)
+    symbol = typer.facts.symbol(name) if name else None
+    if isinstance(symbol, VariableSymbol) and not symbol.is_final:
+        node = symbol.declaration and symbol.declaration.node
+        has_value = not isinstance(node, ast.Declarator) or node.initializer
+        if symbol.owner or (has_value and symbol in typer.facts.writes):
+            typer.breaks(Rule.CHANGING_RESOURCE, resource, symbol)
 
 
 def _close(typer: Typer, resource: ast.Ast, type_: Type) -> None:

@@ -3,14 +3,17 @@
 from collections.abc import Hashable
 from itertools import takewhile
 
+from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
 from lenient_core.semantics.constants import constant_in
-from lenient_core.semantics.conversions import is_opaque, unboxed
+from lenient_core.semantics.conversions import is_opaque
 from lenient_core.semantics.facts import Reference
+from lenient_core.semantics.flow.reachability import switch_expression_problems
 from lenient_core.semantics.lookup import find_variable
 from lenient_core.semantics.members import find_field
 from lenient_core.semantics.scopes import OpenScope, Scope, VariableScope, with_variables
 from lenient_core.semantics.typer.branches import Branches
+from lenient_core.semantics.typer.cases import check_cases, enum_of, takes_constants
 from lenient_core.semantics.typer.core import Poly, Typer, expression_rule, statement_rule
 from lenient_core.semantics.typer.names import unknown_member
 from lenient_core.semantics.typer.patterns import match
@@ -21,13 +24,9 @@ from lenient_core.semantics.types import (
     LONG,
     UNKNOWN,
     VOID,
-    ClassSymbol,
-    ClassType,
     Primitive,
     Type,
     VariableSymbol,
-    is_string,
-    upper_bound,
 )
 from lenient_core.syntax import ast
 
@@ -41,16 +40,12 @@ def _switch_statement(typer: Typer, node: ast.SwitchStatement, scope: Scope) -> 
 @expression_rule(ast.SwitchExpression)
 def _switch_expression(typer: Typer, node: ast.SwitchExpression, scope: Scope) -> Poly:
     outer, typer.yields = typer.yields, []
-    selector, covered = _switch(typer, node, scope)
+    _switch(typer, node, scope)
     branches, typer.yields = typer.yields, outer
-    labels = [label for case in node.cases for label in case.labels]
-    if not any(case.is_default for case in node.cases) and not any(
-        isinstance(one, ast.Pattern) for one in labels
-    ):
-        enum = _enum_of(selector)
-        missing = tuple(one for one in enum.enum_constants() if one not in covered) if enum else ()
-        if None not in covered and not node.is_repaired and (missing or _takes_constants(selector)):
-            typer.report(problems.NotExhaustive(node, missing))
+    if not node.is_repaired:
+        typer.facts.problems += switch_expression_problems(node, typer.facts)
+        if not branches and not any(node.descendants(ast.Hole)):
+            typer.breaks(Rule.NO_RESULTS, node.first_part)
     return Branches(typer, node, branches)
 
 
@@ -61,6 +56,7 @@ def _yield(typer: Typer, node: ast.YieldStatement, scope: Scope) -> Scope:
         typer.yields.append((node.expression, operand))
     else:
         typer.expression(node.expression, scope, UNKNOWN)
+        typer.breaks(Rule.YIELD_OUTSIDE, node.first_part)
     return scope
 
 
@@ -70,17 +66,7 @@ def _lone_case(typer: Typer, node: ast.SwitchCase, scope: Scope) -> Scope:
     return _case(typer, node, UNKNOWN, scope, {})
 
 
-def _enum_of(selector: Type) -> ClassSymbol | None:
-    found = upper_bound(selector)
-    return found.symbol if isinstance(found, ClassType) and found.symbol.kind == "enum" else None
-
-
-def _takes_constants(selector: Type) -> bool:
-    return isinstance(unboxed(selector), Primitive) or is_string(selector)
-
-
-def _switch(typer: Typer, node: ast.Switch, outer: Scope) -> tuple[Type, dict[Hashable, ast.Ast]]:
-    """Gives the selector's type, and the labels by their values. An unknown value is None."""
+def _switch(typer: Typer, node: ast.Switch, outer: Scope) -> None:
     selector = typer.expression(node.selector, outer)
     if selector in (LONG, FLOAT, DOUBLE, BOOLEAN, VOID):
         typer.report(problems.WrongKindOfValue(node.selector, selector, "selector"))
@@ -100,7 +86,7 @@ def _switch(typer: Typer, node: ast.Switch, outer: Scope) -> tuple[Type, dict[Ha
     defaults = [case.first_part for case in node.cases if case.is_default]
     for default in defaults[1:]:
         typer.report(problems.DeclaredTwice(default, defaults[0]))
-    return selector, covered
+    check_cases(typer, node, selector, covered)
 
 
 def _case(
@@ -120,24 +106,31 @@ def _case(
 
 
 def _constant_label(typer: Typer, label: ast.Ast, selector: Type, scope: Scope) -> Hashable:
-    if isinstance(label, ast.Name) and (_enum_of(selector) or is_opaque(selector)):
+    if isinstance(label, ast.Name) and (enum_of(selector) or is_opaque(selector)):
         if field := find_field(selector, label.value):
             typer.facts.references[label] = Reference(
                 "variable", "found", field.symbol, field.type, scope, selector
             )
             typer.facts.types[label] = field.type
             return field.symbol
-        if _enum_of(selector) or not find_variable(label.value, scope).field:
+        if enum_of(selector) or not find_variable(label.value, scope).field:
             unknown_member(typer, label, "variable", selector, scope)
             return None
     if label.value == "null":
+        if isinstance(selector, Primitive):
+            typer.breaks(Rule.NULL_FOR_PRIMITIVE, label, selector)
         return (label.value,)
     reported = len(typer.facts.problems)
-    typer.expression(label, scope, selector if _takes_constants(selector) or _enum_of(selector) else None)
-    if isinstance(label, ast.QualifiedName) and not _takes_constants(selector):
+    typer.expression(label, scope, selector if takes_constants(selector) or enum_of(selector) else None)
+    if isinstance(label, ast.QualifiedName) and not takes_constants(selector):
         symbol = typer.facts.symbol(label.name)
         return symbol if isinstance(symbol, VariableSymbol) else None
     constant = constant_in(label, typer.facts)
-    if constant is None and _takes_constants(selector) and len(typer.facts.problems) == reported:
+    if isinstance(label, ast.Literal) and not (
+        takes_constants(selector) or enum_of(selector) or is_opaque(selector)
+    ):
+        typer.breaks(Rule.CONSTANT_FOR_OBJECT, label, selector)
+        return None
+    if constant is None and takes_constants(selector) and len(typer.facts.problems) == reported:
         typer.report(problems.NotConstant(label))
     return constant and constant.value
