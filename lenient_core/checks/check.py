@@ -95,7 +95,7 @@ class Subject:
 
 class Check(NamedTuple):
     run: Callable[[Subject, Any], Finding | None]
-    when: Callable[[Any], bool]
+    when: Callable[[Any], bool] | None
     same: Callable[[Any], Hashable]
 
 
@@ -106,21 +106,25 @@ Run = Callable[[Subject, P], Finding | None]
 def check(
     problem_class: type[P],
     *,
-    when: Callable[[P], bool] = lambda _: True,
+    when: Callable[[P], bool] | None = None,
     same: Callable[[P], Hashable] = lambda problem: problem,
 ) -> Callable[[Run[P]], Run[P]]:
-    """Makes a function the check of those problems of a class that pass `when`.
+    """Makes a function the check of those problems of a class that pass `when`, or else of the rest.
 
     Problems with one `same` key, whatever their classes, are one mistake. The check of the first of them is
     run, and the others become related places. A check that gives None reports none of them.
     """
 
     def register(run: Run[P]) -> Run[P]:
-        _CHECKS.setdefault(problem_class, []).append(Check(run, when, same))
+        checks = _CHECKS.setdefault(problem_class, [])
+        checks.append(Check(run, when, same))
+        checks.sort(key=lambda one: one.when is None)
         return run
 
     return register
 
 
 def check_of(problem: Problem) -> Check | None:
-    return next((one for one in _CHECKS.get(type(problem), ()) if one.when(problem)), None)
+    return next(
+        (one for one in _CHECKS.get(type(problem), ()) if one.when is None or one.when(problem)), None
+    )
