@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from lenient_core.checks.unchecked import Unchecked
     from lenient_core.classpath.files import Files
     from lenient_core.classpath.project import ProjectSettings
+    from lenient_core.guess.inference import Inference
     from lenient_core.guess.stages import Preferences
     from lenient_core.ide.indentation import IndentStyle
     from lenient_core.ide.paste import Paste
@@ -336,24 +337,32 @@ def wrap(
     return unit and unit.text
 
 
-def wrap_unit(analysis: Analysis, environment: Environment, preferences: Preferences) -> Wrapped | None:
-    """`wrap`, which also says whether any code became a comment. A project's classes get no stubs."""
+def wrap_unit(
+    analysis: Analysis, environment: Environment, preferences: Preferences, guessed: Inference | None = None
+) -> Wrapped | None:
+    """`wrap`, which also says what it invented and whether any code became a comment.
+
+    A project's classes get no stubs. `guessed` are the text's types, where the caller has them already.
+    """
     from lenient_core.guess.stages import guess_types
     from lenient_core.ide.indentation import style_of
     from lenient_core.ide.scaffold.rounds import complete
+    from lenient_core.snippets.extraction import code_in, name_of_code, without_blanks
     from lenient_core.snippets.wrap.unit import wrap_file, wrap_tree
 
     if not _is_java(analysis):
         return None
-    analysis = _without_typesetting(analysis, preferences.models)
-    root, name = code_of(analysis), Path(analysis._name)
+    given, analysis = analysis, _without_typesetting(analysis, preferences.models)
+    guessed, name = guessed if analysis is given else None, Path(analysis._name)
+    if (code := without_blanks(code_in(analysis.text, "final"))) != analysis.text:
+        analysis = analyze(code, name=name_of_code(name.name), mode=analysis._mode, models=preferences.models)
+    root = code_of(analysis)
     if analysis.is_snippet:
         unit = wrap_tree(root, file_stem=name.stem if name.suffix == ".java" else "")
     else:
         unit = wrap_file(root, analysis.diagnostics, analysis.repaired)
     try:
-        whole = code_of(analyze(unit.text, mode="file", models=preferences.models))
-        guessed = guess_types(unit.text, whole, environment, preferences)
+        guessed = guessed or guess_types(analysis.text, code_of(analysis), environment, preferences)
         return complete(unit, guessed, root, style_of(analysis.text))
     except LimitError:
         return unit

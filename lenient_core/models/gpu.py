@@ -1,6 +1,7 @@
 """Runs a model's weights through torch."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -31,12 +32,17 @@ class Gpu:
         # A GPU that is there but is full fails now, and not in the middle of the work.
         self._device = torch.zeros(1, device=device).device
         self._networks: WeakKeyDictionary[TrainedModel, Tagger] = WeakKeyDictionary()
+        # torch keeps a cuBLAS workspace for each thread that has ever multiplied, so one thread does it all.
+        self._thread = ThreadPoolExecutor(1, "lenient-gpu")
 
     def __call__(self, model: TrainedModel, ids: Ids) -> Logits:
         return self.run(model, [ids])[0]
 
     def run(self, model: TrainedModel, inputs: Sequence[Ids]) -> list[Logits]:
         """One pass over inputs of any lengths. The network ignores the padding."""
+        return self._thread.submit(self._forward, model, inputs).result()
+
+    def _forward(self, model: TrainedModel, inputs: Sequence[Ids]) -> list[Logits]:
         windows = [torch.tensor(window, dtype=torch.int64) for ids in inputs for window in ids]
         try:
             if model not in self._networks:

@@ -108,6 +108,18 @@ def test_an_authors_files_see_the_latest_upload(names, tmp_path, capsys):
     assert main(["check", "--compile", str(tmp_path)]) == 1
 
 
+def test_piped_text_gets_the_name_and_the_project_that_it_is_given(cli, tmp_path):
+    write(tmp_path, {"Dice.java": OTHER_DICE, "Game.java": "not read"})
+    done = cli("check", "--compile", "--format", "json", "--stdin-filename", "Game.java", "-", stdin=GAME)
+    [found] = json.loads(done.stdout)
+    assert (found["path"], [one["code"] for one in found["diagnostics"]]) == (
+        "Game.java",
+        ["wrong-arguments"],
+    )
+    assert cli("fix", "--stdin-filename", "Game.java", "-", stdin=GAME.replace(";", "")).stdout == GAME
+    assert (tmp_path / "Game.java").read_text() == "not read"
+
+
 def test_a_data_set_is_sent_to_batch(tmp_path, capsys):
     write(tmp_path, {"rows.jsonl": '{"code": "int a"}\n'})
     assert main(["check", str(tmp_path / "rows.jsonl")]) == 2

@@ -1,7 +1,8 @@
 import json
 
+from lenient_core.records.plain import json_tree
 from lenient_core.syntax.tree import branch, leaf
-from lenient_server.trees import json_tree, s_expression
+from lenient_server.trees import s_expression
 
 # The tree of ` retrun ) x`, with a comment before the `x`.
 TREE = branch(

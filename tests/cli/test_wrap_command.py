@@ -34,7 +34,7 @@ def test_a_saved_fragment_takes_its_files_name(cli, tmp_path):
 def test_what_is_not_java_has_no_text(cli, tmp_path):
     (tmp_path / "pom.txt").write_text("<project>\n</project>\n")
     assert json.loads(cli("wrap", "--format", "json", "pom.txt").stdout) == [
-        {"path": "pom.txt", "text": None, "verdict": "not-java"}
+        {"path": "pom.txt", "text": None, "verdict": "not-java", "invented": []}
     ]
     refused = cli("wrap", "pom.txt")
     assert (refused.returncode, refused.stdout) == (2, "")

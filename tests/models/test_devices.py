@@ -6,12 +6,13 @@ import random
 import subprocess
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from lenient_core import analyze
+from lenient_core import analyze, record
 from lenient_core.models import batching, devices, dispatch, runtime
 from lenient_core.syntax.lexer import lex
 from lenient_server.cli import main
@@ -91,6 +92,18 @@ def test_a_folder_is_batched_and_gets_the_same_fixes(batches, tmp_path, capsys):
     assert not batches
     assert check("cuda", lambda number: pytest.approx(float(number), abs=0.002)) == on_cpu
     assert max(batches) > 1
+
+
+def test_records_share_batches_and_all_passes_run_on_one_thread(batches, monkeypatch):
+    from lenient_core.models.network import Tagger
+
+    threads, forward = set(), Tagger.forward
+    monkeypatch.setattr(
+        Tagger, "forward", lambda *given: threads.add(threading.get_ident()) or forward(*given)
+    )
+    texts, work = broken_texts(4), partial(record, fields=["repaired"])
+    assert list(devices.batched_map(work, texts, "cuda")) == list(map(work, texts))
+    assert (max(batches) > 1, len(threads)) == (True, 1)
 
 
 def test_auto_moves_only_after_enough_work(batches, monkeypatch):

@@ -44,13 +44,17 @@ def fenced_blocks(text: str) -> Iterator[Fenced]:
             yield Fenced(starts[opening + 1], starts[opening + 1 + length], token.info.strip(), marks)
 
 
-def around_fences(tokens: Tokens) -> Iterator[Edit]:
-    """Where a text has fenced Java, all its other lines are prose, whatever they look like."""
+def blocks_of_java(tokens: Tokens) -> list[Fenced]:
+    """Those that say so, and those that name no language and look like it."""
     # A fence inside a comment or a text block is part of the code.
     if "`" not in tokens.texts and "~" not in tokens.texts:
-        return
-    text = tokens.source()
-    blocks = [block for block in fenced_blocks(text) if _holds_java(block, text)]
+        return []
+    return [block for block in fenced_blocks(tokens.text) if _holds_java(block, tokens.text)]
+
+
+def around_fences(tokens: Tokens) -> Iterator[Edit]:
+    """Where a text has fenced Java, all its other lines are prose, whatever they look like."""
+    text, blocks = tokens.text, blocks_of_java(tokens)
     if not blocks:
         return
     starts, ends = [0, *(block.end for block in blocks)], [*(block.start for block in blocks), len(text)]

@@ -7,6 +7,7 @@ from pathlib import Path
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic
 from lenient_core.repair.engine import Repair, repair
+from lenient_core.repair.splice import with_words
 from lenient_core.snippets.clean import debris, diffs, fences, jshell, prose
 from lenient_core.snippets.clean.cleaned import CleanedText
 from lenient_core.snippets.detect import language
@@ -15,7 +16,7 @@ from lenient_core.snippets.parse.lenient import LenientParse, LenientParser, par
 from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL, words
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Memo, Parse, parse
-from lenient_core.syntax.segmenter import line_stop
+from lenient_core.syntax.segmenter import line_stop, starts_line
 from lenient_core.text.edits import Edit
 
 _PASSES = [
@@ -28,7 +29,7 @@ _PASSES = [
     (Code.PLACEHOLDER, prose.placeholders),
     (Code.PROSE, prose.remarks),
 ]
-_MOST_HINTS = 50
+_MOST_HINTS, _MOST_LOST_SEMICOLONS = 50, 2
 _SIGNS = words("; { } ( = == @ < [ ? -> :: ...")
 
 
@@ -65,8 +66,21 @@ class Snippet:
     def _weighed(self) -> language.LanguageScore:
         """Statements and calls that the grammar takes are Java, whichever language would take them too."""
         score, kinds = language.weigh(self.tokens), self.tokens.kinds
-        is_code = ";" in kinds or ("(" in kinds and score.is_lookalike)
-        return language.LanguageScore() if score.is_doubtful and is_code and self.lenient_parse() else score
+        is_code = ";" in kinds or (score.is_lookalike and ("(" in kinds or kinds[0] == "package"))
+        if not score.is_doubtful or not is_code:
+            return score
+        tokens = self.tokens
+        # Short Java that has lost a `;` or two is just like a language that needs none.
+        for _ in range(1 + _MOST_LOST_SEMICOLONS * score.is_lookalike):
+            outcome = parse_leniently(tokens, self._memo, is_jshell=self.is_jshell)
+            if isinstance(outcome, LenientParse):
+                return language.LanguageScore()
+            if outcome.expected != ";" or not (
+                starts_line(tokens, outcome.at) or tokens.kinds[outcome.at] == "}"
+            ):
+                break
+            tokens = with_words(tokens, ((outcome.at, ";"),))
+        return score
 
     @property
     def is_tidy(self) -> bool:

@@ -5,15 +5,14 @@ exit status. All are imported at start-up, so they import anything heavy only wh
 """
 
 import argparse
-import gc
 import io
 import os
 import sys
 
-from lenient_core.models.threads import BLAS_VARIABLES
 from lenient_server import NAME, __version__
-from lenient_server.cli import check, explain, fix, parse, serve, types, wrap
+from lenient_server.cli import batch, check, explain, fix, parse, schema, serve, types, wrap
 from lenient_server.cli.console import FAILED, warn
+from lenient_server.cli.tuning import tune_process
 
 COMMANDS = [
     check,
@@ -21,7 +20,9 @@ COMMANDS = [
     parse,
     types,
     wrap,
+    batch,
     explain,
+    schema,
     serve,
 ]
 
@@ -61,10 +62,7 @@ def main(argv: list[str] | None = None) -> int:
             # Users' text keeps its own line ends, and a terminal's narrow locale must not stop a report.
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="")
-    # BLAS would start a thread for each core, in each worker, and a window is too small to share among them.
-    os.environ.update(dict.fromkeys(BLAS_VARIABLES, "1"))
-    # Parsing makes many objects and hardly any cycles, so frequent collections would find nothing.
-    gc.set_threshold(20_000)
+    tune_process()
     args = _parser().parse_args(argv)
     try:
         status: int = args.run(args)

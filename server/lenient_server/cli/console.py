@@ -49,18 +49,24 @@ def warn(message: str) -> None:
 
 
 class Progress:
-    """A counter on the terminal's last line, redrawn at most ten times a second."""
+    """A bar on the terminal's last line, redrawn at most ten times a second."""
 
-    def __init__(self, total: int) -> None:
-        self._total = total
+    def __init__(self, total: int, noun: str = "file") -> None:
+        self._total, self._noun, self._began = total, noun, time.monotonic()
         self._active = total > 1 and sys.stderr.isatty()
         self._shown = ""
         self._due = 0.0
 
     def show(self, done: int) -> None:
         if self._active and (not self._shown or time.monotonic() >= self._due):
-            self._shown, self._due = f"{done:,}/{self._total:,} files", time.monotonic() + 0.1
+            self._shown, self._due = self._line(done).ljust(len(self._shown)), time.monotonic() + 0.1
             print(f"\r{self._shown}", end="", file=sys.stderr, flush=True)
+
+    def _line(self, done: int) -> str:
+        spent = time.monotonic() - self._began
+        minutes, seconds = divmod(round(spent * (self._total - done) / max(done, 1)), 60)
+        left = f", {minutes // 60}:{minutes % 60:02}:{seconds:02} left" if spent > 5 else ""
+        return f"[{'#' * (20 * done // self._total):20}] {done:,}/{self._total:,} {self._noun}s{left}"
 
     def clear(self) -> None:
         if self._shown:

@@ -13,7 +13,6 @@ from lenient_core.text.lines import Lines
 from lenient_server.cli import check, formats, runner, types
 from lenient_server.cli.console import paint
 from lenient_server.cli.inputs import doubt, sources
-from lenient_server.cli.inputs.discovery import STDIN
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Tally
 from lenient_server.fixing import Applied, apply_fixes, count_errors, enabled
@@ -73,11 +72,11 @@ def _fix(source: Source, args: argparse.Namespace) -> runner.Outcome:
         # Nothing is written, so for the exit status the errors are all still there.
         flaw = runner.counted(source, args, before).flaw
         counts = counts._replace(unwritten=count_errors(applied.fixed), flaw=flaw)
-    elif applied.edits and source.path != STDIN:
+    elif applied.edits and not source.is_piped:
         rewrite = source, text
     output: str | bytes
     if args.format == "json":
-        unwritten = {"text": text} if args.diff or source.path == STDIN else {}
+        unwritten = {"text": text} if args.diff or source.is_piped else {}
         output = formats.as_json(
             source.path,
             Lines(text),
@@ -89,7 +88,7 @@ def _fix(source: Source, args: argparse.Namespace) -> runner.Outcome:
         )
     elif args.diff:
         output = _patch(source, text) if applied.edits else ""
-    elif source.path == STDIN:
+    elif source.is_piped:
         output = visible(text, keep="\t\r\n") if sys.stdout.isatty() else sources.encode(source, text)
     else:
         output = _list_fixed(source, applied) + formats.as_text(source.path, Lines(text), left)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from lenient_core import Diagnostic, Fix, Related
+from lenient_core import Diagnostic
+from lenient_core.records.plain import plain_diagnostics
 from lenient_core.text.lines import Lines
 from lenient_server.cli import excerpts, runner, sarif
 from lenient_server.visible import visible
@@ -13,37 +14,7 @@ def as_text(path: str, lines: Lines, diagnostics: Sequence[Diagnostic]) -> str:
 
 
 def as_json(path: str, lines: Lines, diagnostics: Sequence[Diagnostic], **more: object) -> str:
-    def place(span: Diagnostic | Related) -> dict[str, object]:
-        line, column = lines.position(span.start)
-        return {
-            "message": span.message,
-            "start": span.start,
-            "end": span.end,
-            "line": line + 1,
-            "column": column + 1,
-        }
-
-    def fix(fix: Fix) -> dict[str, object]:
-        edits = [{"start": edit.start, "end": edit.end, "text": edit.text} for edit in fix.edits]
-        return {
-            "title": fix.title,
-            "confidence": round(fix.confidence, 4),
-            "safe": fix.safe,
-            "kind": fix.kind,
-            "edits": edits,
-        }
-
-    records = [
-        {
-            "code": diagnostic.code,
-            "severity": diagnostic.severity,
-            **place(diagnostic),
-            "fixes": [fix(each) for each in diagnostic.fixes],
-            "related": [place(each) for each in diagnostic.related],
-        }
-        for diagnostic in diagnostics
-    ]
-    return runner.record(path, diagnostics=records, **more)
+    return runner.record(path, diagnostics=plain_diagnostics(lines, diagnostics), **more)
 
 
 def as_github(path: str, lines: Lines, diagnostics: Sequence[Diagnostic]) -> str:

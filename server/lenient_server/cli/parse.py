@@ -3,11 +3,11 @@
 import argparse
 import json
 
+from lenient_core.records.plain import json_tree
 from lenient_server import trees
 from lenient_server.cli import runner
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
-from lenient_server.visible import visible
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,8 +21,8 @@ def run(args: argparse.Namespace) -> int:
 def _parse(source: Source, args: argparse.Namespace) -> runner.Outcome:
     analysis = runner.analyze(source, args)
     if args.format == "json":
-        output = f'{{"path": {json.dumps(source.path)}, "tree": {trees.json_tree(analysis.tree)}}}'
+        output = f'{{"path": {json.dumps(source.path)}, "tree": {json_tree(analysis.tree)}}}'
     else:
-        heading = "" if args.paths == [source.path] else f"; {visible(source.path)}\n"
+        heading = runner.heading(source, args, "; {}")
         output = heading + trees.s_expression(analysis.tree)
     return runner.Outcome(output, Counts.of(analysis.diagnostics), analysis.notices)

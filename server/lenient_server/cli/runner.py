@@ -24,6 +24,7 @@ from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.interrupts import Interrupted, Interrupts
 from lenient_server.cli.tally import FLAWS, Counts, Tally
 from lenient_server.fixing import enabled
+from lenient_server.visible import visible
 
 if TYPE_CHECKING:
     from lenient_core.semantics.model import Environment
@@ -77,19 +78,26 @@ def add_arguments(parser: argparse.ArgumentParser, formats: Sequence[str] = ("te
         help="a file, a folder or zip archive of Java files, or - for standard input",
     )
     add("--format", choices=formats, default=formats[0], help="the form of the output (default: %(default)s)")
+    add(
+        "--encoding", type=_encoding, metavar="NAME", help="such as cp1252 (default: detected for each input)"
+    )
+    add("--stdin-filename", metavar="PATH", help="read standard input as this file, in its project")
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    """Those that `batch` has too."""
+    add = parser.add_argument
     modes = parser.add_mutually_exclusive_group()
     for mode, about in (("snippet", "a snippet"), ("file", "a whole compilation unit")):
         about = f"read each input as {about} (default: its name and text decide)"
         modes.add_argument(f"--{mode}", dest="mode", action="store_const", const=mode, help=about)
     parser.set_defaults(mode="auto", compile=False, release=None, class_path=None)
-    add(
-        "--encoding", type=_encoding, metavar="NAME", help="such as cp1252 (default: detected for each input)"
-    )
     add("--models", type=_folder, metavar="DIR", help="prefer the models in DIR to the shipped ones")
     add(
         "--device", choices=DEVICES, default="auto", help="where the models run (default: a GPU once it pays)"
     )
-    add("--jobs", type=_positive, metavar="N", help="use at most N processes (default: one a core)")
+    add("--jobs", type=positive, metavar="N", help="use at most N processes (default: one a core)")
 
 
 def _encoding(name: str) -> str:
@@ -106,7 +114,7 @@ def _folder(path: str) -> str:
     return path
 
 
-def _positive(number: str) -> int:
+def positive(number: str) -> int:
     if not number.isdecimal() or int(number) < 1:
         raise argparse.ArgumentTypeError(f"{number!r} is not a positive whole number")
     return int(number)
@@ -157,11 +165,26 @@ def counted(source: Source, args: argparse.Namespace, analysis: Analysis, fixed:
     """What the summary and the exit status say of this analysis."""
     flaw = analysis.verdict if analysis.verdict in FLAWS and analysis.verdict not in args.disable else ""
     # A project may keep a file that is empty or all comments, and javac does not mind.
-    if flaw == "empty" and source.file and (source.text.strip() or source.path not in args.paths):
+    if (
+        flaw == "empty"
+        and source.file
+        and not source.is_piped
+        and (source.text.strip() or not _is_named(source.input, args))
+    ):
         flaw = ""
     # The summary must not promise a fix that `--all` leaves out.
     diagnostics = enabled(doubt.without_doubted_fixes(analysis, source).diagnostics, args.disable)
     return Counts.of(diagnostics, fixed)._replace(flaw=flaw, unchecked=analysis.unchecked)
+
+
+def _is_named(each: discovery.Input, args: argparse.Namespace) -> bool:
+    """As opposed to found in a folder or an archive."""
+    return each.location[-1] in args.paths
+
+
+def heading(source: Source, args: argparse.Namespace, form: str) -> str:
+    """A line with the input's path, where there may be others."""
+    return "" if source.input.location == tuple(args.paths) else form.format(visible(source.path)) + "\n"
 
 
 def record(path: str, **fields: object) -> str:
@@ -183,7 +206,10 @@ def run(
     except DeviceError as error:
         warn(str(error))
         return FAILED
-    inputs = discovery.find(args.paths)
+    if args.stdin_filename and discovery.STDIN not in args.paths:
+        warn("--stdin-filename goes with the PATH -")
+        return FAILED
+    inputs = discovery.find(args.paths, args.stdin_filename)
     # Only this process can read standard input.
     jobs = 1 if discovery.STDIN in args.paths else args.jobs or workers.cores()
     frame = frame or (JSON_ARRAY if args.format == "json" else PLAIN)
@@ -263,7 +289,7 @@ def _attempt(work: Work, args: argparse.Namespace, each: discovery.Input) -> Out
         return Outcome(failure=each.failure, skipped=each.skipped)
     try:
         source = sources.read(each, args.encoding)
-        is_empty = not source.text.strip() and each.path not in args.paths
+        is_empty = not source.text.strip() and not _is_named(each, args)
         outcome = work(source, args)
         # The summary must not say that `fix` would repair these.
         counts = outcome.counts._replace(safe=0, guesses=0) if source.archive else outcome.counts

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lenient_core import Analysis, Diagnostic
+from lenient_core.records.record import BLOCKS
 from lenient_core.text.lines import Lines
 from lenient_server.cli import runner
 from lenient_server.cli.inputs.sources import Source
@@ -15,6 +16,7 @@ from lenient_server.cli.tally import Counts
 from lenient_server.visible import visible
 
 if TYPE_CHECKING:
+    from lenient_core.records.reading import Reading
     from lenient_core.types import Inference
 from lenient_server.fixing import with_notes
 
@@ -59,18 +61,29 @@ def _jar(path: str) -> str:
     return path
 
 
+def add_block(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--block",
+        choices=BLOCKS,
+        default="final",
+        help="which of an answer's fenced blocks to read; `all` also gives each its own result "
+        "(default: those that no later one replaces)",
+    )
+
+
 def _class_path(text: str) -> tuple[Path, ...]:
     from lenient_core.classpath.jars import class_path_entries
 
     return class_path_entries(text, Path.cwd())
 
 
-def infer(source: Source, args: argparse.Namespace, analysis: Analysis) -> Inference:
-    from lenient_core.api import code_of
-    from lenient_core.guess.stages import Preferences, guess_types
+def reading(source: Source, args: argparse.Namespace, analysis: Analysis) -> Reading:
+    """What the fields of the input's JSON come from."""
+    from lenient_core.guess.stages import Preferences
+    from lenient_core.records.reading import Reading
 
-    root, preferences = code_of(analysis), Preferences(args.enterprise_namespace, args.models)
-    return guess_types(analysis.text, root, runner.environment(source, args, root), preferences)
+    preferences = Preferences(args.enterprise_namespace, args.models)
+    return Reading(analysis, lambda root: (runner.environment(source, args, root), preferences), args.models)
 
 
 def with_missing(
@@ -81,7 +94,7 @@ def with_missing(
         return analysis.diagnostics, analysis.notices
     from lenient_core.checks.names.notes import notes
 
-    inference = infer(source, args, analysis)
+    inference = reading(source, args, analysis).inference
     return with_notes(analysis.diagnostics, notes(inference)), (*analysis.notices, *inference.notices)
 
 
@@ -91,22 +104,15 @@ def run(args: argparse.Namespace) -> int:
 
 def _types(source: Source, args: argparse.Namespace) -> runner.Outcome:
     analysis = runner.analyze(source, args)
-    inference = infer(source, args, analysis)
+    read = reading(source, args, analysis)
+    inference = read.inference
     if args.format == "json":
-        output = _json(source.path, inference)
+        output = runner.record(
+            source.path, imports=read.imports(), staticImports=read.static_imports(), names=read.names()
+        )
     else:
-        output = ("" if args.paths == [source.path] else f"{visible(source.path)}:\n") + _table(inference)
+        output = runner.heading(source, args, "{}:") + _table(inference)
     return runner.Outcome(output, Counts.of(analysis.diagnostics), (*analysis.notices, *inference.notices))
-
-
-def _json(path: str, inference: Inference) -> str:
-    imports = inference.imports()
-    return runner.record(
-        path,
-        imports=[import_.name for import_ in imports if not import_.static],
-        staticImports=[import_.name for import_ in imports if import_.static],
-        names=inference.names(),
-    )
 
 
 def _table(inference: Inference) -> str:

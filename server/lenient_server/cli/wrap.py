@@ -1,9 +1,11 @@
 """Print a snippet as a whole compilation unit."""
 
+from __future__ import annotations
+
 import argparse
 import sys
+from typing import TYPE_CHECKING
 
-from lenient_core.api import code_of, wrap_unit
 from lenient_core.diagnostics.codes import Code
 from lenient_server.cli import runner, types
 from lenient_server.cli.console import InputError
@@ -11,34 +13,46 @@ from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
 from lenient_server.visible import visible
 
+if TYPE_CHECKING:
+    from lenient_core.records.reading import Reading
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     runner.add_arguments(parser)
     types.add_type_options(parser)
+    types.add_block(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return runner.run(args, _wrap, {"text": None, "verdict": None})
+    return runner.run(args, _wrap, {"text": None, "verdict": None, "invented": []})
 
 
 def _wrap(source: Source, args: argparse.Namespace) -> runner.Outcome:
-    from lenient_core.guess.stages import Preferences
+    from lenient_core.snippets.extraction import code_in, each_block, name_of_code
 
-    analysis = runner.analyze(source, args)
-    environment = runner.environment(source, args, code_of(analysis))
-    unit = wrap_unit(analysis, environment, Preferences(args.enterprise_namespace, args.models))
-    text = unit.text if unit else None
+    def read(code: str) -> Reading:
+        file = source.input.file if code == source.text else name_of_code(source.input.file) or ""
+        block = source._replace(input=source.input._replace(file=file), text=code)
+        return types.reading(source, args, runner.analyze(block, args))
+
+    whole = read(code_in(source.text, args.block))
+    blocks = [read(code) for code in each_block(source.text)] if args.block == "all" else []
     # What was repaired is not left in the output. What could not be is there as comments.
-    counts = Counts.of([found for found in analysis.diagnostics if not found.fixes])
-    if unit and unit.lost_code and not counts.errors:
+    counts = Counts.of([found for found in whole.analysis.diagnostics if not found.fixes])
+    if whole.unit and whole.unit.lost_code and not counts.errors:
         counts = counts._replace(codes=(*counts.codes, Code.STRAY_TEXT), errors=1)
     if args.format == "json":
+        more = {"blocks": [_fields(block) for block in blocks]} if blocks else {}
         return runner.Outcome(
-            runner.record(source.path, text=text, verdict=analysis.verdict), counts, analysis.notices
+            runner.record(source.path, **_fields(whole), **more), counts, whole.analysis.notices
         )
-    if text is None:
+    if not whole.unit:
         raise InputError("not Java, so there is nothing to wrap")
+    text = "\n".join(filter(None, (each.wrapped() for each in blocks or [whole])))
     if sys.stdout.isatty():
         text = visible(text, keep="\t\r\n")
-    heading = "" if args.paths == [source.path] else f"// {visible(source.path)}\n"
-    return runner.Outcome(heading + text, counts, analysis.notices)
+    return runner.Outcome(runner.heading(source, args, "// {}") + text, counts, whole.analysis.notices)
+
+
+def _fields(reading: Reading) -> dict[str, object]:
+    return {"text": reading.wrapped(), "verdict": reading.verdict(), "invented": reading.invented()}

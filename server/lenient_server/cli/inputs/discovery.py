@@ -18,7 +18,7 @@ STDIN = "-"
 # A folder with one of these is a project, and it is no news that its other files are not Java.
 _PROJECT_MARKS = {"src", "pom.xml", "build.xml", "build.gradle", "build.gradle.kts", "settings.gradle"}
 _OTHER_ARCHIVE = re.compile(r".*\.(?:7z|rar|tar|tgz|tar\.\w+)", re.IGNORECASE)
-_DATA_SET = re.compile(r".*\.(?:(?:jsonl|ndjson)(?:\.gz)?|parquet)", re.IGNORECASE)
+DATA_SET = re.compile(r".*\.(?:(?:jsonl|ndjson)(?:\.gz)?|parquet)", re.IGNORECASE)
 _CONVERTED = re.compile(r".*\.java\.(?:docx?|odt|pages|pdf|rtf|html?|png|jpe?g)", re.IGNORECASE)
 
 
@@ -39,26 +39,36 @@ class Input(NamedTuple):
     skipped: str = ""
 
 
-def find(paths: Sequence[str]) -> list[Input]:
-    """A folder or archive gives its Java files. Any other path is taken as it is."""
+def find(paths: Sequence[str], stdin_name: str | None = None) -> list[Input]:
+    """A folder or archive gives its Java files. Any other path is taken as it is.
+
+    Standard input is read as if it were the file `stdin_name`, which need not exist.
+    """
     inputs: list[Input] = []
     folders: dict[Path, dict[str, Input]] = {}
     for path in paths:
         # pathlib raises on some names.
         if path != STDIN and os.path.isdir(path):  # noqa: PTH112
             inputs += _Tree(path, list(listing.in_folder(Path(path).resolve()))).inputs()
-        elif _DATA_SET.fullmatch(path):
+        elif path == STDIN and stdin_name:
+            inputs.append(_file(stdin_name, folders)._replace(location=(STDIN,)))
+        elif DATA_SET.fullmatch(path):
             advice = "a data set, not Java source; `lenient-java batch` reads its rows"
             inputs.append(Input(path, str(Path(path).parent), (path,), path, failure=advice))
         elif archives.is_archive(path):
             inputs += _Tree(path, list(listing.in_archive(path))).inputs()
         else:
-            parent, name = Path(path).parent, Path(path).name
-            if java_name(name) and parent not in folders:
-                folders[parent] = _files_in(parent)
-            plain = Input(path, str(parent), (path,), str(parent / (java_name(name) or name)))
-            inputs.append(folders.get(parent, {}).get(name, plain)._replace(path=path, location=(path,)))
+            inputs.append(_file(path, folders))
     return inputs
+
+
+def _file(path: str, folders: dict[Path, dict[str, Input]]) -> Input:
+    """`folders` remembers those that have been listed."""
+    parent, name = Path(path).parent, Path(path).name
+    if java_name(name) and parent not in folders:
+        folders[parent] = _files_in(parent)
+    plain = Input(path, str(parent), (path,), str(parent / (java_name(name) or name)))
+    return folders.get(parent, {}).get(name, plain)._replace(path=path, location=(path,))
 
 
 def _files_in(folder: Path) -> dict[str, Input]:

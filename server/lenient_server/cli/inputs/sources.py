@@ -32,6 +32,10 @@ class Source(NamedTuple):
         return self.input.path
 
     @property
+    def is_piped(self) -> bool:
+        return self.input.location == (STDIN,)
+
+    @property
     def name(self) -> str | None:
         return None if self.path == STDIN else Path(self.input.file).name
 
@@ -74,7 +78,7 @@ class _Texts(Mapping[Path, str]):
 
 
 def read(each: Input, encoding: str | None) -> Source:
-    if each.path == STDIN:
+    if each.location == (STDIN,):
         data = archives.within(MAX_BYTES, sys.stdin.buffer.read(MAX_BYTES + 1))
     else:
         data = archives.read(each.location, MAX_BYTES)

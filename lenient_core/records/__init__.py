@@ -1,0 +1,1 @@
+"""All that is known of a text, as plain data: for data sets, harnesses, and the command line's JSON."""
