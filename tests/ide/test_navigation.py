@@ -7,10 +7,12 @@ import pytest
 from lenient_core import apply_edits
 from lenient_core.api import open_workspace
 from lenient_core.classpath.project import ProjectSettings
-from lenient_core.ide.navigation.definitions import definitions
+from lenient_core.ide.navigation.calls import callees, callers
+from lenient_core.ide.navigation.definitions import symbols_at, targets_of, types_at
+from lenient_core.ide.navigation.implementations import implementations
 from lenient_core.ide.navigation.references import occurrences
 from lenient_core.ide.navigation.rename import Refusal, rename
-from lenient_core.ide.navigation.search import Search
+from lenient_core.ide.navigation.search import Place, Search
 from lenient_core.ide.navigation.symbols import symbols_named
 
 
@@ -49,14 +51,106 @@ def with_marks(search, paths, places):
         "class A { int n; int f(int «n») { return n$0 } }",
         "class A { void f(int n) {} void «f»(String s) { $0f(s); } }",
         "class A { «A»(int n) {} Object o = new $0A(1); }",
-        'class A { int n = "".$0length(); }',
+        "enum «E» { A; Object all = $0values(); }",
         "// p/A.java\npackage p; class A { int n = new q.B().$0size(); }\n"
         "// q/B.java\npackage q; public class B { void f() { g( } public int «size»() { return 0; } }",
     ],
 )
 def test_definition(open_case, case):
     search, offset, marked = open_case(case)
-    assert with_marks(search, marked, definitions(search, offset)) == marked
+    found = targets_of(symbols_at(search.model, offset), search)
+    assert with_marks(search, marked, [one.place for one in found]) == marked
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "class «B» {} class A { B[][] all; Object o = $0all; }",
+        "class «B»<T> {} class A { B<A> make() { var one = ma$0ke(); } }",
+        "class A<«T»> { void f(T one) { f($0one); } }",
+        "class A { int n = 1, m = $0n; }",
+    ],
+)
+def test_type_definition(open_case, case):
+    search, offset, marked = open_case(case)
+    found = targets_of(types_at(search.model, offset), search)
+    assert with_marks(search, marked, [one.place for one in found]) == marked
+
+
+def coordinate(name):
+    return f"<groupId>g</groupId><artifactId>{name}</artifactId><version>1</version>"
+
+
+TWO_MODULES = f"""// pom.xml
+<project>{coordinate("all")}<modules><module>core</module><module>app</module></modules></project>
+// core/pom.xml
+<project>{coordinate("core")}</project>
+// app/pom.xml
+<project>{coordinate("app")}
+<dependencies><dependency>{coordinate("core")}</dependency></dependencies></project>
+"""
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "// Shape.java\ninterface $0Shape {}\n"
+        "// Round.java\ninterface «Round» extends Shape {}\n"
+        "// Circle.java\nclass «Circle» implements Round { Shape twin = new «Circle»() {}; class Part {} }\n"
+        "// User.java\nclass User { Shape one; }",
+        "// Shape.java\ninterface Shape<T> { void $0draw(T on); }\n"
+        "// Base.java\nclass Base { public void «draw»(String on) {} public void draw(int n) {} }\n"
+        "// Square.java\nclass Square extends Base implements Shape<String> {}\n"
+        "// User.java\nclass User { Object o = new Shape<User>() { public void «draw»(User on) {} }; }",
+        "enum E { A { int «f»() { return 1; } }; abstract int $0f(); }",
+        "class A { void «f»() { $0f(); } }",
+        "// A.java\nclass A { void f(Runnable job) { job.$0run(); } }\n"
+        "// B.java\nclass B extends Thread { public void «run»() {} }",
+        f"{TWO_MODULES}// core/src/main/java/p/S.java\npackage p; public interface S {{ int $0area(); }}\n"
+        "// app/src/main/java/q/Dot.java\n"
+        "package q; class Dot implements p.S { public int «area»() { return 0 } }",
+    ],
+)
+def test_implementations(open_case, case):
+    search, offset, marked = open_case(case)
+    found = implementations(search, *symbols_at(search.model, offset))
+    assert with_marks(search, marked, found) == marked
+
+
+@pytest.mark.parametrize(
+    ("case", "names"),
+    [
+        (
+            "// A.java\nclass A implements I { public void $0f() {} void f(int n) { «f»(); f(1); } }\n"
+            "// I.java\ninterface I { void f(); }\n"
+            "// B.java\nclass B { I i; Runnable r = i::«f»;\n"
+            "B() { Runnable s = () -> new A().«f»(); } { i.«f»(); } }",
+            {"A f(int)", "B r", "B B()", " B"},
+        ),
+        (
+            "// A.java\nclass A { $0A(int n) {} A() { «this»(1); } }\n"
+            "// B.java\nclass B extends A { B() { «super»(2); } A make() { new A(); return new «A»(3); } }",
+            {"A A()", "B B()", "B make()"},
+        ),
+        ("void $0show() {}\n«show»();", {" (top level)"}),
+        (
+            f"{TWO_MODULES}// core/src/main/java/p/A.java\npackage p; public class A {{ public void $0f() {{}} }}"
+            "// app/src/test/java/q/B.java\npackage q; class B { void g(p.A a) { a.«f»(); } }",
+            {"B g(A)"},
+        ),
+    ],
+)
+def test_callers(open_case, case, names):
+    search, offset, marked = open_case(case)
+    found = callers(search, offset)
+    places = [Place(routine.target.place.path, *span) for routine, spans in found for span in spans]
+    assert with_marks(search, marked, places) == marked
+    assert {f"{routine.container} {routine.name}" for routine, _ in found} == names
+
+
+def test_callees(open_case):
+    search, offset, _ = open_case("class A { A(int n) {} int g() { h(); } void $0f() { g(); new A(g()); } }")
+    assert [(one.name, len(spans)) for one, spans in callees(search, offset)] == [("g()", 2), ("A(int)", 1)]
 
 
 def pom(name, rest=""):

@@ -91,3 +91,54 @@ async def test_beside_another_server_only_unsaved_tabs_are_answered(editor, till
     assert await till.client.text_document_document_symbol_async(lsp.DocumentSymbolParams(till.id)) is None
     assert not await till.client.workspace_symbol_async(lsp.WorkspaceSymbolParams("total"))
     assert len(await tab.client.text_document_definition_async(lsp.DefinitionParams(**at(tab, "n++")))) == 1
+
+
+async def test_type_definition_and_implementation(till, tmp_path):
+    (tmp_path / "shop/Trolley.java").write_text("package shop;\nclass Trolley extends Cart {}")
+    found = await till.client.text_document_type_definition_async(
+        lsp.TypeDefinitionParams(**at(till, "cart."))
+    )
+    assert places(found) == [("Cart.java", 1, 13)]
+    found = await till.client.text_document_implementation_async(lsp.ImplementationParams(**at(till, "Cart")))
+    assert places(found) == [("Trolley.java", 1, 6)]
+
+
+async def test_the_call_hierarchy_goes_on_through_closed_files(editor, tmp_path):
+    (tmp_path / "Shop.java").write_text(
+        "class Shop {\n  void sell() { Till.ring(); }\n  void open() { sell(); }\n}"
+    )
+    till = editor.open("class Till { static void ring() {} }", uri=(tmp_path / "Till.java").as_uri())
+    client, names = till.client, []
+    [item] = await client.text_document_prepare_call_hierarchy_async(
+        lsp.CallHierarchyPrepareParams(**at(till, "ring"))
+    )
+    while calls := await client.call_hierarchy_incoming_calls_async(
+        lsp.CallHierarchyIncomingCallsParams(item)
+    ):
+        item = calls[0].from_
+        names.append((item.name, calls[0].from_ranges[0].start.line))
+    assert names == [("sell()", 1), ("open()", 2)]
+    [call] = await client.call_hierarchy_outgoing_calls_async(lsp.CallHierarchyOutgoingCallsParams(item))
+    assert (call.to.name, call.to.selection_range.start.line) == ("sell()", 1)
+
+
+async def test_a_missing_method_or_class_is_created_in_its_own_file(till, tmp_path):
+    at_end = till.text.index("        return")
+    till.edit(at_end - 1, at_end - 1, ";\n        cart.add(1); new Item();")
+    actions = {one.title: one.edit.document_changes for one in await till.actions(till.text.index("add"))}
+    [change] = actions["Create the method 'add' in 'Cart.java'"]
+    assert (change.text_document.uri, change.text_document.version) == (
+        (tmp_path / "shop/Cart.java").as_uri(),
+        None,
+    )
+    assert "\r\n    public void add(int value) {\r\n" in change.edits[0].new_text
+    made, change = actions["Create the class 'Item' in a new file"]
+    assert made.uri == change.text_document.uri == (tmp_path / "shop/Item.java").as_uri()
+
+
+async def test_organize_imports(editor):
+    buffer = editor.open("import java.io.File;\nimport java.util.Set;\n\nclass A { Set<UUID> ids; }\n")
+    [action] = await buffer.actions(only=["source.organizeImports"])
+    buffer.apply(action)
+    assert buffer.text == "import java.util.Set;\nimport java.util.UUID;\n\nclass A { Set<UUID> ids; }\n"
+    assert await buffer.actions(only=["source.organizeImports"]) == []

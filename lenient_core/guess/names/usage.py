@@ -61,16 +61,22 @@ def _nodes(node: Node) -> Iterator[Node]:
 
 
 @lru_cache(maxsize=8)
-def _last_parts(_path: Path | None) -> dict[int, _Part]:
-    """Those of a file's last version, by the identity of their nodes. An edit keeps the other members'."""
+def _last_parts(_path: Path | None) -> dict[int, list[_Part]]:
+    """Those of a file's last version, by their widths."""
     return {}
 
 
 def _parts(model: Model) -> list[_Part]:
-    last = _last_parts(model.file.path)
-    parts = [last.get(id(node)) or _Part(node) for node in _nodes(model.root.node)]
+    """An edit keeps the nodes of most members, which makes comparing them quick."""
+    last, nodes = _last_parts(model.file.path), _nodes(model.root.node)
+    parts = []
+    for node in nodes:
+        part = next((one for one in last.get(node.width, ()) if one.node == node), None) or _Part(node)
+        part.node = node
+        parts.append(part)
     last.clear()
-    last.update((id(part.node), part) for part in parts)
+    for part in dict.fromkeys(parts):
+        last.setdefault(part.node.width, []).append(part)
     return parts
 
 

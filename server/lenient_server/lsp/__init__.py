@@ -18,7 +18,13 @@ from lenient_server.lsp.features import (
     sync,
     tree,
 )
-from lenient_server.lsp.features.navigation import references, rename, workspace_symbols
+from lenient_server.lsp.features.navigation import (
+    call_hierarchy,
+    definitions,
+    references,
+    rename,
+    workspace_symbols,
+)
 from lenient_server.lsp.server import Server
 
 FEATURES = [
@@ -38,6 +44,8 @@ FEATURES = [
     selection,
     formatting,
     completion,
+    definitions,
+    call_hierarchy,
     references,
     rename,
     workspace_symbols,

@@ -18,6 +18,7 @@ class Client:
     related_information: bool = False
     versioned_edits: bool = False
     renames_files: bool = False
+    creates_files: bool = False
     takes_snippets: bool = False
     takes_parameter_offsets: bool = False
     nested_symbols: bool = False
@@ -42,6 +43,7 @@ def describe(capabilities: lsp.ClientCapabilities) -> Client:
         related_information=bool(get("text_document.publish_diagnostics.related_information")),
         versioned_edits=bool(get("workspace.workspace_edit.document_changes")),
         renames_files="rename" in (get("workspace.workspace_edit.resource_operations") or ()),
+        creates_files="create" in (get("workspace.workspace_edit.resource_operations") or ()),
         takes_snippets=bool(get("text_document.completion.completion_item.snippet_support")),
         takes_parameter_offsets=bool(
             get(

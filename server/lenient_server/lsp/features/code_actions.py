@@ -2,31 +2,36 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from functools import partial
 
 import attrs
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcContentModified
 
 from lenient_server.lsp.documents import Snapshot
-from lenient_server.lsp.features import fixes, imports, wrap
+from lenient_server.lsp.features import creation, fixes, imports, wrap
+from lenient_server.lsp.live_workspace import is_library
 from lenient_server.lsp.server import Server
 from lenient_server.lsp.wording import plain
 
 logger = logging.getLogger(__name__)
 
-# Each kind of action, and what gives those actions for the selection from `start` to `end`.
-PROVIDERS: list[tuple[str, Callable[[Snapshot, int, int], Iterable[lsp.CodeAction]]]] = [
-    (lsp.CodeActionKind.QuickFix.value, fixes.quick_fixes),
-    (lsp.CodeActionKind.QuickFix.value, imports.quick_fixes),
-    (fixes.FIX_ALL, fixes.fix_all),
-    (imports.ADD_ALL, imports.add_all),
-    (wrap.WRAP, wrap.wrap_snippet),
-]
+# A kind of action, and what gives those actions for the selection from `start` to `end`.
+Provider = tuple[str, Callable[[Snapshot, int, int], Iterable[lsp.CodeAction]]]
 
 
 def register(server: Server) -> None:
-    options = lsp.CodeActionOptions(code_action_kinds=list(dict(PROVIDERS)))
-    server.document_request(lsp.TEXT_DOCUMENT_CODE_ACTION, _actions, options)
+    providers: list[Provider] = [
+        (lsp.CodeActionKind.QuickFix.value, fixes.quick_fixes),
+        (lsp.CodeActionKind.QuickFix.value, imports.quick_fixes),
+        (lsp.CodeActionKind.QuickFix.value, partial(creation.quick_fixes, server)),
+        (fixes.FIX_ALL, fixes.fix_all),
+        (imports.ADD_ALL, imports.add_all),
+        (imports.ORGANIZE, imports.organize),
+        (wrap.WRAP, wrap.wrap_snippet),
+    ]
+    options = lsp.CodeActionOptions(code_action_kinds=list(dict(providers)))
+    server.document_request(lsp.TEXT_DOCUMENT_CODE_ACTION, partial(_actions, providers), options)
 
 
 def _is_wanted(kind: str, context: lsp.CodeActionContext) -> bool:
@@ -36,9 +41,11 @@ def _is_wanted(kind: str, context: lsp.CodeActionContext) -> bool:
     return context.trigger_kind != lsp.CodeActionTriggerKind.Automatic or not kind.startswith("source.")
 
 
-def _actions(snapshot: Snapshot, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+def _actions(
+    providers: list[Provider], snapshot: Snapshot, params: lsp.CodeActionParams
+) -> list[lsp.CodeAction]:
     actions: list[lsp.CodeAction] = []
-    for kind, provide in PROVIDERS:
+    for kind, provide in () if is_library(snapshot.document.path) else providers:
         if _is_wanted(kind, params.context):
             try:
                 for action in provide(snapshot, *snapshot.span(params.range)):

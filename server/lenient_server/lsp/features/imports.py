@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from lsprotocol import types as lsp
 
 from lenient_core import Diagnostic
+from lenient_core.api import code_of
 from lenient_server.lsp.documents import Snapshot
-from lenient_server.lsp.features.inference import inference_of
+from lenient_server.lsp.features.inference import environment_of_snapshot, inference_of, root_of
 
 ADD_ALL = "source.addMissingImports.lenientJava"
+ORGANIZE = "source.organizeImports.lenientJava"
 _CODES = {"missing-import", "undeclared-variable"}
 
 
@@ -28,6 +30,20 @@ def add_all(snapshot: Snapshot, start: int, end: int, kind: str = ADD_ALL) -> It
     inference = None if snapshot.document.is_markdown else inference_of(snapshot)
     if inference and (edits := add_imports(inference, inference.imports())):
         yield lsp.CodeAction("Add all missing imports", kind, edit=snapshot.workspace_edit(edits))
+
+
+def organize(snapshot: Snapshot, start: int, end: int) -> Iterator[lsp.CodeAction]:
+    from lenient_core.ide.organize_imports import organize_imports
+    from lenient_core.semantics.model import Model
+
+    is_ours = not (snapshot.document.is_markdown or snapshot.is_left_to_another_server)
+    if is_ours and (inference := inference_of(snapshot)):
+        model = Model(root_of(snapshot), environment_of_snapshot(snapshot))
+        edits = organize_imports(
+            snapshot.text, model, inference.imports(), lambda text: code_of(snapshot.analyze(text))
+        )
+        if edits:
+            yield lsp.CodeAction("Organize imports", ORGANIZE, edit=snapshot.workspace_edit(edits))
 
 
 def quick_fixes(snapshot: Snapshot, start: int, end: int) -> Iterator[lsp.CodeAction]:

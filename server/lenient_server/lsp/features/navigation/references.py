@@ -1,4 +1,4 @@
-"""Definition, references and highlights."""
+"""References and highlights."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from lsprotocol import types as lsp
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features.inference import root_of
 from lenient_server.lsp.features.navigation.locations import Locations
+from lenient_server.lsp.live_workspace import is_library
 from lenient_server.lsp.server import Server
 
 if TYPE_CHECKING:
-    from lenient_core.ide.navigation.search import Place, Search
+    from lenient_core.ide.navigation.search import Search
 
 
 def register(server: Server) -> None:
-    server.document_request(lsp.TEXT_DOCUMENT_DEFINITION, partial(_definition, server))
     server.document_request(lsp.TEXT_DOCUMENT_REFERENCES, partial(_references, server))
     server.document_request(lsp.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, _highlights)
 
@@ -29,27 +29,9 @@ def search_of(snapshot: Snapshot) -> Search | None:
     if snapshot.is_left_to_another_server or snapshot.document.is_markdown:
         return None
     # Other files may have changed since this version of the document was first asked about.
-    workspace, root = snapshot.live.get(), root_of(snapshot)
+    workspace, root = snapshot.live.around(snapshot.document.path), root_of(snapshot)
     environment = workspace.environment(root, snapshot.document.path, snapshot.checkpoint)
     return Search(workspace, snapshot.text, root, environment)
-
-
-def _located(places: list[Place], search: Search, locations: Locations) -> list[lsp.Location]:
-    return [
-        lsp.Location(locations.uri(path), locations.range(path, search.text(path), start, end))
-        for path, start, end in places
-    ]
-
-
-def _definition(
-    server: Server, snapshot: Snapshot, params: lsp.DefinitionParams
-) -> list[lsp.Location] | None:
-    from lenient_core.ide.navigation.definitions import definitions
-
-    if not (search := search_of(snapshot)):
-        return None
-    places = definitions(search, snapshot.offset(params.position))
-    return _located(places, search, Locations(server, snapshot))
 
 
 def _references(server: Server, snapshot: Snapshot, params: lsp.ReferenceParams) -> list[lsp.Location] | None:
@@ -57,9 +39,10 @@ def _references(server: Server, snapshot: Snapshot, params: lsp.ReferenceParams)
 
     if not (search := search_of(snapshot)):
         return None
-    found = occurrences(search, snapshot.offset(params.position), in_project=True)
+    found = occurrences(search, snapshot.offset(params.position), in_project=not is_library(search.path))
     places = [one.place for one in found if params.context.include_declaration or not one.is_declaration]
-    return _located(places, search, Locations(server, snapshot))
+    locations = Locations(server, snapshot)
+    return [locations.of(one, search.text(one.path)) for one in places]
 
 
 def _highlights(
