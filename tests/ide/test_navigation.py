@@ -134,7 +134,8 @@ def test_implementations(open_case, case):
         ),
         ("void $0show() {}\n«show»();", {" (top level)"}),
         (
-            f"{TWO_MODULES}// core/src/main/java/p/A.java\npackage p; public class A {{ public void $0f() {{}} }}"
+            f"{TWO_MODULES}// core/src/main/java/p/A.java\n"
+            "package p; public class A { public void $0f() {} }\n"
             "// app/src/test/java/q/B.java\npackage q; class B { void g(p.A a) { a.«f»(); } }",
             {"B g(A)"},
         ),
