@@ -12,8 +12,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lenient_core import analyze, check_compilation
+from lenient_core.api import library_workspace
 from lenient_core.semantics.display import display
-from lenient_core.semantics.model import Model, environment_of
+from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import ClassSymbol, MethodSymbol, VariableSymbol
 from lenient_core.syntax import ast
 
@@ -59,7 +60,9 @@ def our_verdict(folder: Path, jars: Sequence[Path] = ()) -> Verdict:
             if found.severity == "error":
                 verdict.errors.add((file.name, text.count("\n", 0, found.start) + 1))
         root = ast.view(analysis.tree)
-        for symbol in Model(root, environment_of(root, file, jars), exact=True).file.classes.values():
+        for symbol in Model(
+            root, library_workspace(jars).environment(root, file), exact=True
+        ).file.classes.values():
             for line in _members(symbol):
                 verdict.add_member(line)
     return verdict

@@ -12,9 +12,10 @@ from pathlib import Path
 
 from lenient_core.classpath.files import Files
 from lenient_core.classpath.folders import BUILD_FILES, folders_above, is_project, remembered
+from lenient_core.classpath.jars import open_jars
 from lenient_core.classpath.outlines import Outlines, ReadText
 from lenient_core.classpath.project import Project, ProjectSettings, project_of
-from lenient_core.semantics.model import Environment, Model, carry_on, environment_of
+from lenient_core.semantics.model import Environment, Model, carry_on
 from lenient_core.syntax import ast
 
 _MOST_FOLDERS = 20_000
@@ -48,8 +49,19 @@ class Workspace:
         self, root: ast.Root, file: Path | None, checkpoint: Callable[[], None] = carry_on
     ) -> Environment:
         """What a text can see, if it is saved as `file`. It need not be what that file holds."""
-        found = environment_of(root, file and file.absolute(), (), self.files, checkpoint, self.settings)
-        return replace(found, outlines=self.outlines)
+        settings, files = self.settings, self.files
+        plain = Environment(None, (), files, checkpoint, settings=settings, outlines=self.outlines)
+        if file is None:
+            jars, notices = open_jars([*settings.jars, *(settings.class_path or ())], files)
+            return replace(plain, jars=jars, notices=notices)
+        project = self.project_of(file, root.package.name.dotted if root.package else "")
+        return replace(
+            plain,
+            file=file.absolute(),
+            jars=project.jars,
+            libraries=project.libraries,
+            notices=project.notices,
+        )
 
     def tree(self, text: str, file: Path | None, *, is_snippet: bool = False) -> ast.Root:
         return self._read(text, file.name if file else "", is_snippet).root

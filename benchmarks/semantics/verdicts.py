@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lenient_core.api import library_workspace
 from lenient_core.checks.classes.file_name import misnamed_classes
-from lenient_core.semantics.model import Model, environment_of
+from lenient_core.semantics.model import Model
 from lenient_core.semantics.problems import BrokenRule, Problem
 from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
@@ -57,7 +58,7 @@ def error_lines(text: str, file: Path, jars: Sequence[Path] = ()) -> list[str]:
         if not isinstance(parsed, Parse):
             return [f"{Lines(text).line_at(tokens.start(parsed.at)) + 1}: syntax"]
         root = ast.view(build_tree(parsed, tokens))
-        model = Model(root, environment_of(root, file, jars), exact=True)
+        model = Model(root, library_workspace(jars).environment(root, file), exact=True)
         found = [*model.problems(), *misnamed_classes(root, file.stem)]
     except LimitError:
         return []

@@ -71,7 +71,10 @@ class Imports:
     def _find_class(self, simple: str) -> Imported:
         table = self._table
         if segments := self._single.get(simple):
-            return Imported(locate(table, segments) or UnknownType(".".join(segments)))
+            if located := locate(table, segments):
+                return Imported(located)
+            is_missing = table.exact and table.lacks(".".join(segments[:-1]), simple)
+            return Imported(UnknownType(".".join(segments), (), is_missing))
         for container in self._static.get(simple, ()):
             if isinstance(member := locate(table, [*container, simple]), ClassSymbol):
                 return Imported(member)

@@ -85,6 +85,8 @@ def signature_of(type_: Type) -> signatures.Signature | None:
 
 
 class LibraryClass(ClassSymbol):
+    """Threads share it, so of two symbols that they make for one member, both keep the first."""
+
     def __init__(self, info: ClassInfo, table: Classes) -> None:
         self.info = info
         self.table = table
@@ -150,7 +152,7 @@ class LibraryClass(ClassSymbol):
             return None
         if name not in self._fields:
             member = next((one for one in self._members[name] if one.params is None), None)
-            self._fields[name] = member and self._field(member)
+            self._fields.setdefault(name, member and self._field(member))
         return self._fields[name]
 
     def _field(self, member: MemberInfo) -> VariableSymbol:
@@ -170,7 +172,8 @@ class LibraryClass(ClassSymbol):
         if name not in self._members:
             return ()
         if name not in self._methods:
-            self._methods[name] = [self._method(one) for one in self._members[name] if one.params is not None]
+            found = [self._method(one) for one in self._members[name] if one.params is not None]
+            self._methods.setdefault(name, found)
         return self._methods[name]
 
     def _method(self, member: MemberInfo) -> MethodSymbol:

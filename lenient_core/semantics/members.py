@@ -26,6 +26,7 @@ from lenient_core.semantics.types import (
     is_known,
     is_object,
     substitute,
+    table_of,
 )
 
 Member = ClassSymbol | MethodSymbol | VariableSymbol
@@ -102,9 +103,13 @@ def find_methods(type_: Type, name: str) -> list[Method]:
     """The overloads, without those that are overridden."""
     first = classes_of(type_)[0]
     # Each expression has its own capture of a wildcard.
-    if not isinstance(first, ClassType) or is_captured(type_) or (first.arguments and _has_wildcard(first)):
+    if (
+        not isinstance(type_, ClassType)
+        or not isinstance(first, ClassType)
+        or (first.arguments and _has_wildcard(first))
+    ):
         return _find_methods(type_, name)
-    memo, key = first.symbol.table.memo, (find_methods, type_, name)
+    memo, key = table_of(first).memo, (find_methods, type_, name)
     if key not in memo:
         memo[key] = _find_methods(type_, name)
     found: list[Method] = memo[key]

@@ -197,12 +197,12 @@ def _is_unrelated(source: Type, target: Type) -> bool:
         return False
     if not isinstance(seen, ClassType):
         return isinstance(seen, ArrayType)
-    symbol, (package, _, simple) = seen.symbol, unseen.name.rpartition(".")
+    symbol, simple = seen.symbol, unseen.name.rpartition(".")[2]
     if not symbol.table.exact or not (symbol.is_complete if seen is source else symbol.is_final):
         return False
     # A wrong import is one mistake, and is reported there.
     is_namesake = any(one.simple_name == simple for one in symbol.ancestors)
-    return not is_namesake and not symbol.table.lacks(package, simple)
+    return not is_namesake and not unseen.is_missing
 
 
 def _array_subtype(source: ArrayType, target: Type, depth: int) -> Answer:

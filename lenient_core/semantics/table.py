@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from lenient_core.classpath.causes import Way, cause_of
 from lenient_core.classpath.folders import remembered
 from lenient_core.classpath.index import Index
-from lenient_core.classpath.jars import ClassPathEntry
+from lenient_core.classpath.jars import ClassPathEntry, Jar
 from lenient_core.classpath.languages import declaring, other_sources_in
 from lenient_core.classpath.outlines import Outlines
 from lenient_core.classpath.project import Project
@@ -41,6 +42,7 @@ class ClassTable(Classes):
         self.exact = exact
         self._finds_missing = finds_missing
         self._entered: SourceFile | None = None
+        self._shared: ClassTable | None = None
         self.reading_supertypes = 0
         self.memo = {}
         self._files: dict[Path, SourceFile | None] = {}
@@ -51,6 +53,8 @@ class ClassTable(Classes):
     def enter(self, root: ast.Root, path: Path | None) -> SourceFile:
         """Declares the text that is being analysed. Its classes hide any others of their names."""
         file = self._entered = SourceFile(root, path, self)
+        if not _overlaps_libraries(self.project, self.index, tuple(self.jars), file.package):
+            self._shared = _shared_table(self.index, tuple(self.jars), self.exact)
         self._top_level.update(((file.package, name), symbol) for name, symbol in file.classes.items())
         return file
 
@@ -101,12 +105,13 @@ class ClassTable(Classes):
         return self._files[path]
 
     def library_class(self, name: str) -> LibraryClass | None:
+        if self._shared:
+            return self._shared.library_class(name)
         if name not in self._library:
             info = next(filter(None, (jar.get(name) for jar in self.jars)), None)
             info = info or (self.index.get(name) if "." in name else None)
-            self._library[name] = (
-                LibraryClass(info, self) if info and (info.exact or not self.exact) else None
-            )
+            is_usable = info and (info.exact or not self.exact)
+            self._library.setdefault(name, LibraryClass(info, self) if info and is_usable else None)
         return self._library[name]
 
     def library_classes_in(self, container: str) -> list[str]:
@@ -146,6 +151,36 @@ class ClassTable(Classes):
     def _is_reserved(self, package: str) -> bool:
         """No library may add to the JDK's packages, or to any under `java`."""
         return self.index.jdk_package(package) or package.partition(".")[0] == "java"
+
+
+@lru_cache(maxsize=8)
+def _shared_table(index: Index, jars: tuple[ClassPathEntry, ...], exact: bool) -> ClassTable:
+    """No edit changes a library, so its symbols serve every version of every text that sees it."""
+    table = ClassTable(index, jars, None, exact=exact)
+    table.is_shared = True
+    return table
+
+
+def _overlaps_libraries(
+    project: Project | None, index: Index, jars: tuple[ClassPathEntry, ...], package: str
+) -> bool:
+    """Whether a library may name a class that the sources declare, or is a folder, which may change."""
+    if not all(isinstance(one, Jar) for one in jars) or _is_in_libraries(package, index, jars):
+        return True
+    return project is not None and _has_library_package(project, index)
+
+
+@remembered
+def _has_library_package(project: Project, index: Index) -> bool:
+    sources = (index, *project.jars)
+    # A loose file's root may be a whole home folder, which is not walked for this.
+    if not any(source.has_package(top) for top in project.packages_in("") for source in sources):
+        return False
+    return any(_is_in_libraries(package, index, project.jars) for package in project.packages)
+
+
+def _is_in_libraries(package: str, index: Index, jars: Sequence[ClassPathEntry]) -> bool:
+    return index.jdk_package(package) or any(jar.classes_in(package) for jar in jars)
 
 
 # Remembered name by name, so that what looked one class up does not depend on the others of its package.

@@ -90,7 +90,9 @@ def _parameterized(node: ast.ParameterizedType, scope: Scope, facts: Facts) -> T
     if isinstance(base, TypeVariable):
         facts.problems.append(problems.BrokenRule(node, Rule.VARIABLE_WITH_ARGUMENTS, (base,)))
     if not isinstance(base, ClassType):
-        return UnknownType(base.name, arguments) if isinstance(base, UnknownType) else UNKNOWN
+        return (
+            UnknownType(base.name, arguments, base.is_missing) if isinstance(base, UnknownType) else UNKNOWN
+        )
     count = len(base.symbol.type_parameters)
     fits = len(arguments) == count or bool(count and not arguments)
     if not count and not arguments and not base.symbol.is_open:
@@ -151,7 +153,7 @@ def read_qualified_class(names: list[ast.Name], scope: Scope, facts: Facts) -> t
     )
     if is_missing:
         facts.problems.append(problems.UnknownInPackage(name.parent or name, package, name.value))
-    unseen = UnknownType(f"{package}.{name.value}")
+    unseen = UnknownType(f"{package}.{name.value}", (), is_missing)
     return _refer(name, "missing" if is_missing else "foreign", unseen, scope, facts), at + 1
 
 

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from threading import get_ident
 from typing import Any, Literal, NamedTuple, TypeGuard
 
 from lenient_core.classpath.causes import Way
@@ -36,10 +37,11 @@ class NullType(Type):
 
 @dataclass(slots=True, unsafe_hash=True)
 class UnknownType(Type):
-    """A type that cannot be seen. It has a `name` where the text gives one."""
+    """A type that cannot be seen. It has a `name` where the text gives one, which may name nothing."""
 
     name: str = ""
     arguments: tuple[Type, ...] = ()
+    is_missing: bool = field(default=False, compare=False)
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -74,7 +76,7 @@ class Intersection(Type):
 class TypeVariable(Type):
     """A type parameter of its `owner`, or the capture of a `wildcard`. Its bound is read on first need."""
 
-    __slots__ = ("_bound", "_read_bound", "declaration", "name", "owner", "wildcard")
+    __slots__ = ("_bound", "_read_bound", "_reader", "declaration", "name", "owner", "wildcard")
 
     def __init__(
         self,
@@ -91,6 +93,8 @@ class TypeVariable(Type):
         self.wildcard = wildcard
         self._read_bound = read_bound
         self._bound: Type | None = None
+        # The thread that is reading the bound.
+        self._reader: int | None = None
 
     def __repr__(self) -> str:
         return f"TypeVariable({self.name})"
@@ -98,11 +102,16 @@ class TypeVariable(Type):
     @property
     def bound(self) -> Type:
         if self._bound is None:
-            self._bound = UNKNOWN
-            bound = self._read_bound()
             # `T extends U, U extends T` must not make a loop.
-            if not isinstance(upper_bound(bound), UnknownType) or not isinstance(bound, TypeVariable):
-                self._bound = bound
+            if self._reader == get_ident():
+                return UNKNOWN
+            self._reader = get_ident()
+            try:
+                bound = self._read_bound()
+                is_circular = isinstance(bound, TypeVariable) and isinstance(upper_bound(bound), UnknownType)
+            finally:
+                self._reader = None
+            self._bound = UNKNOWN if is_circular else bound
         return self._bound
 
 
@@ -161,6 +170,18 @@ def components(type_: Type) -> Iterator[Type]:
             stack += one.arguments
 
 
+def table_of(type_: ClassType) -> Classes:
+    """The shortest-lived of the tables that its parts are from, where to remember things about it."""
+    for one in components(type_) if type_.arguments or type_.outer else ():
+        owner = (
+            one.symbol if isinstance(one, ClassType) else one.owner if isinstance(one, TypeVariable) else None
+        )
+        symbol = owner.owner if isinstance(owner, MethodSymbol) else owner
+        if symbol and not symbol.table.is_shared:
+            return symbol.table
+    return type_.symbol.table
+
+
 def is_known(type_: Type) -> bool:
     return not any(isinstance(one, UnknownType) for one in components(type_))
 
@@ -188,7 +209,11 @@ def substitute(type_: Type, bindings: Bindings) -> Type:
     if isinstance(type_, Intersection):
         return intersection([substitute(one, bindings) for one in type_.types])
     if isinstance(type_, UnknownType):
-        return UnknownType(type_.name, tuple([substitute(one, bindings) for one in type_.arguments]))
+        return (
+            replace(type_, arguments=tuple([substitute(one, bindings) for one in type_.arguments]))
+            if type_.arguments
+            else type_
+        )
     return bindings.get(type_, type_)
 
 
@@ -200,7 +225,7 @@ def erasure(type_: Type) -> Type:
         return ArrayType(erasure(type_.element))
     if isinstance(type_, Intersection):
         return erasure(type_.types[0])
-    return UnknownType(type_.name) if isinstance(type_, UnknownType) else type_
+    return UnknownType(type_.name, (), type_.is_missing) if isinstance(type_, UnknownType) else type_
 
 
 def bindings_of(type_: ClassType) -> dict[Type, Type]:
@@ -264,8 +289,8 @@ class VariableSymbol:
 
     def constant(self) -> Constant | None:
         read = self.read_constant
-        if read is None:
-            return None
+        if read is None or self.declaration is None:
+            return read and read()
         # Constants that are defined by each other must not make a loop.
         self.read_constant = lambda: UNKNOWN_CONSTANT
         found = read()
@@ -400,9 +425,22 @@ class ClassSymbol(ABC):
         return (self._ancestors or self._read_ancestors())[1]
 
     def _read_ancestors(self) -> tuple[dict[ClassSymbol, ClassType], bool]:
-        found: dict[ClassSymbol, ClassType] = {self: self.type}
+        key = get_ident(), self
         # This is what a class that inherits from itself gets to see.
-        self._ancestors = found, False
+        if key in _ANCESTORS_SO_FAR:
+            return _ANCESTORS_SO_FAR[key], False
+        found = _ANCESTORS_SO_FAR[key] = {self: self.type}
+        try:
+            is_complete = self._add_ancestors(found)
+        finally:
+            del _ANCESTORS_SO_FAR[key]
+        ordered = sorted(found.items(), key=lambda item: item[0].is_interface and item[0] is not self)
+        result = dict(ordered), is_complete
+        # While some class's supertypes are being read, what depends on them is not final.
+        self._ancestors = None if self.table.reading_supertypes else result
+        return result
+
+    def _add_ancestors(self, found: dict[ClassSymbol, ClassType]) -> bool:
         is_complete = not self.is_open
         for parent in self.supertypes:
             if not isinstance(parent, ClassType):
@@ -415,11 +453,11 @@ class ClassSymbol(ABC):
                     assert isinstance(seen, ClassType)
                     found[symbol] = seen
             is_complete &= parent.symbol.is_complete
-        ordered = sorted(found.items(), key=lambda item: item[0].is_interface and item[0] is not self)
-        result = dict(ordered), is_complete
-        # While some class's supertypes are being read, what depends on them is not final.
-        self._ancestors = None if self.table.reading_supertypes else result
-        return result
+        return is_complete
+
+
+# By thread, since threads share the symbols of libraries.
+_ANCESTORS_SO_FAR: dict[tuple[int, ClassSymbol], dict[ClassSymbol, ClassType]] = {}
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -438,6 +476,8 @@ class Classes(ABC):
     index: Index
     project: Project | None
     exact: bool
+    # Whether it holds only libraries, and serves many texts.
+    is_shared = False
     # How many classes are in the middle of reading their supertypes.
     reading_supertypes: int
     # What has been worked out from the classes, by the function that did so and its arguments.

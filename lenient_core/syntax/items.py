@@ -7,6 +7,7 @@ as the names whose meaning may have changed, and concerns only the code that loo
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from lenient_core.syntax import ast
 from lenient_core.syntax.tree import TYPE_DECLARATIONS, Node
@@ -23,13 +24,21 @@ _CLASS_BODIES = TYPE_DECLARATIONS | {"AnonymousClassDeclaration"}
 _GENERATING = frozenset({"Builder", "Delegate"})
 
 
+class Owner(NamedTuple):
+    """The class around an item, with the names of those around it. Lombok makes members from fields."""
+
+    names: tuple[str, ...]
+    keyword: str
+    has_lombok: bool
+
+
 class Item:
-    """An import, a class without its members, or a member. `owner` names the classes around it.
+    """An import, a class without its members, or a member.
 
     `words` are what other code can see of it, and `names` are those that it gives a meaning to.
     """
 
-    def __init__(self, piece: ast.Ast, owner: str, nodes: Iterable[Node], names: Iterable[str]) -> None:
+    def __init__(self, piece: ast.Ast, owner: Owner, nodes: Iterable[Node], names: Iterable[str]) -> None:
         self.node = piece.node
         self.owner = owner
         self.words = tuple([_word(token) for node in nodes for token in node.tokens()])
@@ -59,61 +68,56 @@ class ItemTree:
     def __init__(self, root: ast.Root, earlier: ItemTree | None = None) -> None:
         self.items: dict[ast.Ast, Item] = {}
         # What repair dropped among the members of each class, which may declare more of them.
-        self.unread: list[tuple[str, list[str]]] = []
+        self.unread: list[tuple[Owner, list[str]]] = []
         self._earlier = {id(one.node): one for one in earlier.items.values()} if earlier else {}
-        self._has_lombok = any(one.name and one.name.names[0].value == "lombok" for one in root.imports)
-        if earlier and earlier._has_lombok != self._has_lombok:
-            self._earlier = {}
-        self._add_class(root, "", "class")
+        has_lombok = any(one.name and one.name.names[0].value == "lombok" for one in root.imports)
+        self._add_class(root, Owner((), "class", has_lombok))
         self._earlier = {}
 
-    def _add_class(self, node: ast.Root | ast.ClassDeclaration, owner: str, keyword: str) -> None:
+    def _add_class(self, node: ast.Root | ast.ClassDeclaration, owner: Owner) -> None:
         is_root = isinstance(node, ast.Root)
         members = [one for one in node.parts if not isinstance(one, ast.Mark)] if is_root else node.members
         inside = set(members)
         header = [one.node for one in node.parts if one not in inside and one.value not in (",", ";")]
-        self.items[node] = Item(node, owner, header, [EVERYTHING])
+        item = self.items[node] = Item(node, owner, header, [EVERYTHING])
         if isinstance(node, ast.ClassDeclaration):
-            owner = f"{owner}.{node.name.value} {keyword}"
+            has_lombok = owner.has_lombok or "lombok" in item.words
+            owner = Owner((*owner.names, node.name.value), node.keyword, has_lombok)
         if dropped := sorted({one.kind for one in node.skipped}):
             self.unread.append((owner, dropped))
         for member in members:
             old = self._earlier.get(id(member.node))
             if isinstance(member, ast.ClassDeclaration):
-                self._add_class(member, owner, member.keyword)
+                self._add_class(member, owner)
             else:
-                self.items[member] = old if old and old.owner == owner else self._item(member, owner, keyword)
+                self.items[member] = old if old and old.owner == owner else self._item(member, owner)
 
-    def _item(self, member: ast.Ast, owner: str, keyword: str) -> Item:
+    def _item(self, member: ast.Ast, owner: Owner) -> Item:
         nodes, names = [member.node], {EVERYTHING}
         if isinstance(member, ast.ImportDeclaration):
             if member.name and not (member.is_on_demand or member.is_module or member.is_repaired):
                 names = {member.name.names[-1].value}
         elif isinstance(member, ast.EnumConstantDeclaration):
             nodes = [one.node for one in (member.name, member.body and member.body.first_part) if one]
-        elif not owner or keyword == "annotation":
-            # The members of a compact source file make it one, and annotations leave out an element's name.
-            nodes = _without_body(member)
         elif isinstance(member, ast.Initializer):
             names = {FIELDS}
-        elif isinstance(member, ast.FieldDeclaration) and not self._has_lombok:
+        elif isinstance(member, ast.FieldDeclaration):
             names = {FIELDS, *(one.name.value for one in member.declarators)}
         elif isinstance(member, ast.MethodDeclaration):
             nodes, name = _without_body(member), member.name.value if member.result else CONSTRUCTORS
-            if name not in _CALLED_UNNAMED:
-                names = {name, FUNCTIONS} if keyword == "interface" else {name}
+            names = {name, FUNCTIONS} if owner.keyword == "interface" else {name}
         item = Item(member, owner, nodes, names)
-        if "lombok" in item.words or (self._has_lombok and not _GENERATING.isdisjoint(item.words)):
-            item.names = frozenset({EVERYTHING})
+        if not item.is_import and _reaches_beyond_its_name(item):
+            item.names |= {EVERYTHING}
         return item
 
     @cached_property
-    def declarations(self) -> list[tuple[str, tuple[str, ...]]]:
+    def declarations(self) -> list[tuple[Owner, tuple[str, ...]]]:
         return [(one.owner, one.words) for one in self.items.values()]
 
     @cached_property
-    def _by_name(self) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
-        found: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
+    def _by_name(self) -> dict[str, list[tuple[Owner, tuple[str, ...]]]]:
+        found: dict[str, list[tuple[Owner, tuple[str, ...]]]] = {}
         for item, declaration in zip(self.items.values(), self.declarations, strict=True):
             for name in item.names:
                 found.setdefault(name, []).append(declaration)
@@ -162,10 +166,19 @@ def with_consequences(
     return frozenset(found)
 
 
+def _reaches_beyond_its_name(member: Item) -> bool:
+    owner = member.owner
+    # A method makes a compact source file one, and an annotation must give even the elements that it omits.
+    if not owner.names or owner.keyword == "annotation" or not _CALLED_UNNAMED.isdisjoint(member.names):
+        return True
+    is_generating = FIELDS in member.names or not _GENERATING.isdisjoint(member.words)
+    return "lombok" in member.words or (owner.has_lombok and is_generating)
+
+
 def _word(token: Node) -> str:
     """What repair has made of a token counts too."""
     return token.value if token.text == token.value else f"{token.text} {token.value}"
 
 
 def _without_body(member: ast.Ast) -> list[Node]:
-    return [one.children[0] if one.kind == "Block" else one for one in member.node.children] or [member.node]
+    return [one.children[0] if one.kind == "Block" else one for one in member.node.children]

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from lenient_core import analyze
-from lenient_core.semantics.model import Model, environment_of
+from lenient_core.api import open_workspace
+from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
 
 CASES = re.findall(
@@ -20,7 +21,7 @@ def errors_in(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, "utf-8")
     root = ast.view(analyze(parts[1], mode="file").tree)
-    model = Model(root, environment_of(root, folder / parts[0]), exact=True)
+    model = Model(root, open_workspace().environment(root, folder / parts[0]), exact=True)
     return [problem.node.source.rpartition(".")[2] for problem in model.problems()]
 
 
