@@ -23,6 +23,7 @@ from lenient_server.cli.inputs import discovery, doubt, sources
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.interrupts import Interrupted, Interrupts
 from lenient_server.cli.tally import FLAWS, Counts, Tally
+from lenient_server.cli.tuning import collect_garbage
 from lenient_server.fixing import enabled
 from lenient_server.visible import visible
 
@@ -287,6 +288,7 @@ class _Report:
 def _attempt(work: Work, args: argparse.Namespace, each: discovery.Input) -> Outcome:
     if each.failure or each.skipped:
         return Outcome(failure=each.failure, skipped=each.skipped)
+    collect_garbage()
     try:
         source = sources.read(each, args.encoding)
         is_empty = not source.text.strip() and not _is_named(each, args)

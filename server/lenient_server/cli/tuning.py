@@ -5,9 +5,16 @@ import os
 
 from lenient_core.models.threads import BLAS_VARIABLES
 
+_INPUTS_PER_FULL_COLLECTION = 300
+
 
 def tune_process() -> None:
     # BLAS would start a thread for each core, in each worker, and a window is too small to share among them.
     os.environ.update(dict.fromkeys(BLAS_VARIABLES, "1"))
-    # Parsing makes many objects and hardly any cycles, so frequent collections would find nothing.
-    gc.set_threshold(20_000)
+    # A collection in the middle of an input would walk its trees again and again, and free nothing.
+    gc.set_threshold(1_000_000)
+
+
+def collect_garbage() -> None:
+    """Call it between inputs, so that each one's cycles are walked once. Now and then it walks all."""
+    gc.collect(2 if gc.get_count()[1] >= _INPUTS_PER_FULL_COLLECTION else 0)

@@ -33,7 +33,7 @@ def cluster_pool(address: str) -> Iterator[Pool]:
     from distributed import Client, KilledWorker
 
     try:
-        client = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
+        client: Any = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach the scheduler at {address}: {error}") from error
     with client:

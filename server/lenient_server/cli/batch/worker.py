@@ -9,7 +9,7 @@ from functools import partial
 
 from lenient_core import record
 from lenient_core.models.devices import DeviceError, batched_map
-from lenient_server.cli.tuning import tune_process
+from lenient_server.cli.tuning import collect_garbage, tune_process
 
 
 def serve() -> None:
@@ -29,6 +29,7 @@ def serve() -> None:
                 for found in batched_map(partial(record, **options), texts, device):
                     faulthandler.cancel_dump_traceback_later()
                     out.write(json.dumps(found) + "\n")
+                    collect_garbage()
                     watch(timeout)
             except DeviceError as error:
                 out.write(json.dumps(str(error)) + "\n")
