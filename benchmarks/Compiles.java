@@ -6,15 +6,14 @@ import javax.tools.*;
 
 /**
  * Prints javac's first error for each file or folder, or "ok". Files are attributed, never generated or run.
- * With -Dlines=true it prints all the errors, each as CODE:LINE. -Djars and -Dsources give the class path and
- * the source path. 11@FILE judges a file by that release.
+ * With -Dlines=true it prints all the errors, each as CODE:LINE. -Djars gives the class path. 11@FILE judges a file by that release.
  */
 public class Compiles {
     public static void main(String[] files) throws Exception {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager manager = compiler.getStandardFileManager(null, null, null);
-        List<String> options = List.of("-proc:none", "-implicit:none", "-Xmaxerrs", "1000",
-                "-classpath", System.getProperty("jars", "none"), "-sourcepath", System.getProperty("sources", "none"));
+        List<String> options = List.of("-proc:none", "-Xmaxerrs", "1000",
+                "-classpath", System.getProperty("jars", "none"));
         for (String argument : files) {
             String[] parts = argument.split("(?<=^\\d{1,2})@", 2);
             String file = parts[parts.length - 1];

@@ -3,7 +3,8 @@
 types        the types of the names in the JDK's sources
 quiet        that the JDK's sources get no error; it also lists their warnings
 javac-tests  the verdict on javac's own tests; FOLDER is test/langtools/tools/javac of the JDK's repository
-mutants      the verdict on mutants of small programs, from a prepared corpus or else from the JDK
+mutants      the verdict on mutants of small programs, from a prepared corpus or else from the JDK;
+             with a FOLDER or more, on --count mutants of each of these source roots, with its jars
 """
 
 import argparse
@@ -14,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.conformance import jdk_sources
-from benchmarks.semantics import javac_tests, jdk, mutants
+from benchmarks.semantics import javac_tests, jdk, mutants, project_mutants
 from benchmarks.semantics.verdicts import Tally
 
 
@@ -31,6 +32,11 @@ def _sources(home: Path, options: argparse.Namespace) -> bool:
 
 def _mutants(home: Path, options: argparse.Namespace) -> bool:
     count = options.count or 5000
+    if options.folders:
+        tally = Tally()
+        for root in options.folders:
+            project_mutants.measure(home, root, count, options.seed, tally)
+        return _report(tally, options)
     if options.corpus:
         from training.corpus import Corpus
 
@@ -46,10 +52,10 @@ def _mutants(home: Path, options: argparse.Namespace) -> bool:
 
 
 def _javac_tests(home: Path, options: argparse.Namespace) -> bool:
-    if not options.folder or not options.folder.is_dir():
+    if len(options.folders) != 1:
         sys.exit("javac-tests needs the folder of javac's tests")
-    verdicts = javac_tests.verdicts_on(home, options.folder, options.work / "javac-tests.json")
-    return _report(javac_tests.measure(options.folder, verdicts), options)
+    verdicts = javac_tests.verdicts_on(home, options.folders[0], options.work / "javac-tests.json")
+    return _report(javac_tests.measure(options.folders[0], verdicts), options)
 
 
 def _report(tally: Tally, options: argparse.Namespace) -> bool:
@@ -64,7 +70,7 @@ def _report(tally: Tally, options: argparse.Namespace) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("job", choices=["types", "quiet", "mutants", "javac-tests"])
-    parser.add_argument("folder", type=Path, nargs="?", metavar="FOLDER")
+    parser.add_argument("folders", type=Path, nargs="*", metavar="FOLDER")
     parser.add_argument("--count", type=int, help="how many files (default: all) or mutants (default: 5000)")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
@@ -73,6 +79,8 @@ def main() -> None:
     parser.add_argument("--corpus", type=Path, help="a file from training.corpus")
     parser.add_argument("--misses", action="store_true", help="also list what was left unknown or not found")
     options = parser.parse_args()
+    if missing := [one for one in options.folders if not any(one.rglob("*.java"))]:
+        parser.error(f"{missing[0]} has no Java files")
     run = {"mutants": _mutants, "javac-tests": _javac_tests}.get(options.job, _sources)
     sys.exit(0 if run(Path(os.environ["JDK25_HOME"]), options) else 1)
 

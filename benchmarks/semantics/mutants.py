@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.semantics.verdicts import Tally, ask_javac, error_lines
 from lenient_core import Edit, analyze, apply_edits
@@ -23,6 +24,14 @@ _OPERATORS = "+ - * % < == != && || & << = +=".split()
 _MODIFIERS = "static final private protected public abstract".split()
 _STATEMENTS = ("return;", "return null;", "break;", "continue;", "throw new Exception();", "while (true) { }")
 Mutation = Callable[[ast.Root, random.Random], Edit | None]
+
+
+class Mutant(NamedTuple):
+    """`program` is the index of the one that it was made from."""
+
+    text: str
+    edit: Edit
+    program: int
 
 
 def _replace(
@@ -148,22 +157,22 @@ def programs_needed(mutants: int) -> int:
     return -(-mutants // _MUTANTS_PER_PROGRAM)
 
 
-def mutants_of(programs: list[str], seed: int) -> Iterator[tuple[str, Edit]]:
+def mutants_of(programs: list[str], seed: int) -> Iterator[Mutant]:
     """Goes round the programs for ever."""
     chance, roots = random.Random(seed), [ast.view(analyze(text, mode="file").tree) for text in programs]
     while True:
-        for text, root in zip(programs, roots, strict=True):
+        for number, (text, root) in enumerate(zip(programs, roots, strict=True)):
             edit = chance.choice(MUTATIONS)(root, chance)
             mutant = apply_edits(text, [edit]) if edit else text
             if edit and mutant != text and isinstance(parse(lex(mutant)), Parse):
-                yield mutant, edit
+                yield Mutant(mutant, edit, number)
 
 
-def measure(jdk: Path, mutants: list[tuple[str, Edit]]) -> Tally:
+def measure(jdk: Path, mutants: list[Mutant]) -> Tally:
     tally = Tally()
-    verdicts = javac_verdicts(jdk, [text for text, _ in mutants])
+    verdicts = javac_verdicts(jdk, [one.text for one in mutants])
     with tempfile.TemporaryDirectory() as empty:
-        for (text, edit), verdict in zip(mutants, verdicts, strict=True):
+        for (text, edit, _), verdict in zip(mutants, verdicts, strict=True):
             tally.count(verdict, error_lines(text, Path(empty, _file_name(text))), shown(text, edit))
     return tally
 

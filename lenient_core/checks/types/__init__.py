@@ -3,6 +3,8 @@
 from lenient_core.checks.types import (  # noqa: F401
     ambiguous_call,
     arguments,
+    generics,
+    hiding,
     incompatible,
     operands,
     type_arguments,

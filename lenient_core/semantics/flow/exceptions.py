@@ -10,7 +10,7 @@ from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.flow.reachability import completes
 from lenient_core.semantics.lombok.statements import sneaky_throws
 from lenient_core.semantics.subtyping import inherits, is_subtype
-from lenient_core.semantics.types import UNKNOWN, Type, VariableSymbol, is_class
+from lenient_core.semantics.types import UNKNOWN, Type, TypeVariable, VariableSymbol, is_class
 from lenient_core.syntax import ast
 
 
@@ -131,6 +131,7 @@ class _Paths:
     def _is_never_thrown(self, caught: Type, node: ast.TryStatement) -> bool:
         if (
             not is_checked(caught)
+            or isinstance(caught, TypeVariable)
             or is_class(caught, "java.lang.Exception")
             or is_class(caught, "java.lang.Throwable")
         ):

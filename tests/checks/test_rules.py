@@ -1,0 +1,22 @@
+"""Each rule has a case in tests/semantics/problems.txt, and must be worded."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from benchmarks.conformance import read_cases
+from lenient_core import analyze, check_compilation
+from lenient_core.diagnostics.rules import Rule
+
+CASES = read_cases(Path(__file__).parents[1] / "semantics" / "problems.txt")
+
+
+@pytest.mark.parametrize("rule", Rule, ids=lambda rule: rule.name)
+def test_a_broken_rule_is_one_error_in_whole_words(rule, tmp_path):
+    case = next(one for one in CASES if f"«{rule.name}:" in one)
+    text = re.sub(r"«\w+:(.*?)»", r"\1", case)
+    found = check_compilation(analyze(text, mode="file"), file=tmp_path / "Main.java").diagnostics
+    (error,) = [one for one in found if one.severity == "error"]
+    assert error.code == rule.code
+    assert all(words in error.message for words in re.split(r"\{.*\}", rule.sentence))
