@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 # Importing these registers their checks.
@@ -30,7 +30,6 @@ _MOST_RELATED = 50
 _SUSPICIONS = (
     Code.MISSPELLED_WORD,
     Code.ASSIGNMENT_IN_CONDITION,
-    Code.PRIMITIVE_TYPE_ARGUMENT,
     Code.CLASS_FILE_NAME,
 )
 
@@ -92,7 +91,7 @@ class Compilation:
                 subject, [one for one in self._problems if not artefacts.cover(one)]
             )
             lints = [(node, finding) for node, finding in lints if not artefacts.cover(Problem(node))]
-        self._kept = [found for found in known if not _is_absorbed(found, self._mistakes)] + cut
+        self._kept = [_as_compiled(found) for found in known if not _is_absorbed(found, self._mistakes)] + cut
         self._mistakes += [_Mistake([], finding, is_lint=True) for _, finding in lints[:MOST_ERRORS]]
         self.added = [mistake.diagnostic() for mistake in self._mistakes]
         self._unfixed = dict(zip(self.added, self._mistakes, strict=True))
@@ -117,6 +116,11 @@ class Compilation:
 
     def _fixer(self, taken: Sequence[Edit]) -> Fixer:
         return Fixer(self._subject, self._tokens, Verifier(self._subject, self._problems, self._read), taken)
+
+
+def _as_compiled(found: Diagnostic) -> Diagnostic:
+    """`List<int>` parses, so it is only a warning on syntax. It never compiles."""
+    return replace(found, severity="error") if found.code == Code.PRIMITIVE_TYPE_ARGUMENT else found
 
 
 def _in_order(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:

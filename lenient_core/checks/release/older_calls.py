@@ -15,9 +15,9 @@ from lenient_core.text.edits import Edit
 
 
 class _Older(NamedTuple):
-    """In `code`, `{it}` is the receiver and `{all}` the arguments. `count` is how many of those it takes."""
+    """In `code`, `{it}` is the receiver and `{all}` the arguments. `arity` is how many of those it takes."""
 
-    count: int | None
+    arity: int | None
     code: str
     imports: tuple[str, ...] = ()
 
@@ -83,7 +83,7 @@ def _rewritten(subject: Subject, node: ast.Ast) -> tuple[Edit, _Older] | None:
     receiver = reference.receiver or (reference.scope.owner and reference.scope.owner.type)
     owners = receiver.symbol.ancestors if isinstance(receiver, ClassType) else ()
     older = next(filter(None, (_WAYS.get((one.name, call.name.value)) for one in owners)), None)
-    if older is None or older.count not in (None, len(call.arguments)):
+    if older is None or older.arity not in (None, len(call.arguments)):
         return None
     if older.code.count("{it}") > 1 and call.receiver and not is_plain(call.receiver):
         return None

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
-from lenient_core.classpath.signatures import BOXES
 from lenient_core.codegen.imports import Import
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.problems import WrongTypeArguments
@@ -12,22 +11,10 @@ from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
 
-def _primitives(node: ast.Ast) -> list[ast.PrimitiveType]:
-    arguments = node.arguments if isinstance(node, ast.ParameterizedType) else []
-    return [one for one in arguments if isinstance(one, ast.PrimitiveType)]
-
-
-def _box(primitive: ast.PrimitiveType) -> str:
-    return BOXES.get(primitive.keyword, "Void").rpartition(".")[2]
-
-
-@check(WrongTypeArguments, when=lambda problem: bool(_primitives(problem.node)))
-def primitive_argument(subject: Subject, problem: WrongTypeArguments) -> Finding:
-    primitives = _primitives(problem.node)
-    first = primitives[0]
-    message = f"a type argument must be a class: write `{_box(first)}`, not `{first.keyword}`"
-    boxing = Suggestion(f"Use `{_box(first)}`", [edits.replace(one, _box(one)) for one in primitives])
-    return Finding(Code.WRONG_TYPE_ARGUMENTS, message, [boxing], first)
+def _has_wrong_count(problem: WrongTypeArguments) -> bool:
+    """A primitive argument is told by its lint."""
+    arguments = problem.node.arguments if isinstance(problem.node, ast.ParameterizedType) else []
+    return not any(isinstance(one, ast.PrimitiveType) for one in arguments)
 
 
 def _takes_none(problem: WrongTypeArguments) -> bool:
@@ -35,7 +22,11 @@ def _takes_none(problem: WrongTypeArguments) -> bool:
 
 
 # A class that takes none is most likely the wrong class, and so is wrong at all its uses.
-@check(WrongTypeArguments, same=lambda problem: problem.symbol if _takes_none(problem) else problem)
+@check(
+    WrongTypeArguments,
+    when=_has_wrong_count,
+    same=lambda problem: problem.symbol if _takes_none(problem) else problem,
+)
 def wrong_count(subject: Subject, problem: WrongTypeArguments) -> Finding:
     symbol = problem.symbol
     names = [one.name for one in symbol.type_parameters]

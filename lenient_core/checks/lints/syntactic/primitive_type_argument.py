@@ -19,7 +19,9 @@ def _suspects(kinds: list[str], _texts: list[str]) -> list[int]:
 
 def primitive_type_arguments(source: RepairedText) -> Iterator[Diagnostic]:
     for token in map(source.token, source.suspects(_suspects)):
-        if token and isinstance(token.parent, ast.ParameterizedType):
+        is_annotated = token and isinstance(token.parent, ast.PrimitiveType)
+        argument = token.parent if token and is_annotated else token
+        if token and argument and isinstance(argument.parent, ast.ParameterizedType):
             box = k.BOXES[token.value]
             message = f"only a class can stand between `<` and `>`; for `{token.value}` that is `{box}`"
             yield warning(Code.PRIMITIVE_TYPE_ARGUMENT, message, token, change(token, box, has_no_rival=True))

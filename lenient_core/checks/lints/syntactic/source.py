@@ -135,6 +135,6 @@ def change(token: ast.Ast, word: str, *, has_no_rival: bool = False) -> Fix:
     return fix(f"Change `{token.value}` to `{word}`", [edit], has_no_rival=has_no_rival)
 
 
-def warning(code: Code, message: str, node: ast.Ast, best: Fix, *others: Fix) -> Diagnostic:
-    fixes = best, *(replace(other, confidence=_RIVAL_CONFIDENCE) for other in others)
+def warning(code: Code, message: str, node: ast.Ast, *best_first: Fix) -> Diagnostic:
+    fixes = *best_first[:1], *(replace(other, confidence=_RIVAL_CONFIDENCE) for other in best_first[1:])
     return Diagnostic(code, "warning", message, node.start, node.end, fixes)
