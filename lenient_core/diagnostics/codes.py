@@ -53,6 +53,7 @@ class Code(StrEnum):
     AMBIGUOUS_CLASS = "ambiguous-class"
     NOT_ACCESSIBLE = "not-accessible"
     STATIC_CONTEXT = "static-context"
+    JAVA_RELEASE = "java-release"
 
     # Compile errors about types
     INCOMPATIBLE_TYPES = "incompatible-types"
@@ -111,6 +112,9 @@ class Code(StrEnum):
     REVERSED_OPERATOR = "reversed-operator"
     WRONG_MAIN = "wrong-main"
     FORMAT_MISMATCH = "format-mismatch"
+    INTEGER_DIVISION = "integer-division"
+    FALL_THROUGH = "fall-through"
+    MISLEADING_INDENTATION = "misleading-indentation"
 
     # Information
     MISSING_IMPORT = "missing-import"
@@ -128,3 +132,5 @@ class Code(StrEnum):
     STRAY_CLOSER = "stray-closer"
     PROSE = "prose"
     DEBRIS = "debris"
+    UNUSED_IMPORT = "unused-import"
+    UNUSED_VARIABLE = "unused-variable"

@@ -26,7 +26,8 @@ from lenient_core.semantics.flow.finals import final_problems
 from lenient_core.semantics.flow.order import order_problems
 from lenient_core.semantics.flow.reachability import reachability_problems
 from lenient_core.semantics.problems import Problem
-from lenient_core.semantics.release import index_for, release_problems
+from lenient_core.semantics.release.choice import index_for
+from lenient_core.semantics.release.features import release_problems
 from lenient_core.semantics.scopes import Assumptions, Scope
 from lenient_core.semantics.table import ClassTable
 from lenient_core.semantics.typer.core import Typer

@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import cast
 
 from lenient_core.checks.check import Finding, Subject
 from lenient_core.checks.release.older_calls import older_calls
@@ -42,7 +41,7 @@ class OtherReleases:
             # A build that sets only the level of the source compiles it with a newer JDK.
             is_certain = not (table.project and table.project.release) or bool(table.project.api_release)
             return Finding(
-                cast(Code, "java-release"),
+                Code.JAVA_RELEASE,
                 message,
                 older_calls(self._subject, problem),
                 severity="error" if is_certain else "warning",
@@ -50,7 +49,7 @@ class OtherReleases:
         for last in sorted(_last_releases(problem, name, own), reverse=True):
             if self._accepts(last, problem):
                 message = f"{what} was removed in Java {last + 1}, and this code is for Java {own}"
-                return Finding(cast(Code, "java-release"), message)
+                return Finding(Code.JAVA_RELEASE, message)
         return None
 
     def _accepts(self, release: int, problem: Problem) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, cast
+from typing import Any
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
@@ -13,7 +13,7 @@ from lenient_core.codegen.blocks import laid_out, prepend
 from lenient_core.codegen.placement import indent_at
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.problems import Feature, NewerSyntax
-from lenient_core.semantics.release import release_of
+from lenient_core.semantics.release.choice import release_of
 from lenient_core.semantics.types import ClassSymbol, VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
@@ -27,9 +27,7 @@ def newer_syntax(subject: Subject, problem: NewerSyntax) -> Finding:
     feature, older_way = problem.feature, _OLDER_WAYS.get(problem.feature)
     own = release_of(subject.model.table)
     message = f"{feature.words} needs Java {feature.release}, and this code is for Java {own}"
-    return Finding(
-        cast(Code, "java-release"), message, older_way(subject, problem.construct) if older_way else ()
-    )
+    return Finding(Code.JAVA_RELEASE, message, older_way(subject, problem.construct) if older_way else ())
 
 
 def _written_types(subject: Subject, node: ast.Ast) -> Iterator[Suggestion]:

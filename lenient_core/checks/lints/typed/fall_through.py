@@ -1,7 +1,7 @@
 """A `case` that runs on into the next one by accident."""
 
 from itertools import pairwise
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from lenient_core.checks.check import Finding, Subject, Suggestion
 from lenient_core.checks.uses import is_same_variable
@@ -45,7 +45,7 @@ def fall_through(subject: Subject, facts: Facts, node: ast.SwitchStatement) -> F
     fix = Suggestion(
         title, [_break_after(subject.text, one.statements[-1]) for one, _ in slips], is_doubtful=True
     )
-    return Finding(cast(Code, "fall-through"), message, [fix], first)
+    return Finding(Code.FALL_THROUGH, message, [fix], first)
 
 
 def _groups(node: ast.Switch) -> list[_Group]:

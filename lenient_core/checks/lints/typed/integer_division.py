@@ -1,7 +1,5 @@
 """`double mean = total / count;` on integers."""
 
-from typing import cast
-
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion
 from lenient_core.diagnostics.codes import Code
@@ -29,7 +27,7 @@ def integer_division(_: Subject, facts: Facts, node: ast.InfixExpression) -> Fin
     edit = edits.after(first, ".0") if is_number else edits.before(node, f"({wanted.name}) ")
     message = f"dividing two integers drops the fraction, before the result becomes a `{wanted.name}`"
     fix = Suggestion(f"Divide as `{wanted.name}`", [edit], is_doubtful=True)
-    return Finding(cast(Code, "integer-division"), message, [fix], node.operator_tokens[0])
+    return Finding(Code.INTEGER_DIVISION, message, [fix], node.operator_tokens[0])
 
 
 def _value(node: ast.Ast, facts: Facts) -> int | None:

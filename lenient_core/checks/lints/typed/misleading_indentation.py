@@ -1,7 +1,6 @@
 """A second indented line under an `if` or a loop that has no braces."""
 
 from itertools import takewhile
-from typing import cast
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion
@@ -38,7 +37,7 @@ def misleading_indentation(subject: Subject, _: Facts, node: ast.IfStatement | a
         Suggestion("Put braces around the indented lines", braces, is_doubtful=True),
         Suggestion(f"Indent it like the `{keyword}`", outdent, is_doubtful=True),
     ]
-    return Finding(cast(Code, "misleading-indentation"), message, fixes, strays[0])
+    return Finding(Code.MISLEADING_INDENTATION, message, fixes, strays[0])
 
 
 def _indent(text: str, node: ast.Ast) -> str | None:

@@ -7,7 +7,7 @@ from lenient_core.classpath.releases import NEWEST
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.members import find_methods
-from lenient_core.semantics.release import release_of
+from lenient_core.semantics.release.choice import release_of
 from lenient_core.semantics.types import VOID, ArrayType, MethodSymbol, is_string
 from lenient_core.syntax import ast
 

@@ -1,34 +1,20 @@
-"""Which release of Java a text is judged by, and the syntax that is newer than that."""
+"""Syntax that is newer than the release."""
 
 from collections.abc import Iterator
 from itertools import chain
 
-from lenient_core.classpath.index import Index, shipped_index
-from lenient_core.classpath.project import Project
-from lenient_core.classpath.releases import NEWEST, OLDEST, ReleaseIndex, index_of
+from lenient_core.classpath.releases import NEWEST, OLDEST
 from lenient_core.semantics import problems
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.lombok.statements import inferring_word
 from lenient_core.semantics.lookup import find_type
 from lenient_core.semantics.problems import Feature
+from lenient_core.semantics.release.choice import release_of
 from lenient_core.semantics.scopes import Scope
-from lenient_core.semantics.types import Classes, VariableSymbol
+from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 
 Use = tuple[Feature, ast.Ast]
-
-
-def index_for(project: Project | None, chosen: int | None, *, exact: bool) -> Index:
-    """Where no release is set, guesses may also draw on what only older ones had. Android has its own API."""
-    if project and project.setup.is_android:
-        return shipped_index()
-    release = project.release if project else chosen
-    return index_of(release or NEWEST) if release or exact else shipped_index()
-
-
-def release_of(table: Classes) -> int:
-    of_index = table.index.release if isinstance(table.index, ReleaseIndex) else NEWEST
-    return (table.project.release if table.project else None) or of_index
 
 
 def release_problems(facts: Facts) -> Iterator[problems.Problem]:

@@ -1,0 +1,1 @@
+"""The release of Java: which one holds, and what syntax it lacks."""
