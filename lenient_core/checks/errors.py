@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from typing import NamedTuple
 
 # Importing these registers their checks.
 from lenient_core.checks import classes, flow, names, release, types  # noqa: F401
@@ -14,6 +15,7 @@ from lenient_core.checks.classes.file_name import misnamed_classes
 from lenient_core.checks.fixes import Fixer
 from lenient_core.checks.flow.lost_body import is_caused_by_semicolon
 from lenient_core.checks.lints.typed import lint_findings
+from lenient_core.checks.lints.unused import import_hints, unused_variables, variable_hints
 from lenient_core.checks.release.library import OtherReleases
 from lenient_core.checks.verification import Read, Verifier
 from lenient_core.diagnostics.codes import Code
@@ -81,7 +83,7 @@ class Compilation:
     ) -> None:
         self._subject, self._tokens, self._read = subject, tokens, read
         is_hopeless = any(found.code in (Code.NOT_JAVA, Code.TOO_MANY_ERRORS) for found in known)
-        self._problems, lints = ([], []) if is_hopeless else _survey(subject, memory)
+        self._problems, lints, hints = _Survey([], [], []) if is_hopeless else _survey(subject, memory)
         self._mistakes: list[_Mistake] = []
         cut: list[Diagnostic] = []
         if self._problems or lints:
@@ -92,6 +94,7 @@ class Compilation:
             )
             lints = [(node, finding) for node, finding in lints if not artefacts.cover(Problem(node))]
         self._kept = [_as_compiled(found) for found in known if not _is_absorbed(found, self._mistakes)] + cut
+        self._kept += [hint for hint in hints if not _is_at_an_error(hint, self._problems)]
         self._mistakes += [_Mistake([], finding, is_lint=True) for _, finding in lints[:MOST_ERRORS]]
         self.added = [mistake.diagnostic() for mistake in self._mistakes]
         self._unfixed = dict(zip(self.added, self._mistakes, strict=True))
@@ -123,22 +126,40 @@ def _as_compiled(found: Diagnostic) -> Diagnostic:
     return replace(found, severity="error") if found.code == Code.PRIMITIVE_TYPE_ARGUMENT else found
 
 
+def _is_at_an_error(hint: Diagnostic, problems: Sequence[Problem]) -> bool:
+    return any(one.node.start < hint.end and hint.start < one.node.end for one in problems)
+
+
 def _in_order(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
     return sorted(diagnostics, key=lambda found: found.start)
 
 
-def _survey(subject: Subject, memory: Memory | None) -> tuple[list[Problem], list[tuple[ast.Ast, Finding]]]:
-    """The problems in order, and what the lints find."""
+class _Survey(NamedTuple):
+    """The problems in order, what the lints find, and the hints on unused code."""
+
+    problems: list[Problem]
+    lints: list[tuple[ast.Ast, Finding]]
+    hints: list[Diagnostic]
+
+
+def _survey(subject: Subject, memory: Memory | None) -> _Survey:
     model = subject.model
-    problems: list[Problem] = [*misnamed_classes(subject.root, subject.file_stem)]
-    lints: list[tuple[ast.Ast, Finding]] = []
-    for piece in memory.pieces_to_check(model) if memory else model.pieces:
-        own, suspect = model.problems(piece), list(lint_findings(subject, piece))
-        problems += own
-        lints += suspect
-        if memory and not own and not suspect:
-            memory.mark_clean(piece, model)
-    return sorted(problems, key=lambda problem: problem.node.start), lints
+    found = _Survey([*misnamed_classes(subject.root, subject.file_stem)], [], [])
+    stale = set(memory.pieces_to_check(model) if memory else model.pieces)
+    for piece in model.pieces:
+        if memory and piece not in stale:
+            unused = memory.note(piece)
+        else:
+            own, suspect = model.problems(piece), list(lint_findings(subject, piece))
+            unused = () if own else unused_variables(subject, piece)
+            found.problems.extend(own)
+            found.lints.extend(suspect)
+            if memory and not own and not suspect:
+                memory.mark_clean(piece, model, unused)
+        found.hints.extend(variable_hints(subject.text, piece, unused))
+    found.hints.extend(import_hints(subject))
+    found.problems.sort(key=lambda problem: problem.node.start)
+    return found
 
 
 def _mistakes(subject: Subject, problems: Sequence[Problem]) -> tuple[list[_Mistake], list[Diagnostic]]:
