@@ -4,7 +4,17 @@ from lsprotocol import types as lsp
 
 GAME = "public class Game {\n    int score() {\n        return new Dice().roll();\n    }\n}\n"
 DICE = "public class Dice {\n    int roll() { return 4; }\n}\n"
-WRONG = 'class A {\n    void f() {\n        char c = "c";\n    }\n\n    void g() {\n        g();\n    }\n}\n'
+WRONG = """class A {
+    char f() {
+        char c = "c";
+        return c;
+    }
+
+    void g() {
+        g();
+    }
+}
+"""
 
 
 async def settled(buffer, *codes):
@@ -169,3 +179,19 @@ async def test_a_markdown_block_has_compile_errors_and_their_fixes(editor):
     assert error.range.start == lsp.Position(3, 9)
     buffer.apply((await buffer.actions(buffer.text.index('"c"')))[0])
     assert buffer.text == "# A\n\n```java\nchar c = 'c';\n```\n"
+
+
+async def test_unused_code_is_tagged_for_greying(editor):
+    buffer = editor.open("import java.util.Map;\nclass A {\n    void f() { int n; }\n}\n")
+    hints = await settled(buffer, "unused-import", "unused-variable")
+    assert [list(one.tags) for one in hints] == [[lsp.DiagnosticTag.Unnecessary]] * 2
+
+
+async def test_the_release_setting_governs_errors_and_completion(editor):
+    buffer = editor.open("class A {\n    Object f(java.util.List<A> all) { return all.getFirst(); }\n}\n")
+    at = buffer.range(buffer.text.index("getFirst"), buffer.text.index("getFirst")).start
+    for settings, codes in (({"release": 17}, ["java-release"]), ({}, [])):
+        editor.configure(**settings)
+        await settled(buffer, *codes)
+        listed = await buffer.client.text_document_completion_async(lsp.CompletionParams(buffer.id, at))
+        assert any(one.label.startswith("getLast") for one in listed.items) == (not codes)
