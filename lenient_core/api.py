@@ -261,6 +261,18 @@ def check_in(environment: Environment, analysis: Analysis, root: Root, models: s
     return replace(analysis, diagnostics=found, notices=notices, unchecked=unchecked)
 
 
+def check_syntax_in(
+    environment: Environment, analysis: Analysis, root: Root, models: str | Path | None
+) -> Analysis:
+    """The analysis with errors on the syntax that the environment's release lacks alone."""
+    from lenient_core.semantics.model import Model
+
+    if Path(analysis._name).suffix.lower() in _MARKDOWN:
+        return analysis
+    compilation = _compilation(Model(root, environment, exact=True), analysis, models, syntax_only=True)
+    return replace(analysis, diagnostics=tuple(compilation.with_fixes()))
+
+
 def compilation_of(
     environment: Environment,
     analysis: Analysis,
@@ -291,7 +303,12 @@ def unchecked_of(analysis: Analysis, model: Model) -> tuple[Unchecked, ...]:
 
 
 def _compilation(
-    model: Model, analysis: Analysis, models: str | Path | None, memory: Memory | None = None
+    model: Model,
+    analysis: Analysis,
+    models: str | Path | None,
+    memory: Memory | None = None,
+    *,
+    syntax_only: bool = False,
 ) -> Compilation:
     from lenient_core.checks.check import Subject
     from lenient_core.checks.errors import Compilation
@@ -316,7 +333,9 @@ def _compilation(
     name = model.environment.file or Path(analysis._name)
     stem = name.stem if name.suffix == ".java" else ""
     subject = Subject(analysis.text, model, stem, str(models) if models else None)
-    return Compilation(subject, analysis._repair.written, analysis._repair.diagnostics, read, memory)
+    return Compilation(
+        subject, analysis._repair.written, analysis._repair.diagnostics, read, memory, syntax_only=syntax_only
+    )
 
 
 def wrap(

@@ -21,7 +21,7 @@ from lenient_core.checks.verification import Read, Verifier
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix, Related, Severity
 from lenient_core.semantics.memory import Memory
-from lenient_core.semantics.problems import NotAVariable, Problem
+from lenient_core.semantics.problems import NewerSyntax, NotAVariable, Problem
 from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.text.edits import Edit
@@ -70,7 +70,8 @@ class Compilation:
     """One text's compile errors. Their fixes take far longer to find, so they are a second step.
 
     `known` are the diagnostics on the written `tokens`. With a `memory` of the same document's last version,
-    what was free of mistakes then, and means the same now, is not read again.
+    what was free of mistakes then, and means the same now, is not read again. With `syntax_only`, the only
+    errors are on syntax that the release lacks.
     """
 
     def __init__(
@@ -80,20 +81,27 @@ class Compilation:
         known: Sequence[Diagnostic],
         read: Read,
         memory: Memory | None = None,
+        *,
+        syntax_only: bool = False,
     ) -> None:
         self._subject, self._tokens, self._read = subject, tokens, read
         is_hopeless = any(found.code in (Code.NOT_JAVA, Code.TOO_MANY_ERRORS) for found in known)
         self._problems, lints, hints = _Survey([], [], []) if is_hopeless else _survey(subject, memory)
+        shown = self._problems
+        if syntax_only:
+            shown, lints, hints = [one for one in shown if isinstance(one, NewerSyntax)], [], []
         self._mistakes: list[_Mistake] = []
         cut: list[Diagnostic] = []
         if self._problems or lints:
             syntax_errors = [one for one in known if one.severity == "error"]
             artefacts = Artefacts(subject.text, subject.model, syntax_errors)
-            self._mistakes, cut = _mistakes(
-                subject, [one for one in self._problems if not artefacts.cover(one)]
-            )
+            self._mistakes, cut = _mistakes(subject, [one for one in shown if not artefacts.cover(one)])
             lints = [(node, finding) for node, finding in lints if not artefacts.cover(Problem(node))]
-        self._kept = [_as_compiled(found) for found in known if not _is_absorbed(found, self._mistakes)] + cut
+        self._kept = [
+            found if syntax_only else _as_compiled(found)
+            for found in known
+            if not _is_absorbed(found, self._mistakes)
+        ] + cut
         self._kept += [hint for hint in hints if not _is_at_an_error(hint, self._problems)]
         self._mistakes += [_Mistake([], finding, is_lint=True) for _, finding in lints[:MOST_ERRORS]]
         self.added = [mistake.diagnostic() for mistake in self._mistakes]

@@ -109,6 +109,13 @@ def test_the_index_lists_only_the_classes_of_its_release():
     assert "java.util.HexFormat" not in index_of(16).counts("class", "HexFormat")
 
 
+def test_the_option_alone_judges_syntax(cli):
+    text = "class Main { record Pair() { } int wrong = missing; }"
+    found = json.loads(cli("check", "--release", "11", "--format", "json", "-", stdin=text).stdout)
+    assert [one["code"] for one in found[0]["diagnostics"]] == ["java-release"]
+    assert cli("check", "--release", "7", "-", stdin=text).returncode == 2
+
+
 def test_an_unknown_release_is_refused(tmp_path):
     with pytest.raises(ValueError, match="from 8 to 25"):
         checked("class Main { }", tmp_path, 26)

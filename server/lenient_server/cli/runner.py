@@ -130,15 +130,18 @@ def analyze(source: Source, args: argparse.Namespace, previous: Analysis | None 
         previous=previous,
         environment=partial(environment, source, args),
     )
-    return doubt.marked(_compiled(analysis, source, args) if args.compile else analysis, source)
+    return doubt.marked(
+        _compiled(analysis, source, args) if args.compile or args.release else analysis, source
+    )
 
 
 def _compiled(analysis: Analysis, source: Source, args: argparse.Namespace) -> Analysis:
-    from lenient_core.api import check_in
+    from lenient_core.api import check_in, check_syntax_in
     from lenient_core.syntax import ast
 
     root = ast.view(analysis.tree)
-    return check_in(environment(source, args, root), analysis, root, args.models)
+    check = check_in if args.compile else check_syntax_in
+    return check(environment(source, args, root), analysis, root, args.models)
 
 
 def environment(source: Source, args: argparse.Namespace, root: "Root") -> "Environment":
