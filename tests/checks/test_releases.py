@@ -3,6 +3,7 @@
 «a⇒b» is the older way to write it. Code without a class is put into a `main`.
 """
 
+import json
 import re
 import subprocess
 from pathlib import Path
