@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from lenient_core import analyze
+from lenient_core import analyze, check_compilation
 from lenient_core.api import open_workspace
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
@@ -39,3 +39,10 @@ package shop.core; class Main {{ Cart cart; }}
 dependencies {{ implementation '{group}:parts:1.0' }}
 """
     assert errors_in(tmp_path, files) == errors
+
+
+@pytest.mark.parametrize(("class_path", "errors", "unchecked"), [(None, 0, ["org.kit"]), ("", 1, [])])
+def test_what_is_hidden_is_counted(tmp_path, class_path, errors, unchecked):
+    text = "import org.kit.Dice; class A { Dice dice; }"
+    found = check_compilation(analyze(text), file=tmp_path / "A.java", class_path=class_path)
+    assert (len(found.diagnostics), [one.subject for one in found.unchecked]) == (errors, unchecked)
