@@ -20,3 +20,10 @@ def test_a_broken_rule_is_one_error_in_whole_words(rule, tmp_path):
     (error,) = [one for one in found if one.severity == "error"]
     assert error.code == rule.code
     assert all(words in error.message for words in re.split(r"\{.*\}", rule.sentence))
+
+
+def test_a_copy_is_no_fix_for_a_list_of_other_elements(tmp_path):
+    text = "import java.util.*; class Main { List<String> words(List<Integer> numbers) { return numbers; } }"
+    (error,) = check_compilation(analyze(text), file=tmp_path / "Main.java").diagnostics
+    assert error.fixes
+    assert not [edit for fix in error.fixes for edit in fix.edits if "new " in edit.text]

@@ -9,7 +9,7 @@ from lenient_core.checks.types.expressions import a_value, named
 from lenient_core.checks.types.incompatible import returns_nothing
 from lenient_core.checks.types.retyping import declaration_of
 from lenient_core.codegen.blocks import append
-from lenient_core.codegen.imports import Import
+from lenient_core.codegen.speller import Speller
 from lenient_core.codegen.stubs import stand_in_statement
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.answers import NO
@@ -127,12 +127,14 @@ def array_as_one_element(subject: Subject, problem: IncompatibleTypes) -> Findin
     )
     suggestions = []
     if isinstance(type_, ArrayType) and type_.element in (INT, LONG, DOUBLE):
+        speller, scope, table = Speller(), subject.scope(call), subject.model.table
+        arrays = speller.spell(table.type("java.util.Arrays"), scope)
+        collectors = speller.spell(table.type("java.util.stream.Collectors"), scope)
         changes = [
-            Edit(call.start, array.start, "Arrays.stream("),
-            edits.after(call, ".boxed().collect(Collectors.toList())"),
+            Edit(call.start, array.start, f"{arrays}.stream("),
+            edits.after(call, f".boxed().collect({collectors}.toList())"),
         ]
-        imports = [Import("java.util.Arrays"), Import("java.util.stream.Collectors")]
-        suggestions = [Suggestion("Box each element", changes, imports)]
+        suggestions = [Suggestion("Box each element", changes, speller.imports)]
     return Finding(Code.INCOMPATIBLE_TYPES, message, suggestions, call)
 
 

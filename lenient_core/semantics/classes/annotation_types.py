@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics.binder import SourceClass
-from lenient_core.semantics.classes.records import METHODS_OF_OBJECT
+from lenient_core.semantics.classes.records import METHODS_OF_OBJECT, present
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.library import LibraryClass
 from lenient_core.semantics.problems import BrokenRule
@@ -90,9 +90,9 @@ def required_elements(symbol: ClassSymbol) -> list[str]:
 def annotation_type_problems(symbol: SourceClass, node: ast.ClassDeclaration) -> Iterator[BrokenRule]:
     if isinstance(node.parent, ast.TypeDeclarationStatement):
         yield BrokenRule(node.name, Rule.LOCAL_ANNOTATION)
-    for what, parts in {"type parameters": node.type_parameters, "supertypes": node.extends}.items():
-        if parts:
-            yield BrokenRule(parts[0], Rule.ANNOTATION_FORM, (what,))
+    yield from present(
+        Rule.ANNOTATION_FORM, {"type parameters": node.type_parameters, "supertypes": node.extends}
+    )
     target, seen = _mark(symbol, "Target"), set()
     for name in (one for one in target.descendants(ast.Name) if one.value in _EVERYWHERE) if target else ():
         if name.value in seen:
@@ -128,12 +128,12 @@ def _retention(symbol: ClassSymbol) -> int:
 
 def element_problems(node: ast.MethodDeclaration, method: MethodSymbol) -> Iterator[BrokenRule]:
     parameters = [*filter(None, [node.receiver]), *node.parameters]
-    forbidden = {"parameters": parameters, "type parameters": node.type_parameters, "`throws`": node.throws}
-    for what, parts in forbidden.items():
-        if parts:
-            yield BrokenRule(parts[0], Rule.ANNOTATION_FORM, (what,))
-            return
-    if method.name in METHODS_OF_OBJECT or method.name == "annotationType":
+    if found := present(
+        Rule.ANNOTATION_FORM,
+        {"parameters": parameters, "type parameters": node.type_parameters, "`throws`": node.throws},
+    ):
+        yield from found
+    elif method.name in METHODS_OF_OBJECT or method.name == "annotationType":
         yield BrokenRule(node.name, Rule.ELEMENT_NAME, (method,))
     elif not _is_element_type(_held(method)):
         yield BrokenRule(node.result or node.name, Rule.ELEMENT_TYPE)

@@ -1,6 +1,6 @@
 """A record's components, accessors and constructors (JLS 8.10)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics.answers import NO
@@ -65,7 +65,15 @@ def _constructor(node: ast.MethodDeclaration, method: MethodSymbol, facts: Facts
         if isinstance(one, ast.ReturnStatement)
         and next(filter(facts.bodies.__contains__, one.ancestors())) is node
     ]
-    forbidden = {"`throws`": node.throws, "type parameters": node.type_parameters, "a `return`": returns}
-    for what, parts in {**forbidden, "a call of another constructor": calls}.items():
-        if parts:
-            yield BrokenRule(parts[0], Rule.CANONICAL_FORM, (what,))
+    forbidden = {
+        "`throws`": node.throws,
+        "type parameters": node.type_parameters,
+        "a `return`": returns,
+        "a call of another constructor": calls,
+    }
+    yield from present(Rule.CANONICAL_FORM, forbidden)
+
+
+def present(rule: Rule, forbidden: Mapping[str, Sequence[ast.Ast]]) -> list[BrokenRule]:
+    """The first of the parts that a declaration must not have, which are given by what they are."""
+    return [BrokenRule(parts[0], rule, (what,)) for what, parts in forbidden.items() if parts][:1]

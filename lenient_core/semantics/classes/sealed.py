@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from lenient_core.diagnostics.rules import Rule
-from lenient_core.semantics.binder import SourceClass, has_unread_code
+from lenient_core.semantics.binder import SourceClass, SourceFile, has_unread_code
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.library import LibraryClass
 from lenient_core.semantics.problems import BrokenRule
@@ -27,6 +27,7 @@ def permitted(symbol: ClassSymbol) -> list[Type]:
         return [UNKNOWN]
     if symbol.node.permits:
         return [read_type(one, symbol.header_scope, Facts()) for one in symbol.node.permits]
+    assert isinstance(symbol.file, SourceFile)
     classes = list(_with_nested(symbol.file.declared.values()))
     found: list[Type] = [ClassType(one) for one in classes if symbol in _parents(one)]
     may_hide = has_unread_code(symbol.file.root) or any(one.is_open for one in classes)

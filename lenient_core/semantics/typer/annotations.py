@@ -15,7 +15,7 @@ from lenient_core.semantics.facts import Facts, Reference
 from lenient_core.semantics.lombok.statements import kept_arguments
 from lenient_core.semantics.members import is_functional
 from lenient_core.semantics.scopes import Scope
-from lenient_core.semantics.type_names import is_inferred, read_class_name, read_type
+from lenient_core.semantics.type_names import read_class_name, read_type
 from lenient_core.semantics.typer.core import Typer, expression_rule
 from lenient_core.semantics.typer.names import unknown_member
 from lenient_core.semantics.types import (
@@ -111,7 +111,7 @@ def _may_be_fixed(value: ast.Ast, wanted: Type, facts: Facts) -> bool:
 def _check_place(
     typer: Typer, node: ast.Annotation, holder: ast.Annotated, symbol: ClassSymbol, scope: Scope
 ) -> None:
-    kinds, targets = _kinds_of_place(node, holder, scope), targets_of(symbol)
+    kinds, targets = _kinds_of_place(node, holder), targets_of(symbol)
     before = reversed(holder.parts[: holder.parts.index(node)])
     run = takewhile(lambda one: not isinstance(one, ast.TypeNode | ast.Dimension), before)
     earlier = [typer.facts.types.get(one) for one in run]
@@ -129,7 +129,7 @@ def _check_place(
         typer.breaks(Rule.NOT_SAFE_VARARGS, node)
 
 
-def _kinds_of_place(node: ast.Annotation, holder: ast.Annotated, scope: Scope) -> frozenset[str]:
+def _kinds_of_place(node: ast.Annotation, holder: ast.Annotated) -> frozenset[str]:
     """Those of the targets, named as in `ElementType`, that allow an annotation here."""
     match holder:
         case ast.ClassDeclaration():
@@ -152,7 +152,7 @@ def _kinds_of_place(node: ast.Annotation, holder: ast.Annotated, scope: Scope) -
                 holder.parent, ast.MethodDeclaration | ast.LambdaExpression | ast.CatchClause
             )
             own = frozenset({"PARAMETER" if is_parameter else "LOCAL_VARIABLE"})
-            return own if is_inferred(holder.type, scope) else own | _TYPE_USE
+            return own if holder.type.source == "var" else own | _TYPE_USE
         case ast.TypeParameter():
             return _TYPE_USE | {"TYPE_PARAMETER"}
         case ast.PackageDeclaration() | ast.ModuleDeclaration():

@@ -149,7 +149,8 @@ def _check_type_arguments(typer: Typer, node: ast.Call, method: Method, explicit
     if len(variables) != len(explicit):
         typer.breaks(Rule.TYPE_ARGUMENT_COUNT, node.type_arguments[0], method.symbol, str(len(variables)))
         return
-    bindings = {**method.bindings, **dict(zip(variables, explicit, strict=True))}
+    bindings = dict(method.bindings)
+    bindings.update(zip(variables, explicit, strict=True))
     for written, argument, variable in zip(node.type_arguments, explicit, variables, strict=True):
         if is_subtype(argument, bound := substitute(variable.bound, bindings)) is NO:
             typer.breaks(Rule.OUTSIDE_BOUND, written, argument, variable, bound)
@@ -239,7 +240,7 @@ class _GenericCall(Poly):
 
     def _unbox(self, target: Primitive, inference: Solver) -> None:
         result = self._result
-        if isinstance(result, Placeholder) and not (result.equal or result.lower or inference.postponed):
+        if isinstance(result, Placeholder) and not (result.equal or result.lower or inference.can_go_on):
             inference.is_sure = False
             inference.subtype(result, boxed(target, inference.table))
             return

@@ -162,6 +162,11 @@ class Solver:
         conflict, self._conflict = self._conflict, None
         return conflict
 
+    @property
+    def can_go_on(self) -> bool:
+        """Whether some function needs nothing resolved, so that javac types it before it sees a target."""
+        return any(not _open_in(one.inputs) for one in self.postponed)
+
     def solve(self) -> None:
         while self.postponed:
             self.postponed.pop(self._next()).run(self)

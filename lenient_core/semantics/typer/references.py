@@ -19,7 +19,7 @@ from lenient_core.semantics.typer.calls import methods_of
 from lenient_core.semantics.typer.core import Poly, Typer, expression_rule
 from lenient_core.semantics.typer.creations import constructors_of
 from lenient_core.semantics.typer.functions import Function
-from lenient_core.semantics.typer.inference import Solver, is_proper, sketch
+from lenient_core.semantics.typer.inference import Solver, instantiated, is_proper, sketch
 from lenient_core.semantics.typer.names import assumed_result, receiver_of, unknown_member
 from lenient_core.semantics.typer.overloads import Overload, choose, is_unchecked
 from lenient_core.semantics.types import (
@@ -179,8 +179,10 @@ class _MethodReference(Function):
 
     def _pass(self, arguments: Sequence[Type], parameters: Sequence[Type], inference: Solver) -> bool:
         """Gives the arguments to a method that is not generic, and says whether it may take them."""
-        for given, wanted in zip(arguments, parameters, strict=False):
+        for given, wanted in zip(map(instantiated, arguments), parameters, strict=False):
             if not is_proper(given):
+                # A type that is settled by now may still widen to a primitive one.
+                inference.is_sure &= not isinstance(wanted, Primitive)
                 inference.subtype(given, boxed(wanted, inference.table))
             if inference.take_conflict() or (is_proper(given) and is_assignable(given, wanted) is NO):
                 self._refuse(arguments)
