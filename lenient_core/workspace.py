@@ -5,7 +5,7 @@ changes. So every answer is that of a workspace which has just been opened.
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -13,7 +13,7 @@ from pathlib import Path
 from lenient_core.classpath.files import Files
 from lenient_core.classpath.folders import BUILD_FILES, folders_above, is_project, remembered
 from lenient_core.classpath.jars import open_jars
-from lenient_core.classpath.outlines import Outlines, ReadText
+from lenient_core.classpath.outlines import Outlines, ReadText, outline_of
 from lenient_core.classpath.project import Project, ProjectSettings, project_of
 from lenient_core.semantics.model import Environment, Model, carry_on
 from lenient_core.syntax import ast
@@ -66,9 +66,11 @@ class Workspace:
     def tree(self, text: str, file: Path | None, *, is_snippet: bool = False) -> ast.Root:
         return self._read(text, file.name if file else "", is_snippet).root
 
-    def model(self, file: Path) -> Model:
-        """A file's meaning, with its bodies."""
-        root = self.tree(self.files.text(file) or "", file)
+    def model(self, file: Path, words: Collection[str] = ()) -> Model:
+        """A file's meaning. Given `words`, it may leave out the bodies in which none of them stands."""
+        text = self.files.text(file) or ""
+        outline = outline_of(text, words) if words and "\\u" not in text else None
+        root = outline.root if outline else self.tree(text, file)
         return Model(root, self.environment(root, file))
 
     def sources(self, suffixes: tuple[str, ...] = (".java",)) -> list[Path]:

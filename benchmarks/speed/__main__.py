@@ -1,6 +1,7 @@
 """Measures speed and memory beside the peers, and exits with 1 if a goal is missed.
 
-python -m benchmarks.speed [editing] [compiling] [projects] [throughput] [growth] [repair] [course]
+python -m benchmarks.speed [editing] [compiling] [projects] [throughput] [growth] [workspace]
+    [repair] [course]
 """
 
 import argparse
@@ -12,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.speed import batches, compiling, editing, tools
+from benchmarks.speed import batches, compiling, editing, tools, workspace
 
 US = "lenient-java"
 PEERS = ("jdtls", "tree-sitter", "javac")
@@ -22,6 +23,7 @@ _EDITING_ROWS: list[Row] = [
     ("start", "start to first diagnostic", "{:.2f} s".format, 12),
     ("median", "keystroke, median", lambda time: f"{time * 1000:.1f} ms", 40),
     ("removing", "the removals alone, median", lambda time: f"{time * 1000:.1f} ms", 0),
+    ("restoring", "the restorations alone", lambda time: f"{time * 1000:.1f} ms", 0),
     ("ninetieth", "keystroke, 90th percentile", lambda time: f"{time * 1000:.1f} ms", 20),
     ("memory", "memory after that", lambda size: f"{size / 1e6:,.0f} MB", 0),
     ("idle", "CPU when idle", "{:.1%}".format, 0),
@@ -114,9 +116,29 @@ class Run:
     def growth(self) -> None:
         options, text = self.options, editing.subject(self.options.jdk)
         short, long = (editing.growth(text, n, options.places, options.seed, self.folder) for n in (1, 10))
-        for title, once, tenfold, goal in zip(("open", "keystroke"), short, long, (12, 3), strict=True):
+        titles = ("open", "remove a token", "restore it")
+        for title, once, tenfold, goal in zip(titles, short, long, (12, 3, 3), strict=True):
             cells = {"the file": f"{once * 1000:.1f} ms", "ten times as long": f"{tenfold * 1000:.1f} ms"}
             self.row(title, cells, tenfold / once, most=goal)
+
+    def workspace(self) -> None:
+        options = self.options
+        checkouts = {US: tools.ROOT} | ({"the other checkout": options.against} if options.against else {})
+        for measure in workspace.MEASURES:
+            found = {
+                name: measure(
+                    workspace.Setup(
+                        checkout,
+                        options.jdk,
+                        Path(tempfile.mkdtemp(dir=self.folder)),
+                        options.places,
+                        options.seed,
+                    )
+                )
+                for name, checkout in checkouts.items()
+            }
+            for title in found[US]:
+                self.row(f"{title} ", {name: f"{figures[title]:,.1f}" for name, figures in found.items()})
 
     def repair(self) -> None:
         times = batches.repairs(batches.broken_files(self.options.broken))
@@ -140,13 +162,14 @@ class Run:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parts = ("editing", "compiling", "throughput", "projects", "growth", "repair", "course")
+    parts = ("editing", "compiling", "throughput", "projects", "growth", "workspace", "repair", "course")
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__.splitlines()[0])
     add = parser.add_argument
     add("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: the first three)")
     add("--without", nargs="+", choices=PEERS, default=[], metavar="PEER", help=", ".join(PEERS))
     add("--jdk", type=Path, default=os.environ.get("JDK25_HOME"), help="a JDK 25 (default: $JDK25_HOME)")
     add("--jdtls", type=Path, default=os.environ.get("JDTLS_HOME"), help="its conda prefix ($JDTLS_HOME)")
+    add("--against", type=Path, help="for the workspace: another checkout, measured in the same run")
     add("--broken", type=Path, help="a folder of broken files, or a file of mined pairs")
     add("--clones", type=Path, help="the corpus's clones, for the projects")
     add("--projects", type=int, default=200, help="projects to compile (default: %(default)s)")

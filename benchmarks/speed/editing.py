@@ -11,6 +11,8 @@ from typing import NamedTuple
 from benchmarks.conformance import our_verdict
 from benchmarks.speed import tools
 from benchmarks.speed.tools import Tool
+from lenient_core.api import analyze, code_of
+from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import lex
 
 NAME = "MutableBigInteger.java"
@@ -25,6 +27,7 @@ class Session(NamedTuple):
     start: float
     median: float
     removing: float
+    restoring: float
     ninetieth: float
     memory: int
     idle: float
@@ -91,21 +94,33 @@ def session(
                 median(start_times),
                 median(times),
                 median(times[::2]),
+                median(times[1::2]),
                 quantiles(times, n=10)[-1],
                 memory,
                 idle,
             )
 
 
-def growth(text: str, copies: int, count: int, seed: int, folder: Path) -> tuple[float, float]:
-    """The time to open, and for a keystroke, in a running server, with the class's members `copies` times."""
-    tokens = lex(text)
-    opener, closer = tokens.ends[tokens.kinds.index("{")], tokens.start(len(tokens) - 2)
-    long, rng = text[:opener] + text[opener:closer] * copies + text[closer:], random.Random(seed)
-    places = [at + rng.randrange(copies) * (closer - opener) for at in pick_places(text, count, seed)]
+def longer(text: str, times: int) -> str:
+    """With further copies of each of the class's methods, under other names, so that it still compiles."""
+    [owner] = code_of(analyze(text, name=NAME)).members
+    methods = [one for one in owner.members if isinstance(one, ast.MethodDeclaration) and one.result]
+    copies = (
+        f"{text[one.offset : one.name.end]}Copy{number}{text[one.name.end : one.end]}"
+        for number in range(1, times)
+        for one in methods
+        if not one.annotations
+    )
+    return text[: owner.last_part.offset] + "".join(copies) + text[owner.last_part.offset :]
+
+
+def growth(text: str, copies: int, count: int, seed: int, folder: Path) -> tuple[float, float, float]:
+    """The time to open, to remove a token and to restore it, in a running server, in a `longer` text."""
+    long = longer(text, copies)
+    places = pick_places(text, count, seed)
+    places = [at if at < len(text.rstrip()) - 1 else at + len(long) - len(text) for at in places]
     opens = []
-    # Members that are repeated do not compile, so only errors about the lost token count.
-    with tools.lenient_java("[;{}]") as tool:
+    with tools.lenient_java() as tool:
         # The first to be opened loads the models, which the median leaves out.
         for number, at in enumerate(places[:3]):
             file = _saved(folder / f"growth{number}" / NAME, _without(long, at))
@@ -116,5 +131,4 @@ def growth(text: str, copies: int, count: int, seed: int, folder: Path) -> tuple
             while tool.process.cpu_percent(0.5):
                 pass
         times = _keystrokes(tool, long, places)
-    # Removing costs far more than restoring, so the median of both together would fall between the two.
-    return median(opens), (median(times[::2]) + median(times[1::2])) / 2
+    return median(opens), median(times[::2]), median(times[1::2])

@@ -16,14 +16,14 @@ import psutil
 from benchmarks.speed.framing import read_messages, write_message
 
 ROOT = Path(__file__).parent.parent.parent
-LENIENT_JAVA = [sys.executable, "-m", "lenient_server"]
+LENIENT_JAVA = [sys.executable, "-P", "-m", "lenient_server"]
 _PATIENCE = 120
 
 
-def environment(**extra: str) -> dict[str, str]:
-    """Runs this checkout, with cached bytecode as an installed package has."""
+def environment(checkout: Path = ROOT, /, **extra: str) -> dict[str, str]:
+    """Runs a checkout, with cached bytecode as an installed package has."""
     kept = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    return kept | {"PYTHONPATH": f"{ROOT}{os.pathsep}{ROOT / 'server'}"} | extra
+    return kept | {"PYTHONPATH": f"{checkout}{os.pathsep}{checkout / 'server'}"} | extra
 
 
 def resident_bytes(process: psutil.Process) -> int:
@@ -66,19 +66,24 @@ class LanguageServer(Tool):
         variables: Mapping[str, str] | None = None,
         marker: str = "",
         root: Path | None = None,
+        options: Mapping[str, object] | None = None,
     ) -> None:
         super().__init__(command, variables)
         self._marker, self._document = marker, {"uri": "", "version": 0}
+        self._others: dict[object, tuple[str, dict[str, Any]]] = {}
         self._inbox: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
         capabilities = {"textDocument": {"publishDiagnostics": {"versionSupport": True}}}
         params = {"processId": os.getpid(), "rootUri": root and root.as_uri(), "capabilities": capabilities}
-        write_message(self.process.stdin, id=1, method="initialize", params=params)
+        write_message(
+            self.process.stdin, id=1, method="initialize", params=params | {"initializationOptions": options}
+        )
         while "result" not in self._next():
             pass
         self._notify("initialized")
 
     def open(self, path: Path, text: str, *, broken: bool) -> None:
+        self._others[self._document["uri"]] = self.text, self._document
         self.text, self._document = text, {"uri": path.as_uri(), "version": 1}
         self._notify(
             "textDocument/didOpen", textDocument=self._document | {"languageId": "java", "text": text}
@@ -92,6 +97,20 @@ class LanguageServer(Tool):
         changes = [{"range": where, "text": new}]
         self._notify("textDocument/didChange", textDocument=self._document, contentChanges=changes)
         self._await_verdict(broken)
+
+    def turn_to(self, path: Path) -> None:
+        """Makes another open document the one that is edited."""
+        self._others[self._document["uri"]] = self.text, self._document
+        self.text, self._document = self._others[path.as_uri()]
+
+    def ask(self, method: str, at: int, **more: object) -> Any:
+        """The answer to a request about a place in the open document."""
+        place = self._position(at)
+        params = {"textDocument": self._document, "position": place, "range": {"start": place, "end": place}}
+        write_message(self.process.stdin, id=method, method=f"textDocument/{method}", params=params | more)
+        while (message := self._next()).get("id") != method:
+            pass
+        return message["result"]
 
     def _position(self, at: int) -> dict[str, int]:
         return {"line": self.text.count("\n", 0, at), "character": at - self.text.rfind("\n", 0, at) - 1}
@@ -141,8 +160,11 @@ class Javac(Tool):
             raise RuntimeError("javac did not give the right verdict")
 
 
-def lenient_java(marker: str = "", root: Path | None = None) -> Tool:
-    return LanguageServer([*LENIENT_JAVA, "serve"], None, marker, root)
+def lenient_java(
+    marker: str = "", root: Path | None = None, checkout: Path = ROOT, **options: object
+) -> LanguageServer:
+    variables = {"PYTHONPATH": environment(checkout)["PYTHONPATH"]}
+    return LanguageServer([*LENIENT_JAVA, "serve"], variables, marker, root, options)
 
 
 def tree_sitter() -> Tool:

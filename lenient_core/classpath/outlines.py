@@ -1,6 +1,6 @@
 """Other files' declarations, parsed without their method bodies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -72,9 +72,9 @@ class Outlines:
             return None
 
 
-def outline_of(text: str) -> Outline | None:
-    """None where even the declarations do not parse."""
-    tokens = _without_bodies(lex(text))
+def outline_of(text: str, words: Collection[str] = ()) -> Outline | None:
+    """It keeps the bodies that hold one of the `words`. None where even what is left does not parse."""
+    tokens = _without_bodies(lex(text), words)
     parsed = parse(tokens)
     return None if isinstance(parsed, Failure) else Outline(ast.view(build_tree(parsed, tokens)))
 
@@ -106,7 +106,7 @@ class Declarations:
         return isinstance(other, Declarations) and not other.changed_since(self)
 
 
-def _without_bodies(tokens: Tokens) -> Tokens:
+def _without_bodies(tokens: Tokens, words: Collection[str]) -> Tokens:
     """Turns the inside of all braces but a class's into trivia, which is quick and hides its mistakes."""
     kinds, texts = tokens.kinds, tokens.texts
     kept: list[int] = []
@@ -120,8 +120,10 @@ def _without_bodies(tokens: Tokens) -> Tokens:
             in_class_header = True
         elif kinds[at] == "{" and not in_class_header:
             closer = _closer(kinds, at)
-            kept.append(closer)
-            gaps.append(tokens.source(at + 1, closer) + tokens.gaps[closer])
+            inside = tokens.source(at + 1, closer) + tokens.gaps[closer]
+            is_kept = any(word in inside for word in words)
+            kept += range(at + 1, closer + 1) if is_kept else [closer]
+            gaps += tokens.gaps[at + 1 : closer + 1] if is_kept else [inside]
             at = closer
         elif kinds[at] in ("{", ";"):
             in_class_header = False

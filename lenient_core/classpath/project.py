@@ -44,8 +44,12 @@ class Home(NamedTuple):
 
 def project_of(file: Path, package: str, files: Files, settings: ProjectSettings | None = None) -> "Project":
     """The same object for all the files of a source set, but for those outside their package's folder."""
-    settings, folder = settings or ProjectSettings(), file.absolute().parent
-    package = folder_package(file, package, files)
+    folder, package = file.absolute().parent, folder_package(file, package, files)
+    return _project_in(files, folder, package, settings or ProjectSettings())
+
+
+@remembered
+def _project_in(files: Files, folder: Path, package: str, settings: ProjectSettings) -> "Project":
     source_set = source_set_of(files, folder, package, settings.folders)
     root = root_by_package(folder, package)
     is_usual = root in source_set.roots and files.sources(folder) and not (package and jars_in(files, folder))

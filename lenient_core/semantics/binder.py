@@ -249,6 +249,14 @@ class SourceClass(ClassSymbol):
     def components(self) -> Sequence[VariableSymbol]:
         return [self.field_symbol(one) for one in self.component_nodes]
 
+    @cached_property
+    def abstract_names(self) -> list[str]:
+        """Only the methods that have no body or say `abstract` are read for this."""
+        methods = (one for one in self.node.members if isinstance(one, ast.MethodDeclaration) and one.result)
+        maybe = {one.name.value for one in methods if not one.body or "abstract" in one.modifiers}
+        names = [name for name in self.member_names() if name in maybe or name in self._implicit]
+        return [name for name in names if any(one.is_abstract for one in self.methods(name))]
+
     def member_names(self) -> Collection[str]:
         return [*self.declarations, *(name for name in self._implicit if name not in self.declarations)]
 

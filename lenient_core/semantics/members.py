@@ -231,12 +231,7 @@ def abstract_methods(type_: ClassType) -> list[Method]:
     ancestors = [
         one for one in type_.symbol.ancestors if one.is_abstract or one.kind == "enum" or one is type_.symbol
     ]
-    names = dict.fromkeys(
-        name
-        for ancestor in ancestors
-        for name in ancestor.member_names()
-        if any(method.is_abstract for method in ancestor.methods(name))
-    )
+    names = dict.fromkeys(name for ancestor in ancestors for name in ancestor.abstract_names)
     found = [method for name in names for method in find_methods(type_, name)]
     return [method for method in found if method.symbol.is_abstract and not method.symbol.is_removed]
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from lenient_core.classpath.files import Files
 from lenient_core.classpath.index import Index
-from lenient_core.classpath.jars import ClassPathEntry, open_jars
+from lenient_core.classpath.jars import ClassPathEntry
 from lenient_core.classpath.libraries import Libraries
 from lenient_core.classpath.outlines import Outlines
 from lenient_core.classpath.project import ProjectSettings, project_of
@@ -85,26 +85,6 @@ class Environment:
     settings: ProjectSettings = field(default_factory=ProjectSettings)
     # The declarations of the other `files`.
     outlines: Outlines | None = None
-
-
-def environment_of(
-    root: ast.Root,
-    file: Path | None = None,
-    jars: Sequence[str | Path] = (),
-    files: Files | None = None,
-    checkpoint: Callable[[], None] = carry_on,
-    settings: ProjectSettings | None = None,
-) -> Environment:
-    """That of a text which is saved as `file`: the user's `jars`, and then its project's libraries."""
-    files, settings = files or Files(), settings or ProjectSettings()
-    settings = replace(settings, jars=(*(Path(one).absolute() for one in jars), *settings.jars))
-    if file is None:
-        own, notices = open_jars([*settings.jars, *(settings.class_path or ())], files)
-        return Environment(None, own, files, checkpoint, notices=notices, settings=settings)
-    project = project_of(file, root.package.name.dotted if root.package else "", files, settings)
-    return Environment(
-        file, project.jars, files, checkpoint, None, project.libraries, project.notices, settings
-    )
 
 
 class Model:

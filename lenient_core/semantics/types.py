@@ -410,6 +410,11 @@ class ClassSymbol(ABC):
             self, self.type_parameters, outer if outer and (outer.arguments or outer.outer) else None
         )
 
+    @cached_property
+    def abstract_names(self) -> list[str]:
+        """Those of its own abstract methods."""
+        return [name for name in self.member_names() if any(one.is_abstract for one in self.methods(name))]
+
     def enum_constants(self) -> list[VariableSymbol]:
         fields = filter(None, map(self.field, self.member_names()))
         return [field for field in fields if field.kind == "enum constant"]

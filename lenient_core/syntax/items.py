@@ -25,11 +25,11 @@ _GENERATING = frozenset({"Builder", "Delegate"})
 
 
 class Owner(NamedTuple):
-    """The class around an item, with the names of those around it. Lombok makes members from fields."""
+    """The class around an item, with the names of those around it."""
 
     names: tuple[str, ...]
     keyword: str
-    has_lombok: bool
+    is_annotated: bool
 
 
 class Item:
@@ -70,8 +70,7 @@ class ItemTree:
         # What repair dropped among the members of each class, which may declare more of them.
         self.unread: list[tuple[Owner, list[str]]] = []
         self._earlier = {id(one.node): one for one in earlier.items.values()} if earlier else {}
-        has_lombok = any(one.name and one.name.names[0].value == "lombok" for one in root.imports)
-        self._add_class(root, Owner((), "class", has_lombok))
+        self._add_class(root, Owner((), "class", is_annotated=False))
         self._earlier = {}
 
     def _add_class(self, node: ast.Root | ast.ClassDeclaration, owner: Owner) -> None:
@@ -81,8 +80,9 @@ class ItemTree:
         header = [one.node for one in node.parts if one not in inside and one.value not in (",", ";")]
         item = self.items[node] = Item(node, owner, header, [EVERYTHING])
         if isinstance(node, ast.ClassDeclaration):
-            has_lombok = owner.has_lombok or "lombok" in item.words
-            owner = Owner((*owner.names, node.name.value), node.keyword, has_lombok)
+            owner = Owner(
+                (*owner.names, node.name.value), node.keyword, owner.is_annotated or "@" in item.words
+            )
         if dropped := sorted({one.kind for one in node.skipped}):
             self.unread.append((owner, dropped))
         for member in members:
@@ -171,8 +171,10 @@ def _reaches_beyond_its_name(member: Item) -> bool:
     # A method makes a compact source file one, and an annotation must give even the elements that it omits.
     if not owner.names or owner.keyword == "annotation" or not _CALLED_UNNAMED.isdisjoint(member.names):
         return True
-    is_generating = FIELDS in member.names or not _GENERATING.isdisjoint(member.words)
-    return "lombok" in member.words or (owner.has_lombok and is_generating)
+    # An annotation may have Lombok make members of other names.
+    if FIELDS in member.names:
+        return owner.is_annotated or "@" in member.words
+    return "@" in member.words and not _GENERATING.isdisjoint(member.words)
 
 
 def _word(token: Node) -> str:

@@ -101,7 +101,7 @@ class Usages(Generic[T]):
                 self.family = {one.identity: one for one in group} | self.family
 
     def _read(self, path: Path | None) -> None:
-        model, text = self._search.model_of(path), self._search.text(path)
+        model, text = self._search.model_of(path, self.words), self._search.text(path)
         found = self.occurrences[path] = []
         tokens, commented = tokens_reading(model.root, text, self.words)
         groups: list[list[Symbol]] = []

@@ -34,8 +34,9 @@ class Search:
     def text(self, path: Path | None) -> str:
         return self._text if path is None or path == self.path else self.workspace.files.text(path) or ""
 
-    def model_of(self, path: Path | None) -> Model:
-        return self.model if path is None or path == self.path else self.workspace.model(path)
+    def model_of(self, path: Path | None, words: Collection[str] = ()) -> Model:
+        """With `words`, only the code around those counts."""
+        return self.model if path is None or path == self.path else self.workspace.model(path, words)
 
     def project_of(self, path: Path | None) -> Project | None:
         if path is None or path == self.path:
