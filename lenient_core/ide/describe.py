@@ -165,7 +165,7 @@ def _type_parameter(variable: TypeVariable) -> str:
 
 
 def _class(symbol: ClassSymbol) -> str:
-    keyword = "@interface" if symbol.kind == "annotation" else symbol.kind
+    keyword: str = "@interface" if symbol.kind == "annotation" else symbol.kind
     if isinstance(symbol, LibraryClass) and symbol.is_open:
         keyword = ""
     elif symbol.kind == "class" and symbol.is_abstract:

@@ -218,3 +218,51 @@ def test_completion_in_a_file_that_does_not_parse(nvim, tmp_path):
     """)
     assert offered[0] == "length()"
     assert "return word.length" in offered[1]
+
+
+def test_a_definition_in_the_jdk_is_read_only_and_leads_on(nvim, tmp_path):
+    (tmp_path / "Pile.java").write_text("class Pile {\n    java.util.Stack<Pile> below;\n}\n")
+    assert nvim("""
+        vim.cmd.edit('Pile.java')
+        attached()
+        local function follow(pattern, file)
+            vim.fn.search(pattern, 'we')
+            vim.lsp.buf.definition()
+            wait(file, function() return vim.fn.expand('%:t') == file end)
+            attached()
+            return { vim.fn.expand('<cword>'), vim.bo.readonly }
+        end
+        return { follow('Stack', 'Stack.java'), follow('extends Vector', 'Vector.java') }
+    """) == [["Stack", True], ["Vector", True]]
+
+
+def test_implementation_callers_imports_and_a_new_class(nvim, tmp_path):
+    (tmp_path / "Shape.java").write_text("interface Shape {\n    double area();\n}\n")
+    (tmp_path / "Dot.java").write_text(
+        "class Dot implements Shape {\n    public double area() { return 0; }\n}\n"
+    )
+    plot = (
+        "class Plot {\n    double size(Shape shape) { return shape.area(); }\n    Object pen = new Pen();\n}"
+    )
+    (tmp_path / "Plot.java").write_text(f"import java.io.File;\n\n{plot}")
+    organized, created, reached, caller = nvim("""
+        vim.cmd.edit('Plot.java')
+        errors(1)
+        choose('Organize imports')
+        local organized = text()
+        vim.fn.search('Pen')
+        local function is_new_file(action) return action.title:find('new file') end
+        vim.lsp.buf.code_action({ apply = true, filter = is_new_file })
+        local created = wait('the class', function() return vim.fn.getbufline('Pen.java', 1)[1] end)
+        errors(0)
+        vim.fn.search('area', 'w')
+        keys('gri')
+        wait('the override', function() return vim.fn.expand('%:t') == 'Dot.java' end)
+        local reached = vim.api.nvim_get_current_line()
+        attached()
+        vim.lsp.buf.incoming_calls()
+        local caller = wait('a caller', function() return vim.fn.getqflist()[1] end)
+        return { organized, created, reached, caller.text }
+    """)
+    assert (organized, created) == (plot, "public class Pen {")
+    assert "double area() {" in reached and caller == "size(Shape)"

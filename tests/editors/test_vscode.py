@@ -22,12 +22,27 @@ class Cart {
 """
 UNENDED = 'class Label {\n    String text = "é"\n}\n'
 SHOP = "package shop;\n\nclass Shop {\n    void open() {\n        // here\n    }\n}\n"
+PLOT = """\
+import java.io.File;
+import java.util.Stack;
+
+class Plot {
+    double top(Stack<Shape> shapes, Circle round) {
+        round.grow(2);
+        return shapes.peek().area();
+    }
+}
+"""
 FILES = {
     "Cart.java": CART,
     "Label.java": UNENDED,
     "Shop.java": SHOP,
     "Till.java": "class Till {\n    int n = new Bag().size\n}\n",
     "Bag.java": "class Bag {\n    int size;\n}\n",
+    "Shape.java": "interface Shape {\n    double area();\n}\n",
+    "Circle.java": "class Circle implements Shape {\n    public double area() { return 3; }\n}\n",
+    "Plot.java": PLOT,
+    "Hello.java": "",
     "Typed.java": "class Typed {\n    int first = 1;\n}\n",
     "notes.md": "# Notes\n\n```java\nint total = Math.max(1, 2;\n```\n",
     "try.jsh": "int total = 1;\nMath.max(total, 2;\n",
@@ -326,3 +341,52 @@ def test_a_list_that_is_typed_past_still_opens_and_a_call_opens_its_signature(vs
     vscode.press("Tab")
     parameter.filter(has_text="int end").wait_for()
     vscode.screenshot("signature-help")
+
+
+def test_a_beginner_types_main_and_sout(vscode):
+    vscode.open("Hello.java")
+    for word in ("main", "sout"):
+        vscode.type(word)
+        vscode.suggestion.filter(has_text=word).wait_for()
+        vscode.screenshot(f"template-{word}")
+        vscode.press("Enter")
+    vscode.type('"Hi')
+    lines = ["public class Hello {", "    public static void main(String[] args) {"]
+    vscode.expect_text("\n".join([*lines, '        System.out.println("Hi");', "    }", "}"]))
+
+
+def test_a_definition_in_the_jdk_is_read_only_and_leads_on(vscode):
+    vscode.open("Plot.java")
+    vscode.expect_hover("peek", "Stack.peek()")
+    vscode.screenshot("javadoc")
+    vscode.press("F12")
+    vscode.expect_focus(r"Stack\.java")
+    vscode.screenshot("jdk-source")
+    vscode.type("x")
+    vscode.page.get_by_text("read-only").first.wait_for()
+    vscode.press("Control+F")
+    vscode.type("extends Vector")
+    for key in ("Escape", "ArrowRight", "F12"):
+        vscode.press(key)
+    vscode.expect_focus(r"Vector\.java")
+    assert vscode.errors.count() == 0
+
+
+def test_implementation_and_callers(vscode):
+    vscode.open("Plot.java")
+    vscode.click_on("area")
+    vscode.press("Control+F12")
+    vscode.expect_focus(r"Circle\.java")
+    vscode.run("Peek Call Hierarchy")
+    vscode.page.locator(".call-hierarchy .monaco-list-row", has_text="top(Stack, Circle)").wait_for()
+
+
+def test_imports_are_organized_and_a_method_is_created_in_its_class(vscode):
+    vscode.open("Plot.java")
+    vscode.expect_errors(1)
+    vscode.run("Organize Imports")
+    vscode.expect_text(PLOT.replace("import java.io.File;\n", ""))
+    vscode.quick_fix("grow", "Create the method", "create-method")
+    vscode.expect_errors(0)
+    vscode.open("Circle.java")
+    vscode.expect_text_to_hold("void grow(int value) {")
