@@ -9,8 +9,9 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_python_examples_hold():
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python-api.md").read_text("utf-8"), re.DOTALL)
+@pytest.mark.parametrize("page", ["python-api.md", "data-sets.md"])
+def test_the_python_examples_hold(page):
+    examples = re.findall(r"(?m)^```python\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
     assert examples
     for example in examples:
         exec(example, {})

@@ -24,7 +24,7 @@ DEFAULT_FIELDS = (
     *("verdict", "language", "extracted", "diagnostics", "repaired"),
     *("imports", "staticImports", "names", "wrapped", "invented"),
 )
-DEFAULT_BUDGET = 300_000
+DEFAULT_BUDGET = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=runner.positive,
         default=DEFAULT_BUDGET,
         metavar="STEPS",
-        help="give up on a row after this much work (default: %(default)s, about ten seconds)",
+        help="give up on a row after this much work (default: %(default)s, 10 to 20 s)",
     )
     add(
         "--timeout",
