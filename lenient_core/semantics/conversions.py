@@ -127,7 +127,8 @@ def _may_overlap(one: Type, other: Type) -> Answer:
         return is_castable(one.element, other.element)
     if isinstance(one, ClassType) and isinstance(other, ClassType):
         a, b = one.symbol, other.symbol
-        if (one.arguments or one.outer or other.arguments or other.outer) and _are_distinct(one, other):
+        is_plain = one == erasure(one) and other == erasure(other) and (a in b.ancestors or b in a.ancestors)
+        if not is_plain and _are_distinct(one, other):
             return NO
         if (a.is_interface and not b.is_final) or (b.is_interface and not a.is_final):
             return YES

@@ -179,7 +179,7 @@ class _Walk:
         if value is None:
             return state | self.track(symbol)
         bit = self.track(symbol) if symbol in self.circular else 0
-        return self.expression(value, state | bit) & ~bit
+        return self._assign(declarator.name, self.expression(value, state | bit))
 
     def _assign(self, name: ast.Name, state: int) -> int:
         return state & ~self.bits.get(self.facts.symbol(name), 0)
@@ -232,8 +232,14 @@ class _Walk:
                 state = self._parts(item, entry if item.is_arrow else entry | state)
             else:
                 state = self.statement(item, state)
+                if isinstance(item, ast.Variables) and not node.skipped:
+                    entry |= self._jumped_over(item)
         is_qualified = any(isinstance(one, ast.QualifiedName) for case in node.cases for one in case.labels)
         return after | state | (0 if is_exhaustive(node) or is_qualified else entry)
+
+    def _jumped_over(self, node: ast.Variables) -> int:
+        """What a later case adds to the state, since it has these variables but skips their values."""
+        return sum(self.track(self.facts.symbol(one.name)) for one in node.declarators)
 
     def _try(self, node: ast.TryStatement, entry: int) -> int:
         earlier, state = set(self.exits), entry
@@ -342,6 +348,9 @@ class _Reassignments(_Walk):
 
     def _read(self, name: ast.Name, state: int) -> int:
         return state
+
+    def _jumped_over(self, node: ast.Variables) -> int:
+        return 0
 
     def _delegate(self, state: int) -> int:
         return state | sum(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from lenient_core.classpath import signatures
 from lenient_core.diagnostics.rules import Rule
 from lenient_core.semantics import problems
-from lenient_core.semantics.access import is_accessible
+from lenient_core.semantics.access import is_accessible, is_protected_from
 from lenient_core.semantics.facts import Reference, Status
 from lenient_core.semantics.library import type_from
 from lenient_core.semantics.lookup import find_type, find_variable, instance_of
@@ -164,7 +164,9 @@ def _undeclared(typer: Typer, name: ast.Name, status: Status, scope: Scope) -> T
 def _refer(
     typer: Typer, name: ast.Name, status: Status, field: Field, scope: Scope, receiver: Type | None = None
 ) -> Type:
-    if field.symbol.owner and not is_accessible(field.symbol, scope):
+    is_other = receiver and not (isinstance(name.parent, ast.FieldAccess) and name.parent.is_super)
+    is_hidden = receiver and is_other and is_protected_from(field.symbol, receiver, scope)
+    if field.symbol.owner and (is_hidden or not is_accessible(field.symbol, scope)):
         typer.report(problems.Inaccessible(name, field.symbol))
     elif field.symbol.is_static and field.symbol.owner and field.symbol.owner.kind == "enum":
         _check_enum_static(typer, name, field.symbol, scope)
