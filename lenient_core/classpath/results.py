@@ -99,9 +99,9 @@ class Results:
         trace = self._reading.trace = _Trace({}, {})
         try:
             if old and old.checked.files == revision.files:
-                if _still_hold(old.trace.of_buffers):
+                if still_hold(old.trace.of_buffers):
                     return _Result(old.key, old.read, old.trace, revision)
-            elif old and _still_hold(old.trace.of_files) and _still_hold(old.trace.of_buffers):
+            elif old and still_hold(old.trace.of_files) and still_hold(old.trace.of_buffers):
                 return _Result(old.key, old.read, trace, revision)
             trace = self._reading.trace = _Trace({}, {})
             value = compute()
@@ -122,7 +122,7 @@ def _add(outer: _Trace | None, inner: _Trace) -> None:
         outer.of_buffers.update(inner.of_buffers)
 
 
-def _still_hold(reads: Reads) -> bool:
+def still_hold(reads: Reads) -> bool:
     try:
         return all((now := read()) is value or now == value for read, value in reads.values())
     except (OSError, ValueError):

@@ -6,11 +6,12 @@ Repair alone would drop a dangling `.`, or join the line to the next.
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
 from lenient_core.codegen.placement import line_start
+from lenient_core.ide.kept_model import KeptModel
 from lenient_core.semantics.model import Environment
 from lenient_core.syntax import ast
 from lenient_core.syntax import kinds as k
@@ -33,6 +34,7 @@ class EditedText:
     is_snippet: bool
     environment: Environment
     read: Callable[[str], ast.Root]
+    kept: KeptModel = field(default_factory=KeptModel)
 
     @property
     def text(self) -> str:

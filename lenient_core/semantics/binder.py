@@ -308,6 +308,11 @@ class SourceClass(ClassSymbol):
             self._signatures[node] = self._read_signature(node)
         return self._signatures[node]
 
+    def move_signature(self, old: ast.MethodDeclaration, new: ast.MethodDeclaration) -> None:
+        """Makes the symbol of `old` that of a later version, which has the same header."""
+        method, _ = self._signatures[new] = self.signature(old)
+        method.declaration = Declaration(self.file.path, new, new.name)
+
     def _read_signature(self, node: ast.MethodDeclaration) -> tuple[MethodSymbol, Scope]:
         modifiers, result, facts = self.lombok.modifiers(node), node.result, Facts()
         method = MethodSymbol(

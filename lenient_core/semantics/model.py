@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -141,6 +143,23 @@ class Model:
         classes = [file.loose] if file.loose else file.declared.values()
         with self._files.recording(self.reads):
             return header | dict(pair for symbol in classes for pair in _pieces(symbol))
+
+    def with_body(self, root: ast.Root, method: ast.MethodDeclaration, earlier: ast.Ast) -> Model:
+        """For a `root` that declares what this one does, in which `method` stands for the piece `earlier`.
+
+        The result has that one piece. It takes over this model's symbols, whose other places are then stale.
+        """
+        owner, other = self._owners[earlier], copy(self)
+        assert owner and isinstance(earlier, ast.MethodDeclaration)
+        with self.recording():
+            owner.move_signature(earlier, method)
+        other.root, other._owners, other._facts = root, {method: owner}, {}
+        vars(other).pop("facts", None)
+        return other
+
+    def recording(self) -> AbstractContextManager[None]:
+        """What its symbols read in here, on first need, is added to `reads`."""
+        return self._files.recording(self.reads)
 
     @property
     def pieces(self) -> list[ast.Ast]:

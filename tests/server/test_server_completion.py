@@ -64,3 +64,33 @@ async def test_signature_help_tells_parameters_apart_by_their_place(editor):
     _, where = opened(editor, "void 𝑓(int n, int n) {}\n𝑓(1, $0")
     found = await editor.client.text_document_signature_help_async(lsp.SignatureHelpParams(**where))
     assert [tuple(one.label) for one in found.signatures[0].parameters] == [(8, 13), (15, 20)]
+
+
+async def test_after_any_edit_the_list_is_that_of_a_document_just_opened(editor, tmp_path):
+    text = "class A extends B {\n  int size(int n) { $1 }\n  <T> void show(T it, A other) { $2 }\n  $3\n}"
+    base = editor.open("class B { int count; }", uri=(tmp_path / "B.java").as_uri())
+    uri, steps = (tmp_path / "A.java").as_uri(), []
+    buffer = editor.open("class A {}", uri=uri)
+
+    async def listed(buffer, case):
+        buffer.edit(0, len(buffer.text), case.replace("$0", ""))
+        await buffer.request("lenientJava/tree")
+        where = lsp.CompletionParams(buffer.id, buffer.position(case.index("$0")))
+        return [item.label for item in (await editor.client.text_document_completion_async(where)).items]
+
+    for first, second, member, inherited in [
+        ("return this.$0", "", "", "int count;"),
+        ("return 1;", "other.count++; other.$0", "", "int count;"),
+        ("int m = n; return new A().$0", "it.wait();", "", "int count;"),
+        ("return this.$0", "", "long added;", "int count;"),
+        ("return this.$0", "", "long added;", "int total;"),
+    ]:
+        case = text.replace("$1", first).replace("$2", second).replace("$3", member)
+        base.edit(0, len(base.text), f"class B {{ {inherited} }}")
+        steps.append((case, base.text, await listed(buffer, case)))
+    assert {"added", "total"} <= set(steps[-1][2])
+    for case, inherited, labels in steps:
+        buffer.close()
+        base.edit(0, len(base.text), inherited)
+        buffer = editor.open("class A {}", uri=uri)
+        assert await listed(buffer, case) == labels

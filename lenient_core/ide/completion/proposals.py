@@ -48,8 +48,9 @@ def complete(document: EditedText, offset: int, preferences: Preferences) -> Com
         is_member = text[:start].rstrip().endswith((".", "::"))
         return Completions([] if is_member else _keywords(root, start, prefix), start, offset)
     model, receivers = typed_with_guesses(document, marked.text, name, preferences)
-    site = Site(model, text, name, prefix, text[end:].lstrip(" ")[:1])
-    items = _distinct(after_dot(site, receivers) if site.is_qualified else _alone(site))
+    with model.recording():
+        site = Site(model, text, name, prefix, text[end:].lstrip(" ")[:1])
+        items = _distinct(after_dot(site, receivers) if site.is_qualified else _alone(site))
     # The marker has moved whatever follows it.
     header = document.read(text) if any(one.end > start for one in root.imports) else root
     return Completions(items, start, offset, not site.is_qualified, header)

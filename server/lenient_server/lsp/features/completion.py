@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from lsprotocol import types as lsp
 
@@ -10,15 +11,18 @@ from lenient_core import LimitError
 from lenient_core.api import code_of, lexed_after
 from lenient_core.text.lines import Lines
 from lenient_server.lsp.client import Client
-from lenient_server.lsp.documents import Snapshot
+from lenient_server.lsp.documents import Document, Snapshot
 from lenient_server.lsp.features.inference import environment_for, preferences_of
 from lenient_server.lsp.server import Server
 from lenient_server.visible import visible
 
 if TYPE_CHECKING:
+    from lenient_core.ide.kept_model import KeptModel
     from lenient_core.ide.marker import EditedText
     from lenient_core.ide.signatures import Signature
 
+# Only a document's urgent lane uses its own.
+_KEPT: WeakKeyDictionary[Document, KeptModel] = WeakKeyDictionary()
 _KINDS = {
     "method": lsp.CompletionItemKind.Method,
     "field": lsp.CompletionItemKind.Field,
@@ -46,6 +50,7 @@ def register(server: Server) -> None:
 
 def _document(snapshot: Snapshot) -> EditedText | None:
     """It starts from the last analysis, of whichever version, since repairing half a line is no use here."""
+    from lenient_core.ide.kept_model import KeptModel
     from lenient_core.ide.marker import EditedText
 
     last = snapshot.document.last_analysis
@@ -56,6 +61,7 @@ def _document(snapshot: Snapshot) -> EditedText | None:
         last.is_snippet,
         environment_for(snapshot, code_of(last)),
         lambda text: code_of(snapshot.analyze(text, last)),
+        _KEPT.setdefault(snapshot.document, KeptModel()),
     )
 
 
