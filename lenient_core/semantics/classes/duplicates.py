@@ -48,6 +48,8 @@ def _clashing_import(facts: Facts) -> Iterator[problems.Problem]:
     if own and own.declaration and own.name != node.name.dotted:
         yield problems.DeclaredTwice(node.name, own.declaration.name)
         return
+    if ".".join(file.imports.by_name(simple)) == node.name.dotted:
+        return
     names = (one.name for one in file.root.imports if one.name and _is_single(one))
     first = next(one for one in names if one.names[-1].value == simple)
     if first.dotted != node.name.dotted:
