@@ -1,6 +1,8 @@
 """Times completion through the running server, straight after a typed `.` in a long file.
 
-python -m benchmarks.completion.speed FILE.java
+python -m benchmarks.completion.speed FILE.java [--server PROGRAM] [--at-once]
+
+It gives the time that passes and the server's processor time, for which it needs Linux.
 """
 
 import argparse
@@ -17,16 +19,34 @@ from pygls.lsp.client import LanguageClient
 from benchmarks.completion import REST_OF_LINE, member_dots
 from lenient_core.text.lines import Lines
 
+# In seconds.
+_PAUSE, _READING = 0.3, 2.0
 
-async def measure(path: Path, count: int) -> list[float]:
+
+def _processor_time(process: int) -> float:
+    """This is the clock that `clock_getcpuclockid` gives. It is far finer than the ticks in /proc."""
+    return time.clock_gettime(~process << 3 | 2)
+
+
+async def _pause(process: int) -> None:
+    """That of a typist, in which the server catches up."""
+    before = -1.0
+    while (now := _processor_time(process)) - before > 0.002:
+        before = now
+        await asyncio.sleep(_PAUSE)
+
+
+async def measure(path: Path, count: int, server: list[str], *, at_once: bool) -> list[tuple[float, float]]:
     client = LanguageClient("benchmark", "1")
     client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda params: None)
-    await client.start_io(sys.executable, "-m", "lenient_server", "serve")
+    await client.start_io(*server, "serve")
+    process = client._server.pid
     await client.initialize_async(lsp.InitializeParams(lsp.ClientCapabilities()))
     client.initialized(lsp.InitializedParams())
     text, uri, version = path.read_text(encoding="utf-8"), path.absolute().as_uri(), 0
     client.text_document_did_open(lsp.DidOpenTextDocumentParams(lsp.TextDocumentItem(uri, "java", 0, text)))
     lines, times = Lines(text), []
+    await asyncio.sleep(_PAUSE if at_once else _READING)
 
     def replace(at: lsp.Position, old: str, new: str) -> None:
         nonlocal version
@@ -40,14 +60,14 @@ async def measure(path: Path, count: int) -> list[float]:
         dot, after = (lsp.Position(*lines.position(at, "utf-16")) for at in (offset - 1, offset))
         rest = REST_OF_LINE.match(text, offset)[0]
         replace(dot, f".{rest}", "")
-        # The pause of a typist, in which the server catches up.
-        await asyncio.sleep(0.3)
-        start = time.perf_counter()
+        if times or not at_once:
+            await _pause(process)
+        start, used = time.perf_counter(), _processor_time(process)
         replace(dot, "", ".")
         await client.text_document_completion_async(
             lsp.CompletionParams(lsp.TextDocumentIdentifier(uri), after)
         )
-        times.append(1000 * (time.perf_counter() - start))
+        times.append((1000 * (time.perf_counter() - start), 1000 * (_processor_time(process) - used)))
         replace(after, "", rest)
     await client.shutdown_async(None)
     client.exit(None)
@@ -59,11 +79,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("file", type=Path)
     parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--server", help="another `lenient-java`, such as an earlier release's")
+    parser.add_argument("--at-once", action="store_true", help="ask for the first list 0.3 s after opening")
     options = parser.parse_args()
-    first, *warm = asyncio.run(measure(options.file, options.count))
-    print(
-        f"first {first:.0f} ms; then {median(warm):.1f} ms median, {quantiles(warm, n=10)[-1]:.1f} ms at 90%"
-    )
+    server = [options.server] if options.server else [sys.executable, "-m", "lenient_server"]
+    times = asyncio.run(measure(options.file, options.count, server, at_once=options.at_once))
+    for clock, (first, *warm) in zip(("passed", "processor"), zip(*times, strict=True), strict=True):
+        slow = quantiles(warm, n=10)[-1]
+        print(f"{clock}: first {first:.0f} ms; then {median(warm):.1f} ms median, {slow:.1f} ms at 90%")
 
 
 if __name__ == "__main__":

@@ -91,10 +91,12 @@ class NameContext:
         )
 
     def features(self, candidate: NameCandidate) -> Features:
-        features = (
-            self._fit(candidate) | self._kind(candidate) | self._words(candidate) | self._use(candidate)
-        )
-        return {feature: float(value) for feature, value in features.items()}
+        return {
+            **self._fit(candidate),
+            **self._kind(candidate),
+            **self._words(candidate),
+            **self._use(candidate),
+        }
 
     def _fit(self, candidate: NameCandidate) -> Features:
         slot, symbol, type_ = self._slot, candidate.symbol, erasure(candidate.type)

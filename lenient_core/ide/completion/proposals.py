@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from lenient_core.guess.names.ranker import rank_names
+from lenient_core.guess.names.ranker import rank_names, read_network
+from lenient_core.guess.names.usage import usage_of
 from lenient_core.guess.stages import Preferences
 from lenient_core.ide.completion import classes
 from lenient_core.ide.completion.items import Item, variable_item, word
@@ -18,6 +19,7 @@ from lenient_core.ide.marker import MARKER, EditedText, is_in_code, with_marker,
 from lenient_core.ide.receivers import typed_with_guesses
 from lenient_core.semantics.display import display
 from lenient_core.semantics.lookup import find_variable
+from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import UNKNOWN, ClassSymbol, ClassType
 from lenient_core.syntax import ast
 
@@ -54,6 +56,12 @@ def complete(document: EditedText, offset: int, preferences: Preferences) -> Com
     # The marker has moved whatever follows it.
     header = document.read(text) if any(one.end > start for one in root.imports) else root
     return Completions(items, start, offset, not site.is_qualified, header)
+
+
+def prepare(model: Model) -> None:
+    """Does ahead of time what only a document's first list would have to."""
+    read_network()
+    usage_of(model).files_with("")
 
 
 def _distinct(items: Iterable[Item]) -> list[Item]:

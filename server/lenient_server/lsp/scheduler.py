@@ -37,7 +37,7 @@ class Scheduler:
     ) -> Future[T]:
         """`ensure_wanted` is called before the job and at its checkpoints, and raises to end it.
 
-        Other lanes stand aside for one that is `urgent`, while its job is young.
+        Other lanes stand aside for one that is `urgent`, unless their job is young and its own is not.
         """
         future: Future[T] = Future()
         with self._lock:
@@ -87,7 +87,7 @@ class Scheduler:
     def _is_outranked(self, lane: Hashable) -> bool:
         since = time.monotonic() - _YOUNG
         ranks = {
-            one: (one is not IDLE, began > since, began > since and one in self._urgent)
+            one: (one is not IDLE, began > since, one in self._urgent)
             for one, began in self._began.copy().items()
         }
         return ranks[lane] < max(ranks.values())

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from lsprotocol import types as lsp
 
@@ -13,6 +14,7 @@ from lenient_core.text.lines import Lines
 from lenient_server.lsp.client import Client
 from lenient_server.lsp.documents import Document, Snapshot
 from lenient_server.lsp.features.inference import environment_for, preferences_of
+from lenient_server.lsp.live_workspace import is_library
 from lenient_server.lsp.server import Server
 from lenient_server.visible import visible
 
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
     from lenient_core.ide.marker import EditedText
     from lenient_core.ide.signatures import Signature
 
+# In seconds: how long after a file is opened its first list is prepared.
+_SETTLING = 1.0
 # Only a document's urgent lane uses its own.
 _KEPT: WeakKeyDictionary[Document, KeptModel] = WeakKeyDictionary()
 _KINDS = {
@@ -41,11 +45,37 @@ _KINDS = {
 
 
 def register(server: Server) -> None:
+    seen: WeakSet[Document] = WeakSet()
+
+    def document_changed(uri: str) -> None:
+        document = server.snapshots[uri].document if uri in server.snapshots else None
+        if document and document.path and document not in seen and not is_library(document.path):
+            seen.add(document)
+            server.spawn(_prepare(server, uri))
+
+    server.on_document.append(document_changed)
     triggers = lsp.CompletionOptions([".", ":", "@"])
     server.document_request(lsp.TEXT_DOCUMENT_COMPLETION, _completion, triggers, urgent=True)
     server.document_request(
         lsp.TEXT_DOCUMENT_SIGNATURE_HELP, _signature_help, lsp.SignatureHelpOptions(["(", ","]), urgent=True
     )
+
+
+async def _prepare(server: Server, uri: str) -> None:
+    """Once a file's diagnostics are out, and while nothing else is to do."""
+
+    def job() -> None:
+        from lenient_core.ide.completion.proposals import prepare
+        from lenient_core.semantics.model import Model
+
+        snapshot = server.snapshots.get(uri)
+        if snapshot and not snapshot.is_left_to_another_server and (last := snapshot.document.last_analysis):
+            root = code_of(last)
+            prepare(Model(root, server.live.get().environment(root, snapshot.document.path)))
+
+    await asyncio.sleep(_SETTLING)
+    if uri in server.snapshots:
+        await server.when_idle(job, lambda: None)
 
 
 def _document(snapshot: Snapshot) -> EditedText | None:
