@@ -115,7 +115,7 @@ def test_a_paste_on_an_empty_line_takes_the_files_indentation(nvim, tmp_path):
         vim.cmd('LenientJavaPaste')
         return text()
     """)
-    loop = "    for (int n : sizes) {\n      String name = null /* TODO */;\n    }\n"
+    loop = "    for (int n : sizes) {\n      String name = TODO;\n    }\n"
     assert pasted == before.replace("    go", loop + "    go")
 
 

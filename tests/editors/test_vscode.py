@@ -157,7 +157,7 @@ def test_a_paste_on_an_empty_line_takes_the_files_indentation(vscode, is_offer):
     else:
         vscode.copy(snippet)
         vscode.run("Lenient Java: Paste with Repairs and Imports")
-    pasted = "for (int n : sizes) {\n            String name = null /* TODO */;\n        }"
+    pasted = "for (int n : sizes) {\n            String name = TODO;\n        }"
     vscode.expect_text(SHOP.replace("// here", pasted))
 
 
