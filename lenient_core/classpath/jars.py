@@ -38,7 +38,7 @@ _POM = re.compile(r"META-INF/maven/([^/]+)/([^/]+)/pom\.xml")
 _VERSIONED = re.compile(r"META-INF/versions/(\d\d?)/(.+)")
 _PROCESSORS = "META-INF/services/javax.annotation.processing.Processor"
 # `RuntimeError` stands for encryption and for an unknown method of compression.
-_UNREADABLE = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, zlib.error)
+UNREADABLE = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, zlib.error)
 
 
 class _OverLimitError(Exception):
@@ -159,7 +159,7 @@ class Jar(ClassPathEntry):
     def get(self, name: str) -> ClassInfo | None:
         if name in self._entries and name not in self._classes:
             info = ClassInfo(name, "used", library=self.library)
-            with suppress(OSError, _OverLimitError, *_UNREADABLE):
+            with suppress(OSError, _OverLimitError, *UNREADABLE):
                 info = (
                     _class_of(_read(self._archive, self._entries[name], MAX_CLASS_BYTES), name, self) or info
                 )
@@ -208,14 +208,14 @@ def _class_of(data: bytes, name: str, entry: ClassPathEntry) -> ClassInfo | None
 
 
 def _manifest(archive: ZipFile) -> Mapping[str, str]:
-    with suppress(_OverLimitError, *_UNREADABLE):
+    with suppress(_OverLimitError, *UNREADABLE):
         text = _read(archive, "META-INF/MANIFEST.MF", MAX_CLASS_BYTES).decode(errors="replace")
         main = re.sub(r"\r?\n ", "", re.split(r"\n\r?\n", text, maxsplit=1)[0])
         return {name.lower(): value.strip() for name, value in re.findall(r"(?m)^([\w-]+):(.*)", main)}
     return {}
 
 
-class _Reopened(io.RawIOBase):
+class Reopened(io.RawIOBase):
     """A file that is open only while it is read, since a build may want to replace it."""
 
     def __init__(self, path: Path) -> None:
@@ -237,7 +237,7 @@ class _Reopened(io.RawIOBase):
 
 
 def _archive(path: Path) -> ZipFile:
-    archive = ZipFile(cast("IO[bytes]", _Reopened(path)))
+    archive = ZipFile(cast("IO[bytes]", Reopened(path)))
     if path.suffix.lower() == ".aar" and _ANDROID_JAR in archive.namelist():
         return ZipFile(io.BytesIO(_read(archive, _ANDROID_JAR, MAX_INNER_JAR_BYTES)))
     return archive
@@ -326,7 +326,7 @@ def _open(files: Files, artifact: Artifact, release: int) -> ClassPathEntry | st
         return Jar(*artifact, release)
     except _OverLimitError as error:
         return f"{path} is not read, since {error}"
-    except _UNREADABLE:
+    except UNREADABLE:
         return f"{path} is not a jar"
     except OSError as error:
         return f"cannot read the jar {path}: {error.strerror}"

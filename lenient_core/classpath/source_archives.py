@@ -11,8 +11,7 @@ from typing import IO, cast
 from zipfile import ZipFile
 
 from lenient_core.classpath.folders import home_folder
-from lenient_core.classpath.jars import _UNREADABLE as UNREADABLE
-from lenient_core.classpath.jars import _Reopened as Reopened
+from lenient_core.classpath.jars import UNREADABLE, Reopened
 from lenient_core.syntax.incremental import MAX_CHARACTERS
 from lenient_core.text.decoding import NotTextError, decode
 
