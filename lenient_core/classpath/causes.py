@@ -9,6 +9,7 @@ from lenient_core.classpath import generators
 from lenient_core.classpath.builds import gradle
 from lenient_core.classpath.builds.description import Dependency
 from lenient_core.classpath.builds.finding import sets_of_module
+from lenient_core.classpath.builds.plain import roots_next_door
 from lenient_core.classpath.builds.roots import module_of, usual_roots
 from lenient_core.classpath.files import MOST_FILES_IN_PACKAGE, Files
 from lenient_core.classpath.folders import declared_package, remembered
@@ -111,6 +112,11 @@ class _Sought:
             return Cause("limit", f"over {MOST_FILES_IN_PACKAGE:,} files in one package", "split the package")
         if paths := self._out_of_place():
             return Cause("layout", f"{paths[0].name}, which is not in its package's folder", "move it there")
+        for root in (
+            roots_next_door(self.files, self.project.source_set) if self.package and self.simple else ()
+        ):
+            if self.simple in self.files.sources(root.joinpath(*self.package.split("."))):
+                return Cause("layout", f"the sources in {root}", "open or check the folder that holds both")
         name = generators.squeezed(self.simple)
         is_binding = self.package.endswith(".databinding") and not self.has_sources
         for one in self.sets:

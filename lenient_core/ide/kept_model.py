@@ -23,7 +23,7 @@ class KeptModel:
         Where declarations have changed, here or in another file, it is `fresh` itself.
         """
         kept, method = self._kept, fresh.piece_around(node)
-        if not isinstance(method, ast.MethodDeclaration) or method.body not in node.ancestors():
+        if not isinstance(method, ast.MethodDeclaration) or method.body not in set(node.ancestors()):
             return fresh
         items = self._last_items = fresh.items = ItemTree(fresh.root, self._last_items)
         self._uses += 1

@@ -172,7 +172,7 @@ def _overlaps_libraries(
 
 @remembered
 def _has_library_package(project: Project, index: Index) -> bool:
-    sources = (index, *project.jars)
+    sources: list[Index | ClassPathEntry] = [index, *project.jars]
     # A loose file's root may be a whole home folder, which is not walked for this.
     if not any(source.has_package(top) for top in project.packages_in("") for source in sources):
         return False

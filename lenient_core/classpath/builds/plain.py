@@ -7,7 +7,15 @@ from lenient_core.classpath.builds.description import Artifact, Setup, SourceSet
 from lenient_core.classpath.builds.loose_jars import jars_around
 from lenient_core.classpath.builds.roots import module_of, roots_below
 from lenient_core.classpath.files import Files
-from lenient_core.classpath.folders import declared_package, folders_below, has_file, has_folder, remembered
+from lenient_core.classpath.folders import (
+    declared_package,
+    folders_above,
+    folders_below,
+    has_file,
+    has_folder,
+    is_project,
+    remembered,
+)
 
 _REQUIRED = re.compile(r"(?m)^[ \t]*+requires\s+(?:(?:transitive|static)\s+)*(\w[\w.]*)\s*;")
 # NetBeans keeps the level in a file of properties, and Ant on its `javac` task.
@@ -86,6 +94,15 @@ def _of_one_program(files: Files, root: Path, top: Path) -> list[Path]:
             break
         found = roots
     return found
+
+
+def roots_next_door(files: Files, source_set: SourceSet) -> list[Path]:
+    """Those of the modules beside a lone `src`, where no folder is known to hold them all."""
+    module = source_set.module
+    is_lone = not source_set.tool and module_of(files, source_set.roots[0]) == module
+    around = folders_above(files, module)[1:2] if is_lone and not is_project(files, module) else []
+    roots = (one for folder in around for one in _one_program(files, folder) or ())
+    return [one for one in roots if not one.is_relative_to(module)]
 
 
 def companions(files: Files, source_set: SourceSet) -> list[Path]:

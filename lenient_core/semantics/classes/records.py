@@ -65,7 +65,7 @@ def _constructor(node: ast.MethodDeclaration, method: MethodSymbol, facts: Facts
         if isinstance(one, ast.ReturnStatement)
         and next(filter(facts.bodies.__contains__, one.ancestors())) is node
     ]
-    forbidden = {
+    forbidden: dict[str, Sequence[ast.Ast]] = {
         "`throws`": node.throws,
         "type parameters": node.type_parameters,
         "a `return`": returns,

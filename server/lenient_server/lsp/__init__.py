@@ -7,16 +7,11 @@ from lenient_server.lsp.features import (
     completion,
     configuration,
     diagnostics,
-    folding,
     formatting,
     hover,
     paste,
     project_changes,
-    selection,
-    semantic_tokens,
-    symbols,
     sync,
-    tree,
 )
 from lenient_server.lsp.features.navigation import (
     call_hierarchy,
@@ -25,6 +20,7 @@ from lenient_server.lsp.features.navigation import (
     rename,
     workspace_symbols,
 )
+from lenient_server.lsp.features.structure import folding, selection, semantic_tokens, symbols, tree
 from lenient_server.lsp.server import Server
 
 FEATURES = [

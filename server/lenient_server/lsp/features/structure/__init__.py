@@ -1,0 +1,1 @@
+"""The features that show a document's structure."""
