@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 from lenient_core.codegen.imports import Import
@@ -11,10 +12,11 @@ from lenient_core.codegen.speller import Speller
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related, Severity
 from lenient_core.semantics.facts import Facts
+from lenient_core.semantics.memory import Memory
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.problems import Problem
 from lenient_core.semantics.scopes import Scope
-from lenient_core.semantics.types import Type
+from lenient_core.semantics.types import Symbol, Type
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -27,6 +29,11 @@ class Suggestion(NamedTuple):
     `is_sure` says that it has no rival, which is half of what makes a fix safe. A `last_resort` merely
     silences the compiler. One that `is_stand_in` writes what the author must still write, and it throws.
     One that `is_evident` gives a name its plain meaning, so the problems that then show are further mistakes.
+    One that `is_lossless` removes nothing that its author would miss, whatever tokens go.
+
+    The chooser gives it its confidence. It has weights for each `way` of fixing that it was trained on, and
+    for that way's `evidence`. Without a way it counts as a check's plain remedy, the earlier as the likelier.
+    `meant` is what a wrong name is changed to.
     """
 
     title: str
@@ -34,15 +41,18 @@ class Suggestion(NamedTuple):
     imports: Sequence[Import] = ()
     is_sure: bool = False
     last_resort: bool = False
-    confidence: float | None = None
     is_evident: bool = False
     is_stand_in: bool = False
     # It changes what code that compiles does, so only its author may pick it.
     is_doubtful: bool = False
+    is_lossless: bool = False
+    way: str = ""
+    evidence: Mapping[str, float] = MappingProxyType({})
+    meant: Symbol | None = None
 
 
 class Finding(NamedTuple):
-    """`suggestions` are likeliest first. A generator is run only if fixes are wanted, and only so far.
+    """A generator of `suggestions` is run only if fixes are wanted.
 
     The error is shown on `node`, or else on the problem's own.
     """
@@ -64,6 +74,7 @@ class Subject:
     model: Model
     file_stem: str = ""
     models: str | None = None
+    memory: Memory | None = None
     groups: dict[Problem, list[Problem]] = field(default_factory=dict)
 
     @property

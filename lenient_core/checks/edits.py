@@ -1,5 +1,7 @@
 """The edits that fixes are made of."""
 
+from collections.abc import Mapping, Sequence
+
 from lenient_core.codegen.placement import line_start, rest_of_line
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
@@ -48,3 +50,25 @@ def add_modifier(node: ast.Modified, word: str) -> Edit:
     earlier = _MODIFIERS[: _MODIFIERS.index(word)]
     following = (part for part in node.parts if not isinstance(part, ast.Annotation))
     return before(next(part for part in following if part.value not in earlier), f"{word} ")
+
+
+def without(items: Sequence[ast.Ast], dropped: Sequence[int]) -> list[Edit]:
+    """Each item takes the comma before it along, or the one after it if nothing before it stays."""
+    first_kept = next((at for at in range(len(items)) if at not in dropped), None)
+    if first_kept is None:
+        return [Edit(items[0].start, items[-1].end, "")]
+    found = [Edit(items[0].start, items[first_kept].start, "")] if first_kept else []
+    return found + [Edit(items[at - 1].end, items[at].end, "") for at in dropped if at > first_kept]
+
+
+def inserted(holder: ast.Ast, items: Sequence[ast.Ast], new: Mapping[int, str]) -> list[Edit]:
+    """`new` has the texts by the places that they will have among all."""
+    if not items:
+        opener, texts = holder.symbol("("), ", ".join(new.values())
+        named = holder.name if isinstance(holder, ast.Named) else holder
+        return [after(opener, texts) if opener else after(named, f"({texts})")]
+    found = []
+    for earlier, (place, text) in enumerate(sorted(new.items())):
+        at = place - earlier
+        found.append(after(items[at - 1], f", {text}") if at else before(items[0], f"{text}, "))
+    return found

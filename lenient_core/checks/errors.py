@@ -12,7 +12,7 @@ from lenient_core.checks import classes, flow, names, release, types  # noqa: F4
 from lenient_core.checks.artefacts import Artefacts
 from lenient_core.checks.check import Finding, Subject, Suggestion, check_of
 from lenient_core.checks.classes.file_name import misnamed_classes
-from lenient_core.checks.fixes import Fixer
+from lenient_core.checks.fixes import Fixer, Offer
 from lenient_core.checks.flow.lost_body import is_caused_by_semicolon
 from lenient_core.checks.lints.typed import lint_findings
 from lenient_core.checks.lints.unused import import_hints, unused_variables, variable_hints
@@ -46,13 +46,14 @@ class _Mistake:
     fixes: tuple[Fix, ...] = ()
     is_lint: bool = False
 
-    def suggestions(self) -> Iterator[Suggestion]:
+    def request(self) -> tuple[Code, list[Problem], Iterator[Suggestion]]:
+        """What the fixer needs."""
         # A check knows better than a warning of its own code.
         firsts = [one.fixes[0] for one in self.warnings if one.fixes and one.code != self.finding.code]
         edits = [*dict.fromkeys(edit for fix in firsts for edit in fix.edits)]
         is_sure = all(fix.safe for fix in firsts)
-        known = [Suggestion(firsts[0].title, edits, is_sure=is_sure)] if firsts else []
-        return chain(known, self.finding.suggestions)
+        known = [Suggestion(firsts[0].title, edits, is_sure=is_sure, way="as warned")] if firsts else []
+        return self.finding.code, self.problems, chain(known, self.finding.suggestions)
 
     def diagnostic(self) -> Diagnostic:
         finding = self.finding
@@ -85,6 +86,7 @@ class Compilation:
         syntax_only: bool = False,
     ) -> None:
         self._subject, self._tokens, self._read = subject, tokens, read
+        subject.memory = memory
         is_hopeless = any(found.code in (Code.NOT_JAVA, Code.TOO_MANY_ERRORS) for found in known)
         self._problems, lints, hints = _Survey([], [], []) if is_hopeless else _survey(subject, memory)
         shown = self._problems
@@ -116,7 +118,7 @@ class Compilation:
     def fixes_of(self, diagnostic: Diagnostic) -> tuple[Fix, ...]:
         """For a user who picks one fix at a time, so each is whole by itself."""
         if mistake := self._unfixed.pop(diagnostic, None):
-            self._fixes[diagnostic], _ = self._fixer([]).fixes(mistake.problems, mistake.suggestions())
+            self._fixes[diagnostic], _ = self._fixer([]).fixes(*mistake.request())
         return self._fixes.get(diagnostic, diagnostic.fixes)
 
     def with_fixes(self) -> list[Diagnostic]:
@@ -124,6 +126,11 @@ class Compilation:
         firsts = [fix for one in self._kept if one.severity in ("error", "warning") for fix in one.fixes[:1]]
         mistakes = _with_fixes(self._mistakes, self._fixer([edit for fix in firsts for edit in fix.edits]))
         return _in_order([*self._kept, *(mistake.diagnostic() for mistake in mistakes)])
+
+    def offers(self) -> list[tuple[Diagnostic, list[Offer]]]:
+        """All that works for each mistake, in no order: what the chooser learns from."""
+        fixer = self._fixer([])
+        return [(found, fixer.offers(*mistake.request())) for found, mistake in self._unfixed.items()]
 
     def _fixer(self, taken: Sequence[Edit]) -> Fixer:
         return Fixer(self._subject, self._tokens, Verifier(self._subject, self._problems, self._read), taken)
@@ -219,7 +226,7 @@ def _with_fixes(mistakes: Sequence[_Mistake], fixer: Fixer) -> list[_Mistake]:
     done: list[_Mistake] = []
     while waiting:
         mistake = waiting.pop(0)
-        mistake.fixes, solved = fixer.fixes(mistake.problems, mistake.suggestions())
+        mistake.fixes, solved = fixer.fixes(*mistake.request())
         for effect in [one for one in waiting if not one.is_lint and solved.issuperset(one.problems)]:
             waiting.remove(effect)
             mistake.problems = [*mistake.problems, *effect.problems]

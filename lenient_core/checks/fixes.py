@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from lenient_core.checks.check import Subject, Suggestion
+from lenient_core.checks.chooser import confidences, read_chooser
+from lenient_core.checks.specification import bends_to_the_code, is_test
 from lenient_core.checks.verification import Effect, Verifier
 from lenient_core.codegen.imports import Import, import_edits
 from lenient_core.codegen.placement import newline_of
 from lenient_core.diagnostics.diagnostic import Fix
+from lenient_core.guess.ranking import CEILING, Features
 from lenient_core.repair import safety
 from lenient_core.semantics import problems
 from lenient_core.semantics.problems import Problem
@@ -19,8 +23,7 @@ from lenient_core.syntax.lexer import Tokens
 from lenient_core.text.edits import Edit
 
 MOST_FIXES = 5
-_MOST_TRIED = 16
-_FIRST_CONFIDENCE = 0.7
+_MOST_TRIED = 20
 _LINE_END = re.compile(r"\r\n?|\n")
 # What these leave unknown silences other problems, so that a right fix may bring those to light.
 _HIDE_OTHERS = (
@@ -41,18 +44,19 @@ _OF_TYPES = (
 )
 
 
-class _Judged(NamedTuple):
-    """There is no `verdict` once the budget for verifying is spent."""
+class Offer(NamedTuple):
+    """A suggestion that works. It has no `effect` once the budget for verifying is spent."""
 
     suggestion: Suggestion
-    verdict: Effect | None
+    edits: tuple[Edit, ...]
+    effect: Effect | None
+    features: Features
+    confidence: float = 0
 
     @property
-    def rank(self) -> tuple[bool, bool, int]:
-        verdict = self.verdict
-        adds = len(verdict.adds) if verdict and not self.suggestion.is_evident else 0
-        growth = adds - len(verdict.solves) if verdict else 0
-        return self.suggestion.last_resort or self.suggestion.is_stand_in, verdict is None, growth
+    def is_fallback(self) -> bool:
+        """Whether it is for the case that no real fix is right, and so is not the chooser's to weigh."""
+        return self.suggestion.is_stand_in or self.suggestion.last_resort
 
 
 class Fixer:
@@ -62,45 +66,97 @@ class Fixer:
         self._subject = subject
         self._tokens = tokens
         self._verifier = verifier
+        self._chooser = read_chooser()
+        self._is_test = is_test(subject)
         self._taken = list(taken)
         self._imported: set[Import] = set()
         # Their own fixes may remove them, so new imports are not put beside them.
         self._broken = [one for one in subject.root.imports if subject.facts(one).problems]
 
     def fixes(
-        self, mistake: Sequence[Problem], suggestions: Iterable[Suggestion]
+        self, code: str, mistake: Sequence[Problem], suggestions: Iterable[Suggestion]
     ) -> tuple[tuple[Fix, ...], frozenset[Problem]]:
         """The fixes of one mistake, and all the problems that the first of them solves."""
-        judged = sorted(self._working(mistake, suggestions), key=lambda one: one.rank)
-        first = next((one for one in judged if self._goes_with_others(one.suggestion)), None)
+        offers = self._ranked(self.offers(code, mistake, suggestions, MOST_FIXES))
+        first = next((one for one in offers if self._goes_with_others(one)), None)
         if first is None:
             return (), frozenset()
         # Another error's first fix may bring an import that this one needs too.
         own = [one for one in first.suggestion.imports if one not in self._imported]
-        ranked = [first._replace(suggestion=first.suggestion._replace(imports=own))]
-        ranked += [one for one in judged if one is not first]
         self._taken += self._edits(first.suggestion._replace(imports=()))
         self._imported.update(own)
-        fixes: list[Fix] = []
-        for one in ranked[:MOST_FIXES]:
-            fixes.append(self._fix(one, fixes, may_be_safe=one is ranked[0] and first is judged[0]))
-        solves = first.verdict.solves if first.verdict and not first.suggestion.last_resort else frozenset()
-        return tuple(fixes), solves
+        ranked = [first._replace(edits=self._edits(first.suggestion._replace(imports=own)))]
+        ranked += [one for one in offers if one is not first]
+        is_forbidden = self._is_test and bends_to_the_code(self._subject, mistake, first.suggestion)
+        may_be_likely = first is offers[0] and not is_forbidden
+        fixes = [
+            self._fix(one, first.confidence, may_be_likely=may_be_likely and one is ranked[0])
+            for one in ranked[:MOST_FIXES]
+        ]
+        return tuple(fixes), first.effect.solves if first.effect and not first.is_fallback else frozenset()
 
-    def _working(self, mistake: Sequence[Problem], suggestions: Iterable[Suggestion]) -> list[_Judged]:
-        found: list[_Judged] = []
-        seen: set[tuple[Edit, ...]] = {()}
-        for suggestion in islice(suggestions, _MOST_TRIED):
-            if (edits := self._edits(suggestion)) in seen:
+    def offers(
+        self,
+        code: str,
+        mistake: Sequence[Problem],
+        suggestions: Iterable[Suggestion],
+        enough: int = _MOST_TRIED,
+    ) -> list[Offer]:
+        """The most promising suggestions are verified first, until `enough` of them add no problem."""
+        listed = self._distinct(code, suggestions)
+        promising = sorted(listed.values(), key=lambda one: (one.is_fallback, -self._score(one)))
+        found: list[Offer] = []
+        for offer in promising:
+            clean = [one for one in found if not one.effect or not one.effect.adds]
+            # One fallback is always wanted, since it is the first offer where all else is unlikely.
+            has_fallback = any(one.is_fallback for one in found)
+            if len(clean) >= enough and (has_fallback or not offer.is_fallback):
                 continue
-            seen.add(edits)
             if self._verifier.is_spent:
-                found.append(_Judged(suggestion, None))
-            elif (verdict := self._verifier.verdict(edits)) and _works(suggestion, verdict, mistake, edits):
-                found.append(_Judged(suggestion, verdict))
-            if sum(not one.verdict or not one.verdict.adds for one in found) == MOST_FIXES:
-                break
+                found.append(offer)
+            elif (effect := self._verifier.verdict(offer.edits)) and _works(offer, effect, mistake):
+                features = offer.features | _effect_features(effect, mistake)
+                found.append(offer._replace(effect=effect, features=features))
+        found.sort(key=lambda one: list(listed).index(one.edits))
+        ways = [one.suggestion.way for one in found]
+        for at, one in enumerate(found):
+            one.features["later of its way"] = math.log1p(ways[:at].count(ways[at]))
         return found
+
+    def _distinct(self, code: str, suggestions: Iterable[Suggestion]) -> dict[tuple[Edit, ...], Offer]:
+        found: dict[tuple[Edit, ...], Offer] = {}
+        for one in islice(suggestions, _MOST_TRIED):
+            if (edits := self._edits(one)) and edits not in found:
+                features: Features = {
+                    "fix": 1,
+                    f"for {code}": bool(one.way),
+                    "sure": one.is_sure,
+                    "evident": one.is_evident,
+                    "drops code": self._drops_code(one),
+                    "imports": bool(one.imports),
+                }
+                found[edits] = Offer(one, edits, None, {**features, **one.evidence} if one.way else features)
+        return found
+
+    def _score(self, offer: Offer) -> float:
+        return self._chooser.score(offer.suggestion.way, offer.features)
+
+    def _ranked(self, offers: Sequence[Offer]) -> list[Offer]:
+        """The fallbacks share the chance that no other is right. A last resort comes last all the same."""
+        real = [one for one in offers if not one.is_fallback]
+        shares = confidences([self._score(one) for one in real])
+        fallbacks = [one for one in offers if one.is_fallback]
+        fallbacks.sort(
+            key=lambda one: (one.suggestion.last_resort, len(one.effect.adds) if one.effect else 0)
+        )
+        left = max(CEILING - sum(shares), 0)
+        for place, one in enumerate(fallbacks, 1):
+            share = left / 2 ** min(place, len(fallbacks) - 1)
+            shares.append(min(share, left / 2, *shares) if one.suggestion.last_resort else share)
+        pairs = zip([*real, *fallbacks], shares, strict=True)
+        return sorted(
+            (one._replace(confidence=share) for one, share in pairs), key=lambda one: -one.confidence
+        )
 
     def _edits(self, suggestion: Suggestion) -> tuple[Edit, ...]:
         text, root = self._subject.text, self._subject.root
@@ -112,46 +168,60 @@ class Fixer:
         ]
         return tuple(sorted(edits, key=lambda edit: (edit.start, edit.end)))
 
-    def _goes_with_others(self, suggestion: Suggestion) -> bool:
-        if not suggestion.edits and self._imported.issuperset(suggestion.imports):
+    def _goes_with_others(self, offer: Offer) -> bool:
+        if not offer.suggestion.edits and self._imported.issuperset(offer.suggestion.imports):
             return False
-        edits = self._edits(suggestion)
-        pairs = [(a, b) for a in edits for b in self._taken if a.start <= b.end and b.start <= a.end]
+        pairs = [(a, b) for a in offer.edits for b in self._taken if a.start <= b.end and b.start <= a.end]
         if any(a == b or (a.start < b.end and b.start < a.end) for a, b in pairs):
             return False
         # Two insertions at one place, such as two `throws` clauses, may not parse together.
         meeting = [b for a, b in pairs if a.start == a.end == b.start == b.end]
-        return not meeting or self._verifier.verdict([*dict.fromkeys(meeting), *edits]) is not None
+        return not meeting or self._verifier.verdict([*dict.fromkeys(meeting), *offer.edits]) is not None
 
-    def _fix(self, judged: _Judged, better: Sequence[Fix], *, may_be_safe: bool) -> Fix:
-        suggestion, verdict = judged
-        edits = self._edits(suggestion)
-        is_sure = may_be_safe and suggestion.is_sure and verdict is not None and not verdict.adds
-        left = 1 - sum(fix.confidence for fix in better)
-        confidence = suggestion.confidence or (0.99 if is_sure else _FIRST_CONFIDENCE * left)
+    def _drops_code(self, suggestion: Suggestion) -> bool:
+        """An import is not code that anyone would miss."""
+        imports = self._subject.root.imports
+        edits = [one for one in suggestion.edits if not imports or one.start > imports[-1].end]
+        return not suggestion.is_lossless and safety.drops_code(self._tokens, edits)
+
+    def _fix(self, offer: Offer, ceiling: float, *, may_be_likely: bool) -> Fix:
+        suggestion, effect = offer.suggestion, offer.effect
+        may_be_likely &= effect is not None and not suggestion.is_doubtful and not offer.is_fallback
+        is_sure = may_be_likely and suggestion.is_sure and not (effect and effect.adds)
+        is_likely = is_sure or (may_be_likely and offer.confidence >= self._chooser.likely)
         return Fix(
             suggestion.title,
-            edits,
-            round(min(confidence, left, *(fix.confidence for fix in better)), 4),
-            safe=is_sure and safety.keeps_what_was_written(self._tokens, edits),
-            drops_code=safety.drops_code(self._tokens, edits),
-            is_doubtful=suggestion.is_doubtful or bool(better),
+            offer.edits,
+            round(min(offer.confidence, ceiling), 4),
+            safe=is_sure and safety.keeps_what_was_written(self._tokens, offer.edits),
+            drops_code=bool(offer.features["drops code"]),
+            is_doubtful=not is_likely,
             is_stand_in=suggestion.is_stand_in,
         )
 
 
-def _works(
-    suggestion: Suggestion, verdict: Effect, mistake: Sequence[Problem], edits: Sequence[Edit]
-) -> bool:
+def _effect_features(effect: Effect, mistake: Sequence[Problem]) -> Features:
+    return {
+        "adds a problem": bool(effect.adds),
+        "problems added": math.log1p(len(effect.adds)),
+        "others solved": math.log1p(len(effect.solves.difference(mistake))),
+        "leaves some": not effect.solves.issuperset(mistake),
+        "unknown result": not effect.is_known,
+    }
+
+
+def _works(offer: Offer, effect: Effect, mistake: Sequence[Problem]) -> bool:
     """Whether a fix solves its problem, and is to blame for no other. A lint has no problem to solve."""
     if not mistake:
-        return not verdict.adds
-    if mistake[0] not in verdict.solves:
+        return not effect.adds
+    if mistake[0] not in effect.solves:
         return False
-    if isinstance(mistake[0], _OF_TYPES) and not verdict.is_known and not suggestion.is_stand_in:
+    if isinstance(mistake[0], _OF_TYPES) and not effect.is_known and not offer.suggestion.is_stand_in:
         return False
-    if suggestion.is_evident:
+    if offer.suggestion.is_evident:
         return True
     if not isinstance(mistake[0], _HIDE_OTHERS):
-        return not verdict.adds
-    return not any(start <= edit.end and edit.start <= end for start, end in verdict.adds for edit in edits)
+        return not effect.adds
+    return not any(
+        start <= edit.end and edit.start <= end for start, end in effect.adds for edit in offer.edits
+    )

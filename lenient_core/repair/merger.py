@@ -200,6 +200,7 @@ def _mistake(search: Search, chosen: Remedy, others: list[Remedy]) -> Mistake:
     versions = filled(chosen, goal.fills)
     own = [one for one in versions if not one.is_stand_in]
     if chosen.is_unfinished:
+        rivals = [one for one in rivals if not _only_drops_return(search.checker.written, one)]
         ranked = [_commented(search.checker.written, one) for one in sorted([*own, *rivals], key=_cost)]
     else:
         ranked = [*own[:1], *sorted([*own[1:], *rivals], key=_cost)]
@@ -209,6 +210,13 @@ def _mistake(search: Search, chosen: Remedy, others: list[Remedy]) -> Mistake:
     # A stand-in comes last, and is never in the tree.
     stand_ins = _with_shares([one for one in versions if one.is_stand_in], goal.cost - costs.NO_WORD)
     return Mistake(chosen, [*fixes[: MAX_FIXES - len(stand_ins)], *stand_ins])
+
+
+def _only_drops_return(written: Tokens, fix: Remedy) -> bool:
+    """A `return` that waits for its value is no stray word."""
+    return [(written.kinds[left + 1 : right], text.strip()) for left, right, text in fix.regions] == [
+        (["return"], "")
+    ]
 
 
 def _is_worth_offering(fix: Remedy, chosen: Remedy) -> bool:

@@ -3,6 +3,7 @@
 LEVEL says what the text is put in: a `method`, a `class`, or nothing for a `file` or a `snippet`. The codes
 are those of all its errors and warnings, in order; one that ends in `!` has a safe fix. `--- PATH` begins
 another file of the project. A `// says: TEXT` line must be in a message, and `// offers: TEXT` in a title.
+`// kinds: KIND...` gives the kinds of the first fixes.
 An empty `--- FOLDER/Main.java` says where the text itself lies, if that is not its package's folder.
 """
 
@@ -27,7 +28,7 @@ CASES = {
         r"(?ms)^=== (\S+) (\w+)([^\n]*)\n(.*?)(?=^===|\Z)", path.read_text("utf-8")
     )
 }
-EXPECTATION = re.compile(r"(?m)^// (says|offers): (.*)\n")
+EXPECTATION = re.compile(r"(?m)^// (says|offers|kinds): (.*)\n")
 
 
 def compiled(text, level, others, folder):
@@ -60,5 +61,6 @@ def test_case(name, newline, tmp_path):
     assert [one.code + ("!" if one.fixes and one.fixes[0].safe else "") for one in found] == codes
     assert analysis.repaired == right.replace("\n", newline)
     shown = {"says": [one.message for one in found], "offers": [f.title for one in found for f in one.fixes]}
+    shown["kinds"] = [" ".join(fix.kind for one in found for fix in one.fixes[:1])]
     for kind, wanted in EXPECTATION.findall(body):
         assert any(wanted in one for one in shown[kind]), shown[kind]

@@ -39,7 +39,7 @@ def test_only_all_applies_a_guess(cli):
 
 
 def test_only_its_own_option_writes_a_stand_in(cli, tmp_path):
-    text = "class A {\n    int f(int count, int other) {\n        return factorial(cuont);\n    }\n}\n"
+    text = "class A {\n    int show(int count) {\n        return factorial(cuont);\n    }\n}\n"
     (tmp_path / "A.java").write_text(text)
 
     def changes(option):

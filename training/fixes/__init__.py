@@ -1,1 +1,1 @@
-"""Trains the fix chooser: `seeds` makes mistakes, `histories` finds real ones, `__main__` fits."""
+"""Trains the fix chooser: the seeds make mistakes, `histories` finds real ones, and `__main__` fits."""

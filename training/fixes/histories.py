@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core import LimitError
+from lenient_core.api import open_workspace
 from training.clones import ROOT, files_of
 from training.fixes.examples import code_tokens, compiled, has_errors
 from training.pairs import distance, listed_courses
@@ -73,8 +74,9 @@ def _near_revisions(clone: Path) -> Iterator[tuple[Revision, str, str]]:
 def mistakes_in(clone: Path, most_tried: int) -> Iterator[Revision]:
     for one, old, new in counted(list(islice(_near_revisions(clone), most_tried)), clone.parent.name):
         with files_of(Source(clone.name, clone, one.commit), ".java") as files, suppress(LimitError):
-            before = compiled(old, ROOT / one.path, files)
-            after = before and has_errors(before) and compiled(new, ROOT / one.path, files)
+            workspace = open_workspace(files)
+            before = compiled(old, ROOT / one.path, workspace)
+            after = before and has_errors(before) and compiled(new, ROOT / one.path, workspace)
             if after and not has_errors(after):
                 yield one
 

@@ -1,11 +1,14 @@
 """Makes a problem of what the lint of this name finds, so that fixes are judged by it too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
+from lenient_core.checks.evidence import likeness_way
 from lenient_core.checks.lints.syntactic.class_file_name import misnamed, wrong_file
 from lenient_core.diagnostics.codes import Code
+from lenient_core.diagnostics.diagnostic import Fix
+from lenient_core.guess.names.usage import usage_of
 from lenient_core.semantics.problems import Problem
 from lenient_core.syntax import ast
 
@@ -24,6 +27,18 @@ def misnamed_classes(root: ast.Root, file_stem: str) -> Iterator[MisnamedClass]:
 @check(MisnamedClass)
 def class_file_name(subject: Subject, problem: MisnamedClass) -> Finding:
     found = wrong_file(subject.text, subject.root, problem.declaration, subject.file_stem)
-    return Finding(
-        Code.CLASS_FILE_NAME, found.message, [Suggestion(one.title, one.edits) for one in found.fixes]
-    )
+    return Finding(Code.CLASS_FILE_NAME, found.message, _suggestions(subject, problem, found.fixes))
+
+
+def _suggestions(subject: Subject, problem: MisnamedClass, fixes: Sequence[Fix]) -> Iterator[Suggestion]:
+    name, stem, usage = problem.node.value, subject.file_stem, usage_of(subject.model)
+    evidence = {
+        likeness_way(name, stem): True,
+        "other files use the class": bool(usage.files_with(name)),
+        "other files use the file's name": bool(usage.files_with(stem)),
+        "has a package": subject.root.package is not None,
+        "file's name has a number": any(map(str.isdigit, stem)),
+    }
+    for fix in fixes:
+        way = "name as its file" if fix.edits[0].text else "drop public"
+        yield Suggestion(fix.title, fix.edits, way=way, evidence=evidence)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
 from lenient_core.codegen.blocks import after_fields, prepend
 from lenient_core.codegen.speller import Speller
-from lenient_core.codegen.stubs import default_value, parameter_list, parameter_names
+from lenient_core.codegen.stubs import parameter_list, parameter_names, stand_in_value
 from lenient_core.diagnostics.codes import Code
 from lenient_core.guess.names.likeness import overlap, stems
 from lenient_core.semantics.answers import YES
@@ -13,7 +13,7 @@ from lenient_core.semantics.conversions import is_assignable
 from lenient_core.semantics.display import display
 from lenient_core.semantics.members import Method
 from lenient_core.semantics.problems import NoSuperConstructor
-from lenient_core.semantics.types import is_string
+from lenient_core.semantics.types import Type
 from lenient_core.syntax import ast
 
 _MOST_CONSTRUCTORS = 4
@@ -40,16 +40,20 @@ def _calls(
     subject: Subject, problem: NoSuperConstructor, node: ast.MethodDeclaration
 ) -> Iterator[Suggestion]:
     options = [_arguments(subject, node, one) for one in problem.candidates]
-    for made_up, arguments in sorted(options, key=lambda one: (one[0], -len(one[1])))[:_MOST_CONSTRUCTORS]:
-        call = f"super({', '.join(arguments)});"
+    options.sort(key=lambda one: (sum(not own for _, _, own in one), -len(one)))
+    for arguments in options[:_MOST_CONSTRUCTORS]:
+        speller, scope = Speller(), subject.scope(node.name)
+        values = [own or stand_in_value(type_, scope, speller, name) for name, type_, own in arguments]
+        title = f"Add `super({', '.join(own or '…' for _, _, own in arguments)});`"
         if node.body:
+            call = prepend(subject.text, node.body, f"super({', '.join(values)});")
             yield Suggestion(
-                f"Add `{call}`", [prepend(subject.text, node.body, call)], last_resort=made_up > 0
+                title, [call], speller.imports, is_stand_in=not all(own for _, _, own in arguments)
             )
 
 
-def _arguments(subject: Subject, node: ast.MethodDeclaration, called: Method) -> tuple[int, list[str]]:
-    """The constructor's own parameters where they fit, and how many values had to be made up."""
+def _arguments(subject: Subject, node: ast.MethodDeclaration, called: Method) -> list[tuple[str, Type, str]]:
+    """Each parameter's name and type, and the constructor's own parameter that fits it, if any does."""
     left = {
         one.name.value: subject.type_of(one.type) for one in node.parameters if isinstance(one, ast.Parameter)
     }
@@ -61,10 +65,7 @@ def _arguments(subject: Subject, node: ast.MethodDeclaration, called: Method) ->
         if fitting:
             passed[name] = max(fitting, key=lambda own: (own == name, overlap(own, stems(name))))
             del left[passed[name]]
-    values = [
-        passed.get(name) or ('""' if is_string(type_) else default_value(type_)) for name, type_ in wanted
-    ]
-    return len(wanted) - len(passed), values
+    return [(name, type_, passed.get(name, "")) for name, type_ in wanted]
 
 
 def _constructors(

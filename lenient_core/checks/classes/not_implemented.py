@@ -55,7 +55,13 @@ def _suggestions(subject: Subject, problem: NotImplementedMethods) -> Iterator[S
     declares_one = len(inherited) < len(methods)
     if isinstance(body, ast.ClassDeclaration) and symbol.kind == "class":
         title = f"Make `{symbol.simple_name}` abstract"
-        abstract = [Suggestion(title, [edits.add_modifier(body, "abstract")], last_resort=not declares_one)]
+        abstract = [
+            Suggestion(
+                title,
+                [edits.add_modifier(body, "abstract")],
+                last_resort=not declares_one,
+            )
+        ]
     else:
         abstract = []
     own = [one for name in symbol.member_names() for one in symbol.methods(name)]
@@ -70,5 +76,5 @@ def _suggestions(subject: Subject, problem: NotImplementedMethods) -> Iterator[S
             else []
         )
         title = "Add the missing methods" if inherited[1:] else f"Add the method `{inherited[0].symbol.name}`"
-        yield Suggestion(title, [*ends, append(subject.text, body, code)], imports, last_resort=True)
+        yield Suggestion(title, [*ends, append(subject.text, body, code)], imports, is_stand_in=True)
     yield from abstract

@@ -37,7 +37,7 @@ def _suggestions(subject: Subject, problem: NotInstantiable) -> Iterator[Suggest
     if symbol.kind == "enum":
         for constant in symbol.enum_constants()[:_MOST_CLASSES]:
             value = f"{written.source}.{constant.name}"
-            yield Suggestion(f"Use `{value}`", [edits.replace(creation, value)])
+            yield Suggestion(f"Use `{value}`", [edits.replace(creation, value)], last_resort=True)
         return
     plain = written.type if isinstance(written, ast.ParameterizedType) else written
     hints = (
@@ -47,17 +47,27 @@ def _suggestions(subject: Subject, problem: NotInstantiable) -> Iterator[Suggest
     for heir in heirs[:_MOST_CLASSES]:
         name, imports = subject.spell(ClassType(heir), written)
         replaced = plain if heir.type_parameters else written
-        yield Suggestion(f"Change `{plain.source}` to `{name}`", [edits.replace(replaced, name)], imports)
+        yield Suggestion(
+            f"Change `{plain.source}` to `{name}`",
+            [edits.replace(replaced, name)],
+            imports,
+            way="a subclass",
+            evidence={"usual": bool(heir.library), "named so": overlap(heir.simple_name, hints)},
+        )
     node = symbol.declaration.node if symbol.declaration else None
     if (
         isinstance(node, ast.Modified)
         and subject.is_here(node)
         and (word := edits.modifier_token(node, "abstract"))
     ):
-        yield Suggestion(f"Remove `abstract` from `{symbol.simple_name}`", [edits.remove(subject.text, word)])
+        yield Suggestion(
+            f"Remove `abstract` from `{symbol.simple_name}`",
+            [edits.remove(subject.text, word)],
+            last_resort=True,
+        )
     created = subject.type_of(written)
     if isinstance(created, ClassType) and len(methods := abstract_methods(created)) <= _MOST_STUBS:
         code, imports = stubs(methods, subject.scope(written))
         lines = "".join(f"\n\t{line}" if line else "\n" for line in code.splitlines())
         body = laid_out(subject.text, creation, f" {{{lines}\n}}", indent_at(subject.text, creation.start))
-        yield Suggestion("Implement it here", [edits.after(creation, body)], imports, last_resort=True)
+        yield Suggestion("Implement it here", [edits.after(creation, body)], imports, is_stand_in=True)

@@ -48,7 +48,11 @@ def _suggestions(
     method = problem.method
     yield from conformances(subject, [(method, one) for one in inherited])
     yield from _with_supertype(subject, method)
-    yield Suggestion("Remove `@Override`", [edits.remove(subject.text, problem.node)], last_resort=True)
+    yield Suggestion(
+        "Remove `@Override`",
+        [edits.remove(subject.text, problem.node)],
+        last_resort=True,
+    )
 
 
 def _with_supertype(subject: Subject, method: MethodSymbol) -> Iterator[Suggestion]:

@@ -27,11 +27,9 @@ def conformances(subject: Subject, pairs: Iterable[tuple[MethodSymbol, Method]])
     for likeness, own, meant in sorted(scored, key=lambda one: -one[0]):
         node = own.declaration.node if own.declaration else None
         if likeness and isinstance(node, ast.MethodDeclaration):
-            yield (
-                _renamed(subject, node, own, meant)
-                if own.name != meant.symbol.name
-                else _retyped(subject, node, own, meant)
-            )
+            is_renamed = own.name != meant.symbol.name
+            found = (_renamed if is_renamed else _retyped)(subject, node, own, meant)
+            yield found._replace(way="override", evidence={"renamed": is_renamed, "likeness": likeness / 3})
 
 
 def _likeness(own: MethodSymbol, meant: Method) -> float:

@@ -6,10 +6,9 @@ from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
 from lenient_core.codegen.blocks import laid_out
 from lenient_core.codegen.placement import indent_at
-from lenient_core.codegen.stubs import default_value
+from lenient_core.codegen.stubs import stand_in_statement
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.problems import WrongBody
-from lenient_core.semantics.types import VOID
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -42,13 +41,10 @@ def _for_missing(subject: Subject, problem: WrongBody, node: ast.MethodDeclarati
         yield Suggestion(f"Remove `{word.value}`", [edits.remove(text, word)])
     elif method.owner.is_abstract and node.result:
         yield Suggestion(f"Make `{method.name}` abstract", [edits.add_modifier(node, "abstract")])
-    result = (
-        ""
-        if method.result is VOID or method.is_constructor
-        else f"\treturn {default_value(method.result)};\n"
+    body = laid_out(
+        text, node, f" {{\n\t{stand_in_statement(node.name.value)}\n}}", indent_at(text, node.start)
     )
-    body = laid_out(text, node, f" {{\n{result}}}", indent_at(text, node.start))
-    yield Suggestion("Add a body", [edits.replace(semicolon, body)], last_resort=True)
+    yield Suggestion("Add a body", [edits.replace(semicolon, body)], is_stand_in=True)
 
 
 def _for_surplus(

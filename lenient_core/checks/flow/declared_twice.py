@@ -61,15 +61,15 @@ def _suggestions(subject: Subject, node: ast.Ast, first: ast.Ast) -> Iterator[Su
         yield from _for_local(subject, node, symbol, first)
         return
     whole = declaration.parent if isinstance(declaration, ast.Declarator) else declaration
+    # Only a copy can go without loss.
+    is_copy = [one.value for one in declaration.tokens()] == [one.value for one in earlier.tokens()]
     found = []
     if whole and (not isinstance(whole, ast.Variables) or len(whole.declarators) == 1):
         found.append(Suggestion(f"Remove the second `{node.value}`", [edits.remove(subject.text, whole)]))
     is_method = isinstance(declaration, ast.MethodDeclaration) and declaration.result
     if is_method or isinstance(declaration, ast.Declarator):
         new = unused_name(subject, node.value)
-        found.append(Suggestion(f"Rename it to `{new}`", [edits.replace(node, new)]))
-    # Only a copy can go without loss.
-    is_copy = [one.value for one in declaration.tokens()] == [one.value for one in earlier.tokens()]
+        found.append(Suggestion(f"Rename it to `{new}`", [edits.replace(node, new)], is_doubtful=True))
     yield from found if is_copy else reversed(found)
 
 
@@ -89,7 +89,10 @@ def _for_local(
         taken = {one.symbol.name for one in visible_variables(subject.scope(node))} | {name}
         taken |= {one.value for one in (node.enclosing(ast.Statement) or node).descendants(ast.Name)}
         new = next((one for one in _COUNTERS if one not in taken), new)
-    yield Suggestion(f"Rename this `{name}` to `{new}`", renaming(subject, symbol, new))
+    # Only the author can give a variable a real name.
+    yield Suggestion(
+        f"Rename this `{name}` to `{new}`", renaming(subject, symbol, new), is_doubtful=len(new) > 1
+    )
 
 
 def _as_assignment(
@@ -100,7 +103,7 @@ def _as_assignment(
         if not value and (comma := declarator.previous_part) and comma.value == ",":
             yield Suggestion(f"Remove the second `{name}`", [Edit(comma.start, declarator.end, "")])
     elif value is None:
-        yield Suggestion(f"Remove the second `{name}`", [edits.remove(subject.text, whole)])
+        yield Suggestion(f"Remove the second `{name}`", [edits.remove(subject.text, whole)], is_lossless=True)
     elif value.source == name:
         yield Suggestion(f"Assign to the field `this.{name}`", [Edit(whole.start, declarator.start, "this.")])
     else:

@@ -1,15 +1,20 @@
 """A method or lambda that has a result, and can end without giving one."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
-from lenient_core.checks.flow.bodies import own_nodes, owner_of
+from lenient_core.checks.flow.bodies import is_last, own_nodes, owner_of
+from lenient_core.checks.renaming import uses_of
 from lenient_core.codegen.blocks import append
-from lenient_core.codegen.stubs import default_value
+from lenient_core.codegen.placement import insert_after
+from lenient_core.codegen.stubs import stand_in_statement
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.guess.names.likeness import overlap, stems
+from lenient_core.guess.ranking import Features
+from lenient_core.guess.words import sub_words
 from lenient_core.semantics.answers import NO, YES
 from lenient_core.semantics.conversions import is_assignable
 from lenient_core.semantics.display import display
@@ -17,11 +22,14 @@ from lenient_core.semantics.flow.reachability import completes
 from lenient_core.semantics.lookup import visible_variables
 from lenient_core.semantics.members import Field
 from lenient_core.semantics.problems import MissingResult
-from lenient_core.semantics.types import BOOLEAN, PRIMITIVES, Type, is_class, is_string
+from lenient_core.semantics.types import BOOLEAN, PRIMITIVES, Primitive, Type, is_class, is_string
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
-_MOST_VARIABLES = 3
+_MOST_VARIABLES = 6
+_ASKING = ("get", "is", "has", "to", "find", "calculate", "compute", "count", "create", "make")
+_COMMANDS = ("set", "print", "show", "display", "run", "add", "remove", "validate", "check", "main")
+_RESULT_WORDS = frozenset({"result", "answer", "ans", "res"})
 # Which of less, equal and greater a comparison holds for.
 _OUTCOMES = {"<": "<", "<=": "<=", "==": "=", ">=": ">=", ">": ">", "!=": "<>"}
 
@@ -48,67 +56,107 @@ def _returned(owner: ast.Ast) -> list[ast.Ast]:
 
 
 def _suggestions(subject: Subject, problem: MissingResult, owner: ast.Ast) -> Iterator[Suggestion]:
-    places, wanted = [one.node for one in subject.group(problem)], problem.expected
+    places, wanted, returned = (
+        [one.node for one in subject.group(problem)],
+        problem.expected,
+        _returned(owner),
+    )
     block = problem.node.parent if not isinstance(problem.node, ast.ReturnStatement) else None
+    shared: Features = {
+        "bare": block is None,
+        "returns elsewhere": bool(returned),
+        "returns in a loop": any(one.enclosing(ast.Loop) for one in returned),
+        "empty": isinstance(block, ast.Block) and not block.statements,
+    }
 
-    def returning(value: str, *, last_resort: bool = False) -> Suggestion:
+    def returning(value: str, way: str, evidence: Features) -> Suggestion:
         changes = [_return_at(subject, place, value) for place in places]
-        return Suggestion(f"Return `{value}`", changes, last_resort=last_resort)
+        return Suggestion(f"Return `{value}`", changes, way=way, evidence=shared | evidence)
 
-    ranked = sorted(_values(subject, problem, owner), key=lambda pair: -pair[0])[:_MOST_VARIABLES]
     if isinstance(block, ast.Block) and block.statements:
         yield from _as_else(block.statements[-1])
+        yield from _return_after_loop(subject, block.statements[-1])
         yield from _return_last_calls(subject, block, wanted)
-    yield from (returning(value) for evidence, value in ranked if evidence >= 1)
+        # Unless something wants the value, the printing is what the method is for.
+        is_unwanted = not _is_result_wanted(subject, owner)
+        yield from (one._replace(last_resort=is_unwanted) for one in _return_what_is_printed(subject, block))
+    variables = list(islice(_values(subject, problem, owner), _MOST_VARIABLES))
+    unread = [variable for variable, evidence in variables if evidence["local that is never read"]]
+    shared["a local is never read"] = bool(unread)
+    for variable, evidence in variables:
+        # The only value that the method computes for nothing else is its result.
+        is_plain = unread == [variable] and evidence["set last"] and not returned
+        yield returning(variable, "" if is_plain else "return a variable", evidence)
     if value := _not_found(owner, wanted):
-        yield returning(value)
-    if isinstance(owner, ast.MethodDeclaration) and owner.result and not _returned(owner):
-        is_empty = not (owner.body and owner.body.statements)
-        yield Suggestion(
-            f"Change `{display(wanted)}` to `void`",
-            [edits.replace(owner.result, "void")],
-            last_resort=is_empty,
-        )
-    if isinstance(block, ast.Block):
-        yield from _return_what_is_printed(subject, block)
-    yield returning('""' if is_string(wanted) else default_value(wanted), last_resort=True)
-    yield from (returning(value, last_resort=True) for evidence, value in ranked if evidence < 1)
+        yield returning(value, "" if wanted is BOOLEAN else "return that none was found", {value: 1})
+    name = owner.name.value if isinstance(owner, ast.MethodDeclaration) else "this result"
+    if isinstance(owner, ast.MethodDeclaration) and owner.result and not returned:
+        verb = sub_words(name)[0]
+        evidence = shared | {"named as a question": verb in _ASKING, "named as a command": verb in _COMMANDS}
+        title = f"Change `{display(wanted)}` to `void`"
+        yield Suggestion(title, [edits.replace(owner.result, "void")], way="make void", evidence=evidence)
+    changes = [_statement_at(subject, place, stand_in_statement(name)) for place in places]
+    yield Suggestion("Throw until the result is written", changes, is_stand_in=True)
+
+
+def _is_result_wanted(subject: Subject, owner: ast.Ast) -> bool:
+    if not isinstance(owner, ast.MethodDeclaration) or sub_words(owner.name.value)[0] in _ASKING:
+        return True
+    symbol = subject.facts(owner).symbol(owner.name)
+    calls = [
+        ast.expression_of(one)
+        for one in (uses_of(subject, symbol) if symbol else ())
+        if one is not owner.name
+    ]
+    return not all(isinstance(one.parent, ast.ExpressionStatement) for one in calls)
 
 
 def _return_at(subject: Subject, place: ast.Ast, value: str) -> Edit:
     if isinstance(place, ast.ReturnStatement):
         return edits.after(place.first_part, f" {value}")
+    return _statement_at(subject, place, f"return {value};")
+
+
+def _statement_at(subject: Subject, place: ast.Ast, statement: str) -> Edit:
+    """`place` is a bare `return`, or the end of a block."""
     assert place.parent
-    return append(subject.text, place.parent, f"return {value};")
+    is_bare = isinstance(place, ast.ReturnStatement)
+    return edits.replace(place, statement) if is_bare else append(subject.text, place.parent, statement)
 
 
-def _values(subject: Subject, problem: MissingResult, owner: ast.Ast) -> Iterator[tuple[float, str]]:
-    """The variables that could be the result, each with the evidence that it is."""
+def _values(subject: Subject, problem: MissingResult, owner: ast.Ast) -> Iterator[tuple[str, Features]]:
+    """The variables that could be the result, innermost first, each with the evidence that it is."""
     for field in visible_variables(subject.scope(problem.node)):
-        name, evidence = field.symbol.name, _evidence(subject, field, owner)
-        if is_string(problem.expected) and is_class(field.type, "java.lang.StringBuilder"):
-            yield evidence, f"{name}.toString()"
-        elif is_assignable(field.type, problem.expected) is YES and (evidence or not field.symbol.owner):
-            yield evidence + (0.5 if field.type == problem.expected else 0), name
+        is_builder = is_string(problem.expected) and is_class(field.type, "java.lang.StringBuilder")
+        if is_builder or is_assignable(field.type, problem.expected) is YES:
+            name, evidence = field.symbol.name, _evidence(subject, field, owner)
+            if not field.symbol.owner or evidence["named as the method"] or evidence["last used"]:
+                evidence["same type"] = is_builder or field.type == problem.expected
+                yield f"{name}.toString()" if is_builder else name, evidence
 
 
-def _evidence(subject: Subject, field: Field, owner: ast.Ast) -> float:
+def _evidence(subject: Subject, field: Field, owner: ast.Ast) -> Features:
     """A result is built up, is named like its method or returned elsewhere, and is otherwise not read."""
     symbol, facts = field.symbol, subject.facts(owner)
     uses = [one for one in owner.descendants(ast.Name) if facts.symbol(one) is symbol]
     changes = [one for one in uses if one in facts.writes.get(symbol, ()) or _is_filled(one)]
+    reads = [one for one in (uses if symbol.owner else uses[1:]) if one not in changes]
     method_words = stems(owner.name.value) if isinstance(owner, ast.MethodDeclaration) else frozenset[str]()
-    evidence = 2 * overlap(symbol.name, method_words | {"result", "answer", "ans", "res"})
-    evidence += 1 if any(one in uses for one in _returned(owner)) else 0
-    if symbol.kind != "local":
-        return evidence + (0.4 if changes else 0)
-    is_read = len(uses) > len(changes) + 1
-    if is_read and _returned(owner):
-        # It is likelier a counter or a bound, in a search that returns what it finds.
-        return evidence
-    # Of two that are alike, the later one is computed from the earlier.
-    lateness = (uses[-1].start - owner.start) / (owner.end - owner.start) if uses else 0
-    return evidence + (1 if changes else 0) + (0 if is_read else 1.5) + lateness / 4
+    return {
+        f"is a {symbol.kind}": 1,
+        "named as the method": overlap(symbol.name, method_words),
+        "named as a result": overlap(symbol.name, _RESULT_WORDS),
+        "returned elsewhere": any(one in uses for one in _returned(owner)),
+        "changed": bool(changes),
+        "set last": symbol.kind == "local" and bool(uses) and _is_in_last_statement([uses[0], *changes][-1]),
+        "changed last": bool(changes) and not any(one.start > changes[-1].start for one in reads),
+        "local that is never read": symbol.kind == "local" and not reads,
+        "last used": (uses[-1].start - owner.start) / (owner.end - owner.start) if uses else 0,
+    }
+
+
+def _is_in_last_statement(name: ast.Name) -> bool:
+    return any(map(is_last, name.ancestors()))
 
 
 def _is_filled(name: ast.Name) -> bool:
@@ -139,7 +187,17 @@ def _not_found(owner: ast.Ast, wanted: Type) -> str | None:
         isinstance(one, ast.Name) and one.enclosing(ast.Loop) for one in values
     ):
         return "-1"
-    return None
+    return "null" if values and not isinstance(wanted, Primitive) else None
+
+
+def _return_after_loop(subject: Subject, loop: ast.Ast) -> Iterator[Suggestion]:
+    """A `return` that ends a loop's body ends the loop in its first round."""
+    body = loop.body if isinstance(loop, ast.Loop) else None
+    if isinstance(body, ast.Block) and len(body.statements) > 1:
+        last = body.statements[-1]
+        if isinstance(last, ast.ReturnStatement):
+            moved = [edits.remove(subject.text, last), insert_after(subject.text, loop, last.source)]
+            yield Suggestion("Move the `return` out of the loop", moved, way="return after the loop")
 
 
 def _return_last_calls(subject: Subject, block: ast.Block, wanted: Type) -> Iterator[Suggestion]:
@@ -151,9 +209,12 @@ def _return_last_calls(subject: Subject, block: ast.Block, wanted: Type) -> Iter
         yield Suggestion(
             "Return the result of the last call",
             [edits.before(one, "return ") for one in calls],
-            last_resort=any(
-                isinstance(one, ast.MethodInvocation) and one.name.value == "add" for one in calls
-            ),
+            way="return the call",
+            evidence={
+                "adds": any(
+                    isinstance(one, ast.MethodInvocation) and one.name.value == "add" for one in calls
+                )
+            },
         )
 
 
@@ -182,7 +243,7 @@ def _as_else(statement: ast.Ast) -> Iterator[Suggestion]:
     alike = [test for test in tests if [one.source for one in test.operands] == operands]
     if {outcome for test in alike for outcome in _OUTCOMES.get(test.operator, "")} == set("<=>"):
         removal = Edit(chain[-1].start, chain[-1].then.start, "")
-        yield Suggestion("Change the last `else if` to `else`", [removal])
+        yield Suggestion("Change the last `else if` to `else`", [removal], is_lossless=True)
 
 
 def _return_what_is_printed(subject: Subject, block: ast.Block) -> Iterator[Suggestion]:
@@ -195,4 +256,4 @@ def _return_what_is_printed(subject: Subject, block: ast.Block) -> Iterator[Sugg
     ]
     if len(prints) == len(ends) and all(len(one.arguments) == 1 for one in prints):
         changes = [edits.replace(one, f"return {one.arguments[0].source}") for one in prints]
-        yield Suggestion("Return the value instead of printing it", changes)
+        yield Suggestion("Return the value instead of printing it", changes, way="return what is printed")

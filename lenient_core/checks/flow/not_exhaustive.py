@@ -57,5 +57,5 @@ def _suggestions(subject: Subject, switch: ast.Switch, problem: NotExhaustive) -
         cases = "\n".join(f"case {one}{lead}{stand_in_statement('this case')}" for one in labels)
         changes = [append(subject.text, switch, cases)]
         yield Suggestion("Add the missing cases", changes, speller.imports, is_stand_in=True)
-    default = f"default{lead}throw new IllegalArgumentException();"
+    default = f"default{lead}{stand_in_statement('the default')}"
     yield Suggestion("Add a `default`", [append(subject.text, switch, default)], is_stand_in=True)

@@ -39,9 +39,16 @@ def _suggestions(subject: Subject, group: list[UnexpectedResult], owner: ast.Ast
                 written, imports = subject.spell(widest, owner.name)
                 if written:
                     yield Suggestion(
-                        f"Change `void` to `{written}`", [edits.replace(owner.result, written)], imports
+                        f"Change `void` to `{written}`",
+                        [edits.replace(owner.result, written)],
+                        imports,
+                        way="give a result",
                     )
-    yield Suggestion("Return no value", [edit for one in group for edit in _without_value(subject, one.node)])
+    yield Suggestion(
+        "Return no value",
+        [edit for one in group for edit in _without_value(subject, one.node)],
+        way="return nothing",
+    )
 
 
 def _without_value(subject: Subject, value: ast.Ast) -> list[Edit]:

@@ -41,11 +41,15 @@ def _suggestions(subject: Subject, problem: Unreachable) -> Iterator[Suggestion]
         if not any(isinstance(one, (*_JUMPS, ast.EmptyStatement)) for one in dead):
             moved = insert_after(text, dead[-1], cause.source, indent_at(text, cause.start))
             yield Suggestion(
-                f"Move the `{cause.first_part.value}` to the end", [edits.remove(text, cause), moved]
+                f"Move the `{cause.first_part.value}` to the end",
+                [edits.remove(text, cause), moved],
+                way="jump last",
             )
         if _is_placeholder(cause) and not isinstance(dead[-1], ast.Jump | ast.EmptyStatement):
-            yield Suggestion(f"Remove `{cause.source}`", [edits.remove(text, cause)])
-    yield Suggestion("Remove the code that cannot run", [edits.remove(text, dead[0], dead[-1])])
+            yield Suggestion(f"Remove `{cause.source}`", [edits.remove(text, cause)], way="drop the jump")
+    is_idle = all(isinstance(one, ast.Jump | ast.EmptyStatement) for one in dead)
+    removal = [edits.remove(text, dead[0], dead[-1])]
+    yield Suggestion("Remove the code that cannot run", removal, is_lossless=is_idle, way="drop dead code")
 
 
 def _is_placeholder(statement: ast.Ast) -> bool:

@@ -57,11 +57,17 @@ def _suggestions(subject: Subject, group: list[UnreportedException]) -> Iterator
         methods = _with_callers(subject, owner, thrown)
         where = f"`{owner.name.value}`" + (" and its callers" if methods[1:] else "")
         changes = [_declaring(subject, one, thrown, names) for one in methods]
-        yield Suggestion(f"Add `throws {', '.join(names)}` to {where}", changes, speller.imports)
+        yield Suggestion(
+            f"Add `throws {', '.join(names)}` to {where}",
+            changes,
+            speller.imports,
+            way="throws",
+            last_resort=bool(tried and tried.catches),
+        )
     if tried:
         yield Suggestion(f"Catch `{' | '.join(names)}`", [_catching(subject, tried, names)], speller.imports)
     elif changes := _surrounding(subject, sites, owner, names):
-        yield Suggestion("Surround with `try` and `catch`", changes, speller.imports)
+        yield Suggestion("Surround with `try` and `catch`", changes, speller.imports, way="try")
 
 
 def _widest(types: Sequence[Type]) -> list[Type]:

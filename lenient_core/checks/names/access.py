@@ -68,9 +68,9 @@ def _fixes(subject: Subject, places: Sequence[ast.Ast], member: Member) -> Itera
         yield from _factories(subject, places, member.owner)
     node = modified_node(subject, member)
     if node and (private := edits.modifier_token(node, "private")):
-        yield Suggestion("Remove `private`", [edits.remove(subject.text, private)])
+        yield Suggestion("Remove `private`", [edits.remove(subject.text, private)], way="open up")
     if uses and not isinstance(member, ClassSymbol) and not uses[0].enclosing(ast.ImportDeclaration):
-        yield from renames(subject, uses)
+        yield from (one._replace(way="substitute") for one in renames(subject, uses))
 
 
 def accessors(subject: Subject, uses: Sequence[ast.Name], owner: Type) -> Iterator[Suggestion]:
@@ -105,7 +105,7 @@ def accessors(subject: Subject, uses: Sequence[ast.Name], owner: Type) -> Iterat
             called[getter] = f"`{getter}()`"
         else:
             return
-    yield Suggestion(f"Call {' and '.join(called.values())}", changes)
+    yield Suggestion(f"Call {' and '.join(called.values())}", changes, way="accessor")
 
 
 def _factories(subject: Subject, places: Sequence[ast.Ast], owner: ClassSymbol) -> Iterator[Suggestion]:

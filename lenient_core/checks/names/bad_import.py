@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
+from lenient_core.checks.evidence import likeness_way, name_evidence, with_evidence
 from lenient_core.checks.names import imports, project
 from lenient_core.checks.names.renames import meant_names, rename
 from lenient_core.checks.names.unknown import member_message
@@ -14,7 +15,7 @@ from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.guess.names.likeness import few_typos, is_misspelling
 from lenient_core.semantics.members import member_names
 from lenient_core.semantics.problems import AmbiguousClass, Role, UnknownInPackage, UnknownMember
-from lenient_core.semantics.types import ClassSymbol, ClassType, Type
+from lenient_core.semantics.types import ClassSymbol, ClassType
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -79,7 +80,10 @@ def _uses_of(subject: Subject, declaration: ast.ImportDeclaration) -> list[ast.N
 def _removal(subject: Subject, declarations: Iterable[ast.Ast], *, is_used: bool) -> Suggestion:
     changes = [edits.remove(subject.text, one) for one in declarations]
     return Suggestion(
-        "Remove the import" if is_used else "Remove the unused import", changes, last_resort=is_used
+        "Remove the import" if is_used else "Remove the unused import",
+        changes,
+        way="remove the import",
+        evidence={"used": is_used},
     )
 
 
@@ -92,11 +96,21 @@ def _class_fixes(
     table, package, simple = subject.model.table, problem.package, problem.simple_name
     declarations = [one for place in places if (one := place.enclosing(ast.ImportDeclaration))]
 
-    def moved_to(name: str, *, renames_uses: bool = False) -> Suggestion:
+    def moved_to(name: str, way: str = "") -> Suggestion:
+        """A `way` says how the class's name changes, if it does."""
         changes = [_repointed(subject, place, name) for place in places]
         new = name.rpartition(".")[2]
-        changes += [edits.replace(use, new) for use in uses if renames_uses and use.value == simple]
-        return Suggestion(f"Change `{package}.{simple}` to `{name}`", changes)
+        changes += [edits.replace(use, new) for use in uses if way and use.value == simple]
+        symbol = table.get(name)
+        evidence = {
+            "own": bool(symbol and symbol.declaration),
+            "packages shared": project.shared_segments(package, name) / (package.count(".") + 1),
+            "used": bool(uses),
+        }
+        title = f"Change `{package}.{simple}` to `{name}`"
+        return Suggestion(
+            title, changes, way=way or "follow the class", evidence=evidence, meant=symbol if way else None
+        )
 
     if table.has_package(f"{package}.{simple}") and problem.node.parent in declarations:
         yield Suggestion(f"Import `{package}.{simple}.*`", [edits.after(problem.node, ".*")])
@@ -114,13 +128,14 @@ def _class_fixes(
     is_on_demand = any(one.is_on_demand for one in declarations)
     is_unused = not uses and not is_on_demand and len(declarations) == len(places)
     for other in near[:2]:
-        yield moved_to(f"{package}.{other}", renames_uses=True)
+        yield moved_to(f"{package}.{other}", "respell the import")
     if is_unused:
         yield _removal(subject, declarations, is_used=False)
         return
     for meant in meant_names(subject.model, class_uses) if class_uses else ():
         if isinstance(meant.symbol, ClassSymbol):
-            yield moved_to(meant.symbol.name, renames_uses=True)
+            moved = moved_to(meant.symbol.name, likeness_way(simple, meant.name))
+            yield from with_evidence([moved], name_evidence(subject, class_uses[0], meant))
         else:
             renamed = rename(subject, class_uses, meant)
             yield renamed._replace(
@@ -139,7 +154,7 @@ def _as_package(subject: Subject, declarations: Sequence[ast.ImportDeclaration])
     homes = [home for name in names for home in imports.namesakes(subject, name)[:1]]
     if homes and len(homes) == len(declarations):
         changes = [imports.redirected(subject, *pair) for pair in zip(declarations, homes, strict=True)]
-        yield Suggestion(f"Change `{names[0]}` to `{homes[0]}`", changes)
+        yield Suggestion(f"Change `{names[0]}` to `{homes[0]}`", changes, way="follow the class")
 
 
 def _repointed(subject: Subject, place: ast.Ast, name: str) -> Edit:
@@ -167,7 +182,9 @@ def _moved_members(subject: Subject, declarations: Sequence[ast.ImportDeclaratio
         else:
             return
     if changes:
-        yield Suggestion("Import the members from where they are now", changes, added)
+        yield Suggestion(
+            "Import the members from where they are now", changes, added, way="follow the members"
+        )
 
 
 # A whole package
@@ -182,11 +199,18 @@ def _package_fixes(
     near = _near_packages(subject, package)
     for other in dict.fromkeys([*near, *(packages if len(packages) == 1 else ())]):
         yield Suggestion(
-            f"Change `{package}` to `{other}`", [imports.redirected(subject, declaration, other)]
+            f"Change `{package}` to `{other}`",
+            [imports.redirected(subject, declaration, other)],
+            way="follow the package",
         )
     removal = _removal(subject, [declaration], is_used=bool(wanted))
     if homes:
-        yield Suggestion("Import the classes from where they are", removal.edits, list(map(Import, homes)))
+        yield Suggestion(
+            "Import the classes from where they are",
+            removal.edits,
+            list(map(Import, homes)),
+            way="follow the classes",
+        )
     yield removal
 
 
@@ -222,19 +246,17 @@ def _member_fixes(
             yield Suggestion(f"Import `{name}` instead", [imports.redirected(subject, declaration, name)])
     elif uses:
         yield from _moved_members(subject, [declaration])
-    for name in _members_meant(subject, owner, written, uses):
-        changes = [edits.replace(one, name) for one in (problem.node, *uses)]
-        yield Suggestion(f"Change `{written}` to `{name}`", changes)
+    for meant in meant_names(subject.model, uses, owner) if uses else ():
+        renamed = rename(subject, uses, meant)
+        yield renamed._replace(
+            edits=[edits.replace(one, meant.name) for one in (problem.node, *uses)], imports=()
+        )
+    for name in [] if uses else [one for one in member_names(owner) if is_misspelling(written, one)][:1]:
+        yield Suggestion(f"Change `{written}` to `{name}`", [edits.replace(problem.node, name)])
     for meant in meant_names(subject.model, uses)[:1] if uses else ():
         renamed = rename(subject, uses, meant)
         yield renamed._replace(edits=[edits.remove(subject.text, declaration), *renamed.edits])
     yield _removal(subject, [declaration], is_used=bool(uses))
-
-
-def _members_meant(subject: Subject, owner: Type, written: str, uses: Sequence[ast.Name]) -> list[str]:
-    if uses:
-        return [one.name for one in meant_names(subject.model, uses, owner)]
-    return [name for name in member_names(owner) if is_misspelling(written, name)][:1]
 
 
 # Two classes of one name

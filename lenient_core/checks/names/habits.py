@@ -4,12 +4,24 @@ from collections.abc import Callable, Iterator, Sequence
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
+from lenient_core.checks.evidence import loop_counters
 from lenient_core.checks.names.imports import namesakes
 from lenient_core.codegen.imports import Import
+from lenient_core.guess.names.slots import slot_of
+from lenient_core.guess.places import Purpose, place_of
 from lenient_core.semantics.conversions import boxed
 from lenient_core.semantics.lookup import find_callable, find_type, find_variable
-from lenient_core.semantics.members import find_field, find_methods
-from lenient_core.semantics.types import ArrayType, ClassType, Primitive, Type, upper_bound
+from lenient_core.semantics.members import find_field, find_methods, function_of
+from lenient_core.semantics.types import (
+    CHAR,
+    VOID,
+    ArrayType,
+    ClassType,
+    Primitive,
+    Type,
+    is_string,
+    upper_bound,
+)
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -47,6 +59,7 @@ _SYNONYMS = (
 )
 # Their static methods take what other languages put before the dot.
 _HELPERS = ("java.lang.String", "java.lang.Math", "java.util.Arrays", "java.util.Collections")
+_TAKES_TEXT = (Purpose.ARGUMENT, Purpose.INITIALIZER, Purpose.ASSIGNED, Purpose.RETURNED, Purpose.OPERAND)
 Uses = Sequence[ast.Name]
 
 
@@ -77,6 +90,7 @@ def _call_habits(subject: Subject, uses: Uses, calls: list[ast.MethodInvocation]
         yield Suggestion(f"Write `Math.{name}`", [edits.before(use, "Math.") for use in uses])
     if name[0].isupper():
         news = [edits.before(call, "new ") for call in calls]
+        yield from as_constructor(subject, calls)
         if find_type(name, scope).type:
             yield Suggestion("Insert `new`", news)
         for other in [] if find_type(name, scope).type else namesakes(subject, name)[:1]:
@@ -88,8 +102,22 @@ def _call_habits(subject: Subject, uses: Uses, calls: list[ast.MethodInvocation]
             yield Suggestion(f"Write `{written[0]}`", list(map(edits.replace, calls, written)))
     if variable := find_variable(name, scope).field:
         yield from _indexed(calls, lambda call: call.name)
-        for getter in (one for one in ("get", "charAt") if find_methods(variable.type, one)):
+        function = function_of(variable.type)
+        getters = [function.symbol.name] if function else ["get", "charAt"]
+        for getter in (one for one in getters if find_methods(variable.type, one)):
             yield Suggestion(f"Write `{name}.{getter}`", [edits.after(use, f".{getter}") for use in uses])
+
+
+def as_constructor(subject: Subject, calls: Sequence[ast.MethodInvocation]) -> Iterator[Suggestion]:
+    """For calls of a constructor that lack `new`, where that constructor is declared with `void`."""
+    found = find_type(calls[0].name.value, subject.scope(calls[0])).type
+    methods = found.symbol.methods(calls[0].name.value) if isinstance(found, ClassType) else ()
+    nodes = [one.declaration.node for one in methods if one.declaration and one.result is VOID]
+    voids = [one.result for one in nodes if isinstance(one, ast.MethodDeclaration) and one.result]
+    if voids and subject.is_here(voids[0]) and not any(call.receiver for call in calls):
+        changes = [edits.remove(subject.text, one) for one in voids]
+        changes += [edits.before(call, "new ") for call in calls]
+        yield Suggestion("Remove `void` from the constructor, and insert `new`", changes)
 
 
 def _foreign_prints(uses: Uses) -> Iterator[Suggestion]:
@@ -109,6 +137,13 @@ def member_habits(subject: Subject, uses: Uses, receiver: Type) -> Iterator[Sugg
     calls = [one for one in wholes if isinstance(one, ast.MethodInvocation)]
     if any(isinstance(one, ast.MethodReference) for one in wholes):
         return
+    if isinstance(receiver, ArrayType) and (
+        find_methods(receiver.element, name) or find_field(receiver.element, name)
+    ):
+        arrays = [one for one in map(ast.receiver_of, wholes) if one]
+        for index in loop_counters(uses[0]):
+            changes = [edits.after(one, f"[{index}]") for one in arrays]
+            yield Suggestion(f"Add `[{index}]`", changes, way="element")
     if name.lower() in _SIZES and not any(call.arguments for call in calls) and (size := _size_of(receiver)):
         yield Suggestion(
             f"Write `{size}`", [Edit(use.start, one.end, size) for use, one in zip(uses, wholes, strict=True)]
@@ -200,10 +235,22 @@ def _helper_calls(
 
 
 def quoted(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
-    """A lone word where text may be wanted. One with a small first letter is more likely a variable."""
-    use = uses[0]
-    is_value = isinstance(use.parent, ast.Declarator) or (
-        isinstance(use.parent, ast.Call) and use in use.parent.arguments
-    )
-    if len(uses) == 1 and is_value and use.value.istitle():
-        yield Suggestion(f'Write the text `"{use.value}"`', edits.wrap(use, '"', '"'), last_resort=True)
+    """A word that stands where text may be wanted, at each of its uses."""
+    places, word, slot = [place_of(use) for use in uses], uses[0].value, slot_of(subject.model, uses[0])
+    if any(one.purpose not in _TAKES_TEXT for one in places):
+        return
+    is_letter = len(word) == 1 and CHAR in (slot.expected, slot.like)
+    if places[0].purpose is Purpose.OPERAND and not is_letter and not is_string(slot.like):
+        return
+    called, quote = places[0].name.value if places[0].name else "", "'" if is_letter else '"'
+    evidence = {
+        f"as {places[0].purpose.name.lower()}": True,
+        "compared": called.startswith("equals") or places[0].operator in ("==", "!="),
+        "printed": called.startswith("print"),
+        "letter": is_letter,
+        "capital": word.istitle(),
+        "several words": word[1:] != word[1:].lower(),
+        "several uses": len(uses) > 1,
+    }
+    changes = [edit for use in uses for edit in edits.wrap(use, quote, quote)]
+    yield Suggestion(f"Write the text `{quote}{word}{quote}`", changes, way="quote", evidence=evidence)

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
+from lenient_core.checks.evidence import odds_of, with_evidence
 from lenient_core.checks.names import project
 from lenient_core.classpath.project import folder_package
 from lenient_core.classpath.signatures import package_of, simple_name
 from lenient_core.codegen.imports import Import, import_edits, read_header
 from lenient_core.codegen.placement import insert_before
 from lenient_core.guess.inference import ALTERNATIVES, Inference
+from lenient_core.guess.names.slots import slot_of
+from lenient_core.guess.ranking import Features
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.semantics.imports import locate
 from lenient_core.semantics.types import ClassSymbol, ClassType
@@ -17,7 +20,7 @@ from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
 _MOST_RIVALS = 3
-_LIKELY = 0.6
+_WORTH_OFFERING = 0.6
 
 
 def inference_of(subject: Subject) -> Inference:
@@ -25,7 +28,9 @@ def inference_of(subject: Subject) -> Inference:
     memo, key = subject.model.table.memo, (inference_of, subject.root, None)
     if key not in memo:
         preferences = Preferences(models=subject.models)
-        memo[key] = guess_types(subject.text, subject.root, subject.model.environment, preferences)
+        memo[key] = guess_types(
+            subject.text, subject.root, subject.model.environment, preferences, subject.memory
+        )
     found: Inference = memo[key]
     return found
 
@@ -72,23 +77,38 @@ def class_imports(subject: Subject, simple: str) -> Iterator[Suggestion]:
     in_jdk = any(_is_in_jdk(subject, name) for name in model.table.index.counts("class", simple))
     for name in dict.fromkeys([*own, *nearby]):
         is_sure = own == [name] and set(nearby) <= {name} and not in_jdk
-        yield Suggestion(title_of(Import(name)), imports=[Import(name)], is_sure=is_sure, is_evident=is_sure)
+        yield Suggestion(
+            title_of(Import(name)),
+            imports=[Import(name)],
+            is_sure=is_sure,
+            is_evident=is_sure,
+            way="import from the project",
+            evidence={"own": name in own, "imported nearby": name in nearby},
+        )
     yield from (one for one, import_ in _guessed_imports(subject, simple) if not import_.static)
 
 
 def static_imports(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Suggestion]:
     """For a method or constant of another class: `Owner.` before each use, or a static import."""
-    model, name = subject.model, uses[0].value
+    model, name, slot = subject.model, uses[0].value, slot_of(subject.model, uses[0])
     nearby = [one for one in project.imported_nearby(model, name, static=True) if may_exist(subject, one)]
     for owner in project.owners_of_static(model, [name])[:_MOST_RIVALS]:
         prefixed = qualified(subject, uses, owner)
         both = [prefixed, *([static_import(f"{owner.name}.{name}")] if owner.package else [])]
-        # Where the class is not imported either, it is the member's own import that was lost.
-        yield from reversed(both) if prefixed.imports or f"{owner.name}.{name}" in nearby else both
+        evidence: Features = {
+            "class is in sight": not prefixed.imports,
+            "imported nearby": f"{owner.name}.{name}" in nearby,
+        }
+        if ClassType(owner) in (slot.expected, slot.like):
+            # The place itself names the class, as for an enum's constant.
+            both[0] = prefixed._replace(way="")
+        yield from with_evidence(both, evidence)
     yield from map(static_import, nearby[:_MOST_RIVALS])
     for suggestion, import_ in _guessed_imports(subject, name):
         if import_.static and (symbol := model.table.get(import_.container)):
-            yield qualified(subject, uses, symbol)._replace(last_resort=suggestion.last_resort)
+            yield qualified(subject, uses, symbol)._replace(
+                way="qualify by a guess", evidence=suggestion.evidence
+            )
         if import_.static:
             yield suggestion
 
@@ -97,21 +117,24 @@ def _guessed_imports(subject: Subject, name: str) -> Iterator[tuple[Suggestion, 
     """An import from a library that the project lacks would only hide the error from this tool."""
     for import_, confidence in ranked_imports(inference_of(subject), name)[:_MOST_RIVALS]:
         is_here = is_at_hand(subject, import_.container if import_.static else import_.name)
-        is_likely = confidence >= _LIKELY
-        if is_here or is_likely:
-            last_resort = not is_here or (import_.static and not is_likely)
-            yield Suggestion(title_of(import_), imports=[import_], last_resort=last_resort), import_
+        if is_here or confidence >= _WORTH_OFFERING:
+            way = "import a guessed member" if import_.static else "import a guess"
+            evidence = odds_of(confidence) | {"not at hand": not is_here}
+            yield Suggestion(title_of(import_), imports=[import_], way=way, evidence=evidence), import_
 
 
 def static_import(name: str) -> Suggestion:
     import_ = Import(name, static=True)
-    return Suggestion(title_of(import_), imports=[import_])
+    return Suggestion(title_of(import_), imports=[import_], way="import a member")
 
 
 def qualified(subject: Subject, uses: Sequence[ast.Name], owner: ClassSymbol) -> Suggestion:
     spelled, imports = subject.spell(ClassType(owner), uses[0])
     return Suggestion(
-        f"Write `{spelled}.{uses[0].value}`", [edits.before(use, f"{spelled}.") for use in uses], imports
+        f"Write `{spelled}.{uses[0].value}`",
+        [edits.before(use, f"{spelled}.") for use in uses],
+        imports,
+        way="qualify",
     )
 
 
@@ -120,7 +143,11 @@ def other_imports(subject: Subject, simple: str) -> Iterator[Suggestion]:
     for import_, declaration in read_header(subject.root).imports:
         if import_.simple == simple and not import_.static:
             for name in namesakes(subject, import_.name):
-                yield Suggestion(f"Import `{name}` instead", [redirected(subject, declaration, name)])
+                yield Suggestion(
+                    f"Import `{name}` instead",
+                    [redirected(subject, declaration, name)],
+                    way="import a namesake",
+                )
 
 
 def namesakes(subject: Subject, name: str) -> list[str]:

@@ -15,13 +15,18 @@ from lenient_core.syntax import ast
 Uses = Sequence[ast.Name]
 
 
-def through(uses: Sequence[ast.Ast], value: str, name: str) -> Suggestion:
+def through(uses: Sequence[ast.Ast], value: str, name: str, way: str) -> Suggestion:
     """Makes a value or class stand before the dot of each use."""
     changes = [
         edits.replace(old, value) if (old := qualifier_of(use)) else edits.before(use, f"{value}.")
         for use in uses
     ]
-    return Suggestion(f"Write `{value}.{name}`", changes)
+    return Suggestion(
+        f"Write `{value}.{name}`",
+        changes,
+        way=way,
+        evidence={"instead of another": bool(qualifier_of(uses[0]))},
+    )
 
 
 def qualifier_of(use: ast.Ast) -> ast.Ast | None:
@@ -35,7 +40,8 @@ def other_variables(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
             # Many of a library's classes share their members' names.
             is_common = isinstance(variable.type, ClassType) and bool(variable.type.symbol.library)
             if _has(subject, variable.type, uses[0]):
-                yield through(uses, variable.symbol.name, uses[0].value)._replace(last_resort=is_common)
+                way = "through a library's object" if is_common else "through a variable"
+                yield through(uses, variable.symbol.name, uses[0].value, way)
 
 
 def other_classes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
@@ -43,7 +49,7 @@ def other_classes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
     if slot_of(subject.model, uses[0]).is_static:
         for owner in project.owners_of_static(subject.model, [uses[0].value])[:2]:
             spelled, imports = subject.spell(ClassType(owner), uses[0])
-            yield through(uses, spelled, uses[0].value)._replace(imports=imports)
+            yield through(uses, spelled, uses[0].value, "through another class")._replace(imports=imports)
 
 
 def subclasses(subject: Subject, uses: Uses, receiver: Type) -> Iterator[Suggestion]:

@@ -5,23 +5,23 @@ from dataclasses import replace
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
+from lenient_core.checks.evidence import likeness_way, name_evidence, odds_of
 from lenient_core.codegen.imports import Import, read_header
 from lenient_core.guess.names.likeness import is_alike, is_misspelling, stems
 from lenient_core.guess.names.ranker import RankedName, rank_names, read_network
 from lenient_core.guess.names.slots import slot_of
 from lenient_core.guess.names.usage import usage_of
+from lenient_core.guess.places import place_of
 from lenient_core.guess.words import sub_words
 from lenient_core.semantics.lookup import find_variable
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.types import ClassSymbol, ClassType, Type, VariableSymbol
+from lenient_core.semantics.types import ClassSymbol, ClassType, MethodSymbol, Type, VariableSymbol
 from lenient_core.syntax import ast
 
 _MOST_NAMES = 4
 _MOST_USES = 20
-# The ranker's confidence from which a name is offered, precedes a declaration, and is offered though unfit.
-_WORTH_OFFERING, _LIKELY, _EVEN_IF_UNFIT = 0.005, 0.05, 0.2
-# That from which a name that is nothing like the written one is likely, and a near spelling is evident.
-_NOTABLE, _CONVINCING = 0.25, 0.5
+# The ranker's confidence from which a name is offered, is offered though unfit, and is evident.
+_WORTH_OFFERING, _EVEN_IF_UNFIT, _CONVINCING = 0.005, 0.2, 0.5
 _RELATIONS = ("=", "==", "!=", "<", "<=", ">", ">=")
 
 
@@ -56,16 +56,6 @@ def meant_names(model: Model, uses: Sequence[ast.Name], owner: Type | None = Non
     ]
 
 
-def _is_likely(uses: Sequence[ast.Name], meant: RankedName) -> bool:
-    """Whether it is likelier than that the written name lacks its declaration."""
-    first = uses[0]
-    if is_alike(first.value, meant.name):
-        return meant.confidence >= _LIKELY
-    parent = first.parent
-    is_set_first = isinstance(parent, ast.Assignment) and (parent.target, parent.operator) == (first, "=")
-    return meant.confidence >= _NOTABLE and not is_set_first
-
-
 def _compared_with(use: ast.Name) -> list[ast.Ast]:
     """Nobody compares a variable with itself, or assigns it to itself."""
     parent = use.parent
@@ -83,32 +73,46 @@ def imported_siblings(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Su
 
 
 def renames(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Suggestion]:
-    written, found = uses[0].value, meant_names(subject.model, uses)
-    for one in found:
+    written = uses[0].value
+    for one in meant_names(subject.model, uses):
         at_uses = rename(subject, uses, one)
         declared = _misspelled_declaration(subject, written, one)
         if declared is None:
             yield at_uses
             continue
-        at_declaration = Suggestion(f"Rename `{one.name}` to `{written}`", [edits.replace(declared, written)])
-        is_worse = _odd_words(subject, one.name) > _odd_words(subject, written)
-        yield from (at_declaration, at_uses) if is_worse else (at_uses, at_declaration)
-    if not found or not _is_likely(uses, found[0]):
-        yield from _member_by_member(subject, uses)
+        title, change = f"Rename `{one.name}` to `{written}`", edits.replace(declared, written)
+        if _odd_words(subject, one.name) > _odd_words(subject, written):
+            # A misspelling is not spread to the places that have the word right.
+            yield Suggestion(title, [change], is_evident=at_uses.is_evident)
+            yield at_uses._replace(last_resort=True)
+        else:
+            yield at_uses
+            yield at_uses._replace(title=title, edits=[change], way="respell the declaration")
+    yield from _member_by_member(subject, uses)
 
 
 def rename(subject: Subject, uses: Sequence[ast.Name], meant: RankedName) -> Suggestion:
     spelled = meant.name
     imports: list[Import] = []
     reference = subject.model.reference(uses[0])
-    if isinstance(meant.symbol, ClassSymbol) and not (reference and reference.receiver):
+    is_qualified = bool(reference and reference.receiver)
+    if isinstance(meant.symbol, ClassSymbol) and not is_qualified:
         spelled, imports = subject.spell(ClassType(meant.symbol), uses[0])
+    way = likeness_way(uses[0].value, meant.name)
+    # Who writes two names in one statement means two things, and no method's helper is that method itself.
+    is_another = bool(meant.features["beside"] or (meant.features["recursive"] and way == "replace"))
+    is_set = place_of(uses[0]).assigned_value is not None
     return Suggestion(
         f"Change `{uses[0].value}` to `{spelled}`",
         [edits.replace(use, spelled) for use in uses],
         imports,
-        last_resort=not _is_likely(uses, meant),
-        is_evident=meant.confidence >= _CONVINCING and is_misspelling(uses[0].value, meant.name),
+        last_resort=way != "respell" and is_another,
+        # A call of the class's own method by a wholly other name may be of one that is not written yet.
+        is_doubtful=way == "replace" and isinstance(meant.symbol, MethodSymbol) and not is_qualified,
+        is_evident=meant.confidence >= _CONVINCING and way == "respell" and not is_set,
+        way=way,
+        evidence=name_evidence(subject, uses[0], meant),
+        meant=meant.symbol,
     )
 
 
@@ -131,8 +135,10 @@ def _member_by_member(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Su
         changes = [
             edits.replace(use, one.name) for group, one in zip(groups, firsts, strict=True) for use in group
         ]
-        is_unlikely = not all(map(_is_likely, groups, firsts))
-        yield Suggestion(f"Change `{uses[0].value}` to {names}", changes, last_resort=is_unlikely)
+        evidence = odds_of(min(one.confidence for one in firsts))
+        yield Suggestion(
+            f"Change `{uses[0].value}` to {names}", changes, way="rename in each method", evidence=evidence
+        )
 
 
 def _misspelled_declaration(subject: Subject, written: str, meant: RankedName) -> ast.Name | None:
@@ -141,7 +147,7 @@ def _misspelled_declaration(subject: Subject, written: str, meant: RankedName) -
     if declaration is None or isinstance(meant.symbol, ClassSymbol) or not subject.is_here(declaration.node):
         return None
     is_unused = usage.own.counts[meant.name] == 1 and not usage.files_with(meant.name)
-    is_slip = is_misspelling(written, meant.name) or meant.name.isascii() != written.isascii()
+    is_slip = likeness_way(written, meant.name) == "respell" or meant.name.isascii() != written.isascii()
     return declaration.name if is_unused and is_slip else None
 
 

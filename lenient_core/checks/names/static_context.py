@@ -4,12 +4,15 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
+from lenient_core.checks.evidence import with_evidence
 from lenient_core.checks.names.access import declared, described, modified_node
+from lenient_core.checks.names.habits import as_constructor
 from lenient_core.checks.names.owners import qualifier_of, through
 from lenient_core.checks.names.renames import renames
 from lenient_core.classpath.signatures import CONSTRUCTOR
 from lenient_core.diagnostics.codes import Code
 from lenient_core.guess.names.usage import usage_of
+from lenient_core.guess.ranking import Features
 from lenient_core.semantics.lookup import visible_variables
 from lenient_core.semantics.members import Member
 from lenient_core.semantics.problems import StaticContext
@@ -56,22 +59,34 @@ def _owner(member: Member) -> ClassSymbol:
 def _fixes(subject: Subject, places: Sequence[ast.Ast], member: Member) -> Iterator[Suggestion]:
     owner = _owner(member)
     is_class = isinstance(member, ClassSymbol)
-    for variable in [] if is_class else visible_variables(subject.scope(places[0])):
-        if as_super(variable.type, owner) and variable.symbol is not member:
-            yield through(places, variable.symbol.name, member.name)
-    ways = [_made_static(subject, member), _callers_made_plain(subject, places)]
-    # A field that a constructor or `this.` sets is each object's own.
-    for way in reversed(ways) if _holds_state(subject, member) else ways:
-        yield from way
+    visible = [] if is_class else visible_variables(subject.scope(places[0]))
+    objects = [one.symbol for one in visible if as_super(one.type, owner) and one.symbol is not member]
+    names_class = bool(objects) and all(map(qualifier_of, places))
+    yield from (
+        through(places, one.name, member.name, "" if names_class else "through its object") for one in objects
+    )
+    calls = [one.parent for one in places if isinstance(one.parent, ast.MethodInvocation)]
+    if calls and member.name == owner.simple_name:
+        yield from as_constructor(subject, calls)
+        return
+    evidence: Features = {
+        "holds state": _holds_state(subject, member),
+        "of a method": isinstance(member, MethodSymbol),
+    }
+    made_static = (one._replace(last_resort=names_class) for one in _made_static(subject, member))
+    yield from with_evidence([*made_static, *_callers_made_plain(subject, places)], evidence)
     if isinstance(member, MethodSymbol) and any(one.takes(0) for one in owner.methods(CONSTRUCTOR)):
         spelled, imports = subject.spell(ClassType(owner), places[0])
-        yield through(places, f"new {spelled}()", member.name)._replace(imports=imports, last_resort=True)
+        yield through(places, f"new {spelled}()", member.name, "through a new object")._replace(
+            imports=imports
+        )
     if isinstance(member, VariableSymbol):
         uses = [one for one in places if isinstance(one, ast.Name)]
-        yield from (one._replace(last_resort=True) for one in renames(subject, uses))
+        yield from renames(subject, uses)
 
 
 def _holds_state(subject: Subject, member: Member) -> bool:
+    """A field that a constructor sets is each object's own."""
     if not isinstance(member, VariableSymbol):
         return False
     methods = (name.enclosing(ast.MethodDeclaration) for name in subject.model.facts.writes.get(member, ()))
@@ -100,7 +115,13 @@ def _made_static(subject: Subject, member: Member) -> Iterator[Suggestion]:
             if (before is None or is_on_this) and not used.is_static and used not in members:
                 members.append(used)
     names = ", ".join(f"`{one.name.rpartition('.')[2]}`" for one in members)
-    yield Suggestion(f"Make {names} static", list(dict.fromkeys(changes)))
+    evidence = {
+        "takes others along": len(members) > 1,
+        "takes state along": any(_holds_state(subject, one) for one in members[1:]),
+    }
+    yield Suggestion(
+        f"Make {names} static", list(dict.fromkeys(changes)), way="make static", evidence=evidence
+    )
 
 
 def _callers_made_plain(subject: Subject, places: Sequence[ast.Ast]) -> Iterator[Suggestion]:
@@ -116,7 +137,12 @@ def _callers_made_plain(subject: Subject, places: Sequence[ast.Ast]) -> Iterator
             ", ".join(f"`{name}`" for name in names),
             [edits.remove(subject.text, one) for one in tokens],
         )
-        yield Suggestion(f"Remove `static` from {listed}", changes, last_resort=is_called_as_static)
+        yield Suggestion(
+            f"Remove `static` from {listed}",
+            changes,
+            way="drop static",
+            last_resort=is_called_as_static,
+        )
 
 
 def _this_fixes(subject: Subject, places: Sequence[ast.Ast]) -> Iterator[Suggestion]:
@@ -125,6 +151,7 @@ def _this_fixes(subject: Subject, places: Sequence[ast.Ast]) -> Iterator[Suggest
     by_class = [edits.replace(place, owner.simple_name) for place in places] if owner else []
     if owner and all(one and one.is_static for one in members):
         yield Suggestion(f"Change `{places[0].source}` to `{owner.simple_name}`", by_class)
+        return
     yield from _callers_made_plain(subject, places)
     for made in _made_static(subject, members[0]) if members[0] else ():
         yield made._replace(edits=list(dict.fromkeys([*made.edits, *by_class])))

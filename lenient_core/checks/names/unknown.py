@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
-from lenient_core.checks.names import declarations, habits, imports, owners
+from lenient_core.checks.names import declarations, habits, imports, owners, scopes
 from lenient_core.checks.names.access import accessors
 from lenient_core.checks.names.renames import imported_siblings, renames
 from lenient_core.diagnostics.codes import Code
@@ -33,7 +33,7 @@ def unknown_name(subject: Subject, problem: UnknownName) -> Finding:
         message = f"there is no class `{name}` here: it is not declared, and not imported"
         return Finding(code, message, _class_fixes(subject, uses))
     message, related = f"there is no variable `{name}` here", []
-    if (other := declarations.declared_elsewhere(subject, uses[0])) and other.declaration:
+    if (other := scopes.declared_elsewhere(subject, uses[0])) and other.declaration:
         declared = other.declaration.name
         is_later = declared.start > uses[0].start
         reason = (
@@ -45,9 +45,9 @@ def unknown_name(subject: Subject, problem: UnknownName) -> Finding:
 
 
 def _class_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
-    yield from imports.package_line(subject, uses[0].value)
     yield from habits.plain_name_habits(subject, uses)
-    yield from _likely_first(
+    yield from _until_evident(
+        imports.package_line(subject, uses[0].value),
         imports.class_imports(subject, uses[0].value),
         renames(subject, uses),
         declarations.declare_class(subject, uses),
@@ -57,7 +57,7 @@ def _class_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
 def _method_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
     yield from habits.plain_name_habits(subject, uses)
     yield from owners.other_variables(subject, uses)
-    yield from _likely_first(
+    yield from _until_evident(
         imports.static_imports(subject, uses),
         imported_siblings(subject, uses),
         renames(subject, uses),
@@ -66,33 +66,29 @@ def _method_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
 
 
 def _variable_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
-    yield from declarations.moved(subject, uses)
-    if declarations.starts_loop(uses[0]):
-        yield from (one._replace(last_resort=False) for one in declarations.declare_variable(subject, uses))
+    yield from scopes.moved(subject, uses)
+    yield from scopes.passed_in(subject, uses)
     yield from habits.plain_name_habits(subject, uses)
     # `UI.show()` looks like a constant's method, and may be a class's.
     as_class = imports.class_imports(subject, uses[0].value) if uses[0].value.isupper() else ()
-    yield from _likely_first(
+    yield from _until_evident(
         imports.static_imports(subject, uses),
         as_class,
         imported_siblings(subject, uses),
         renames(subject, uses),
         owners.other_variables(subject, uses),
-        declarations.declare_variable(subject, uses),
         habits.quoted(subject, uses),
+        declarations.declare_variable(subject, uses),
     )
 
 
-def _likely_first(*sources: Iterable[Suggestion]) -> Iterator[Suggestion]:
-    """The unlikely ones follow in reverse order of their sources, so a declaration precedes a far guess."""
-    unlikely: list[Suggestion] = []
+def _until_evident(*sources: Iterable[Suggestion]) -> Iterator[Suggestion]:
+    """The later sources, which cost most, are spared where an earlier one leaves no doubt."""
     for source in sources:
         found = list(source)
-        yield from (one for one in found if not one.last_resort)
+        yield from found
         if any(one.is_evident for one in found):
             return
-        unlikely[:0] = [one for one in found if one.last_resort]
-    yield from unlikely
 
 
 def _same_member(problem: UnknownMember) -> Hashable:
@@ -138,7 +134,7 @@ def _member_fixes(subject: Subject, uses: Uses, problem: UnknownMember) -> Itera
         yield from accessors(subject, uses, receiver)
     if isinstance(receiver, ClassType):
         yield from imports.other_imports(subject, receiver.symbol.simple_name)
-    yield from _likely_first(
+    yield from _until_evident(
         owners.other_classes(subject, uses),
         owners.subclasses(subject, uses, receiver),
         renames(subject, uses),

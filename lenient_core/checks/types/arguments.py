@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
+from lenient_core.checks.evidence import mismatch_evidence, name_evidence, with_evidence
 from lenient_core.checks.types import parameters
 from lenient_core.checks.types.conversions import respellings
 from lenient_core.checks.types.expressions import a_value, last_name, named
 from lenient_core.checks.types.incompatible import other_values, returns_nothing
-from lenient_core.checks.types.stand_ins import fitting_names, other_names
-from lenient_core.codegen.stubs import default_value
+from lenient_core.checks.types.substitutes import fitting_names, other_names
+from lenient_core.codegen.speller import Speller
+from lenient_core.codegen.stubs import parameter_names, stand_in_value
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.guess.names.likeness import overlap, stems
 from lenient_core.guess.names.slots import Slot
+from lenient_core.guess.ranking import Features
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.conversions import is_assignable
 from lenient_core.semantics.display import display
@@ -27,6 +30,7 @@ from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
 _MOST_OVERLOADS = 3
+_MOST_CURES = 5
 _MOST_PAIRINGS = 200
 
 
@@ -88,9 +92,9 @@ def wrong_arguments(subject: Subject, problem: WrongArguments) -> Finding | None
     related = []
     if declared and subject.is_here(declared.name):
         related.append(Related("it is declared here", declared.name.start, declared.name.end))
-    return Finding(
-        Code.WRONG_ARGUMENTS, message, _suggestions(subject, problem, call, pairings), place, related
-    )
+    evidence: Features = {"callee is here": bool(related), "callee is a library's": declared is None}
+    suggestions = with_evidence(_suggestions(subject, problem, call, pairings), evidence)
+    return Finding(Code.WRONG_ARGUMENTS, message, suggestions, place, related)
 
 
 def _wording(call: ast.Call, given: Sequence[Type], pairings: Sequence[Pairing]) -> tuple[str, ast.Ast]:
@@ -149,6 +153,8 @@ def _suggestions(
     yield from parameters.constructor_with_result(subject, pairings[0].method)
     near = [one for one in pairings[:_MOST_OVERLOADS] if one.faults <= pairings[0].faults + 1]
     for pairing in near:
+        declared = pairing.method.symbol.declaration
+        is_here = declared is not None and subject.is_here(declared.node)
         if pairing.misfits and not pairing.extra and not pairing.missing:
             yield from _misfits(subject, call, given, pairing)
         elif pairing.missing and not pairing.misfits:
@@ -157,14 +163,23 @@ def _suggestions(
         elif pairing.extra and not pairing.misfits:
             title = f"Remove {named(arguments[pairing.extra[0]], 'the extra argument')}"
             title = title if len(pairing.extra) == 1 else "Remove the extra arguments"
-            yield Suggestion(title, parameters.without(arguments, pairing.extra))
+            # A variable is still there for its author to find, and a parameter cannot be added in its place.
+            is_lossless = not is_here and all(isinstance(arguments[at], ast.Name) for at in pairing.extra)
+            yield Suggestion(
+                title, edits.without(arguments, pairing.extra), is_lossless=is_lossless, way="fewer arguments"
+            )
             yield from parameters.added(subject, pairing.method, call, given, pairing.extra)
     if isinstance(call, ast.MethodInvocation):
         yield from other_names(subject, call)
     for pairing in near:
         if pairing.missing and not pairing.misfits:
-            values = [default_value(pairing.wanted[at]) for at in pairing.missing]
-            yield _passing(call, pairing, values)._replace(last_resort=True)
+            speller, names = Speller(), parameter_names(pairing.method)
+            values = [
+                stand_in_value(pairing.wanted[at], problem.scope, speller, names[at])
+                for at in pairing.missing
+            ]
+            title = f"Pass a stand-in for `{', '.join(names[at] for at in pairing.missing)}`"
+            yield Suggestion(title, _passing(call, pairing, values).edits, speller.imports, is_stand_in=True)
     yield from parameters.new_constructor(subject, pairings[0].method, call, given)
 
 
@@ -187,7 +202,9 @@ def _printing(call: ast.Call, given: Sequence[Type]) -> Iterator[Suggestion]:
     elif given and given[0] is VOID:
         inner = arguments[0]
         yield Suggestion(
-            "Keep only the call", [Edit(call.start, inner.start, ""), Edit(inner.end, call.end, "")]
+            "Keep only the call",
+            [Edit(call.start, inner.start, ""), Edit(inner.end, call.end, "")],
+            is_lossless=True,
         )
     elif not given:
         yield Suggestion("Use `println`", [edits.replace(call.name, "println")])
@@ -202,7 +219,9 @@ def _misfits(
         if is_cure and NO not in (is_assignable(given[a], wanted[b]), is_assignable(given[b], wanted[a])):
             one, other = arguments[a], arguments[b]
             title = f"Swap {named(one, 'this argument')} and {named(other, 'the other')}"
-            yield Suggestion(title, [edits.replace(one, other.source), edits.replace(other, one.source)])
+            yield Suggestion(
+                title, [edits.replace(one, other.source), edits.replace(other, one.source)], way="swap"
+            )
 
     def cures(at: int) -> Iterator[Suggestion]:
         yield from respellings(arguments[at], given[at], wanted[at])
@@ -210,11 +229,19 @@ def _misfits(
 
     if len(pairing.misfits) == 1:
         ((at, _),) = pairing.misfits
-        yield from islice(cures(at), _MOST_OVERLOADS + 1)
-        yield from parameters.retyped_parameter(subject, pairing.method, at, given[at])
+        found = [
+            *islice(cures(at), _MOST_CURES),
+            *parameters.retyped_parameter(subject, pairing.method, at, given[at]),
+        ]
+        yield from with_evidence(found, mismatch_evidence(arguments[at], given[at], wanted[at]))
     elif all(firsts := [next(cures(at), None) for at, _ in pairing.misfits]):
         changes = [edit for one in firsts if one for edit in one.edits]
-        yield Suggestion("Convert the arguments", changes, [i for one in firsts if one for i in one.imports])
+        yield Suggestion(
+            "Convert the arguments",
+            changes,
+            [i for one in firsts if one for i in one.imports],
+            way="convert several",
+        )
 
 
 def _additions(
@@ -226,18 +253,19 @@ def _additions(
         slot = Slot(
             problem.scope, call.start, expected=pairing.wanted[at], target="".join(names[at : at + 1])
         )
-        fresh = [name for name in fitting_names(subject, slot) if name not in passed]
+        fresh = [one for one in fitting_names(subject, slot) if one.name not in passed]
         if not fresh:
             return
         options.append(fresh)
-        passed.append(fresh[0])
-    yield _passing(call, pairing, [one[0] for one in options])
-    if len(options) == 1:
-        yield from (_passing(call, pairing, [other]) for other in options[0][1:])
+        passed.append(fresh[0].name)
+    for chosen in [[one] for one in options[0]] if len(options) == 1 else [[one[0] for one in options]]:
+        weakest = min(chosen, key=lambda one: one.confidence)
+        found = _passing(call, pairing, [one.name for one in chosen])
+        yield found._replace(way="pass a variable", evidence=name_evidence(subject, None, weakest))
 
 
 def _passing(call: ast.Call, pairing: Pairing, values: Sequence[str]) -> Suggestion:
     title = f"Pass `{', '.join(values)}`"
     return Suggestion(
-        title, parameters.inserted(call, call.arguments, dict(zip(pairing.missing, values, strict=True)))
+        title, edits.inserted(call, call.arguments, dict(zip(pairing.missing, values, strict=True)))
     )

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
+from lenient_core.checks.evidence import loop_counters
 from lenient_core.checks.types.expressions import prefixed, suffixed
 from lenient_core.codegen.imports import Import
+from lenient_core.codegen.stubs import default_value
 from lenient_core.semantics.answers import NO, YES
 from lenient_core.semantics.conversions import boxed, is_assignable, is_castable, unboxed
 from lenient_core.semantics.display import display
+from lenient_core.semantics.members import find_methods
 from lenient_core.semantics.subtyping import NUMBERS, inherits
 from lenient_core.semantics.types import (
     BOOLEAN,
@@ -41,9 +44,11 @@ def respellings(node: ast.Ast, found: Type, expected: Type) -> Iterator[Suggesti
     if unboxed(expected) is FLOAT and found is DOUBLE:
         decimals = [one for one in node.descendants(ast.Literal) if _DECIMAL.fullmatch(one.value)]
         if decimals:
-            yield Suggestion(f"Write `{decimals[0].value}f`", [edits.after(one, "f") for one in decimals])
+            yield Suggestion(
+                f"Write `{decimals[0].value}f`", [edits.after(one, "f") for one in decimals], way="literal"
+            )
     elif isinstance(node, ast.Literal) and (text := _respelled(node.value, found, expected)):
-        yield Suggestion(f"Write `{text}`", [edits.replace(node, text)])
+        yield Suggestion(f"Write `{text}`", [edits.replace(node, text)], way="literal")
 
 
 def _respelled(literal: str, found: Type, expected: Type) -> str:
@@ -61,7 +66,7 @@ def _respelled(literal: str, found: Type, expected: Type) -> str:
     if found is INT and wanted in _SUFFIXES and _WHOLE.fullmatch(literal):
         return literal + _SUFFIXES[wanted]
     if found is NULL and isinstance(expected, Primitive):
-        return "false" if expected is BOOLEAN else "0"
+        return default_value(expected)
     return literal.removesuffix(".0") if found is DOUBLE and literal.endswith(".0") else ""
 
 
@@ -75,8 +80,12 @@ def conversions(subject: Subject, node: ast.Ast, found: Type, expected: Type) ->
     elif wanted is BOOLEAN and not isinstance(node, ast.Assignment | ast.Literal):
         if have in NUMBERS or not isinstance(found, Primitive):
             nothing = "0" if have in NUMBERS else "null"
-            yield Suggestion(f"Compare with `!= {nothing}`", [edits.after(node, f" != {nothing}")])
-    elif is_string(expected) and not is_object(found):
+            yield Suggestion(
+                f"Compare with `!= {nothing}`",
+                [edits.after(node, f" != {nothing}")],
+                way="compare with nothing",
+            )
+    elif (is_string(expected) or is_class(expected, "java.lang.CharSequence")) and not is_object(found):
         yield from _as_text(found, node)
     if isinstance(have, Primitive) and isinstance(wanted, Primitive):
         if have in NUMBERS and wanted in NUMBERS:
@@ -88,17 +97,20 @@ def conversions(subject: Subject, node: ast.Ast, found: Type, expected: Type) ->
 
 def _call_around(node: ast.Ast, method: str, *imports: str) -> Suggestion:
     return Suggestion(
-        f"Convert with `{method}`", edits.wrap(node, f"{method}(", ")"), [*map(Import, imports)]
+        f"Convert with `{method}`",
+        edits.wrap(node, f"{method}(", ")"),
+        [*map(Import, imports)],
+        way="convert",
     )
 
 
 def _call_on(node: ast.Ast, call: str) -> Suggestion:
-    return Suggestion(f"Add `.{call}`", suffixed(node, f".{call}"))
+    return Suggestion(f"Add `.{call}`", suffixed(node, f".{call}"), way="convert")
 
 
 def _cast(subject: Subject, node: ast.Ast, type_: Type) -> Suggestion:
     spelled, imports = subject.spell(type_, node)
-    return Suggestion(f"Cast to `{spelled}`", prefixed(node, f"({spelled}) "), imports)
+    return Suggestion(f"Cast to `{spelled}`", prefixed(node, f"({spelled}) "), imports, way="cast")
 
 
 def _unboxing(node: ast.Ast, wanted: Primitive) -> Suggestion:
@@ -116,7 +128,7 @@ def _as_text(found: Type, node: ast.Ast) -> Iterator[Suggestion]:
         yield _call_around(node, "String.valueOf")
     elif isinstance(found, ArrayType):
         yield _call_around(node, "Arrays.toString", "java.util.Arrays")
-    else:
+    elif any(one.symbol.owner.name != "java.lang.Object" for one in find_methods(found, "toString")):
         yield _call_on(node, "toString()")
 
 
@@ -135,26 +147,30 @@ def _containers(subject: Subject, node: ast.Ast, found: Type, expected: Type) ->
         if wants_collection:
             yield _call_around(node, "Arrays.asList", "java.util.Arrays")
         elif is_assignable(found.element, expected) is YES:
-            yield from _elements(node)
+            yield from elements(node)
     elif is_collection and isinstance(expected, ArrayType):
         element, imports = subject.spell(expected.element, node)
         yield _call_on(node, f"toArray(new {element}[0])")._replace(imports=imports)
     elif is_collection and wants_collection:
         name = "HashSet" if inherits(expected, "java.util.Set") is YES else "ArrayList"
         copy = edits.wrap(node, f"new {name}<>(", ")")
-        yield Suggestion(f"Copy into a new `{name}`", copy, [Import(f"java.util.{name}")])
+        yield Suggestion(f"Copy into a new `{name}`", copy, [Import(f"java.util.{name}")], way="copy")
 
 
-def _elements(node: ast.Ast) -> Iterator[Suggestion]:
+def elements(array: ast.Ast) -> Iterator[Suggestion]:
     """An array in place of its element most likely lacks the counter of the loop around it."""
-    loops = [one for one in node.ancestors() if isinstance(one, ast.ForStatement)]
-    heads = [head for loop in loops for head in loop.initializers if isinstance(head, ast.Variables)]
-    for index in [head.declarators[0].name.value for head in heads] or ["0"]:
-        yield Suggestion(f"Add `[{index}]`", suffixed(node, f"[{index}]"))
+    for index in loop_counters(array) or ["0"]:
+        way = "first element" if index == "0" else "element"
+        yield Suggestion(f"Add `[{index}]`", suffixed(array, f"[{index}]"), way=way)
 
 
 def constructions(subject: Subject, node: ast.Ast, found: Type, expected: Type) -> Iterator[Suggestion]:
     """A new object of one of the project's classes, made from the value."""
     if isinstance(expected, ClassType) and expected.symbol.declaration and found is not VOID:
         spelled, imports = subject.spell(ClassType(expected.symbol), node)
-        yield Suggestion(f"Make a `new {spelled}` of it", edits.wrap(node, f"new {spelled}(", ")"), imports)
+        yield Suggestion(
+            f"Make a `new {spelled}` of it",
+            edits.wrap(node, f"new {spelled}(", ")"),
+            imports,
+            way="construct",
+        )

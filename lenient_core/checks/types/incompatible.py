@@ -4,15 +4,25 @@ from collections.abc import Iterator
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
-from lenient_core.checks.types.conversions import constructions, conversions, respellings
+from lenient_core.checks.evidence import mismatch_evidence, with_evidence
+from lenient_core.checks.types.conversions import constructions, conversions, elements, respellings
 from lenient_core.checks.types.expressions import a_value, named
-from lenient_core.checks.types.retyping import declaration_of, receiver_of, retyped
-from lenient_core.checks.types.stand_ins import getters, other_names
+from lenient_core.checks.types.retyping import receiver_of, retyped, retyped_source
+from lenient_core.checks.types.substitutes import getters, other_names
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.conversions import unboxed
 from lenient_core.semantics.problems import IncompatibleTypes
 from lenient_core.semantics.subtyping import NUMBERS
-from lenient_core.semantics.types import BOOLEAN, CHAR, INT, VOID, Primitive, Type, is_object, is_string
+from lenient_core.semantics.types import (
+    BOOLEAN,
+    DOUBLE,
+    FLOAT,
+    INT,
+    LONG,
+    VOID,
+    ArrayType,
+    Type,
+)
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -24,7 +34,7 @@ def loop_variable(subject: Subject, problem: IncompatibleTypes) -> Finding:
     message = (
         f"each element is {a_value(problem.found)}, but the loop's variable is {a_value(problem.expected)}"
     )
-    return Finding(Code.INCOMPATIBLE_TYPES, message, retyped(subject, problem.node, problem.found))
+    return Finding(Code.INCOMPATIBLE_TYPES, message, retyped(subject, problem.node, problem.found, ""))
 
 
 @check(IncompatibleTypes, when=lambda problem: problem.found is VOID)
@@ -46,7 +56,7 @@ def _without_value(subject: Subject, problem: IncompatibleTypes) -> Iterator[Sug
     node, parent = problem.node, problem.node.parent
     whole = parent.parent if isinstance(parent, ast.Declarator) else parent
     if isinstance(whole, ast.Assignment | ast.VariableDeclarationStatement):
-        yield Suggestion("Keep only the call", [Edit(whole.start, node.start, "")])
+        yield Suggestion("Keep only the call", [Edit(whole.start, node.start, "")], way="only the call")
     method = receiver_of(subject, node)
     if (
         isinstance(parent, ast.ReturnStatement)
@@ -54,7 +64,7 @@ def _without_value(subject: Subject, problem: IncompatibleTypes) -> Iterator[Sug
         and method.result
     ):
         changes = [edits.replace(method.result, "void"), Edit(parent.start, node.start, "")]
-        yield Suggestion(f"Make `{method.name.value}` return nothing", changes)
+        yield Suggestion(f"Make `{method.name.value}` return nothing", changes, way="return nothing")
     yield from other_names(subject, node, problem.expected)
 
 
@@ -71,7 +81,12 @@ def incompatible_types(subject: Subject, problem: IncompatibleTypes) -> Finding:
             message += " that is declared elsewhere"
         elif found in NUMBERS and expected in NUMBERS:
             message += ", which may not fit"
-    return Finding(Code.INCOMPATIBLE_TYPES, message, _suggestions(subject, node, found, expected))
+    evidence = mismatch_evidence(node, found, expected)
+    return Finding(
+        Code.INCOMPATIBLE_TYPES,
+        message,
+        with_evidence(_suggestions(subject, node, found, expected), evidence),
+    )
 
 
 def _wish(subject: Subject, node: ast.Ast, expected: Type) -> str:
@@ -94,16 +109,34 @@ def _suggestions(subject: Subject, node: ast.Ast, found: Type, expected: Type) -
     receiver = receiver_of(subject, node)
     if isinstance(node, ast.Assignment) and node.operator == "=" and expected is BOOLEAN:
         yield Suggestion("Compare with `==`", [edits.replace(node.operator_tokens[0], "==")])
-    yield from respellings(node, found, expected)
-    is_meant = _is_meant_as_it_is(node, receiver, found, expected)
-    if is_meant:
-        yield from retyped(subject, receiver, found)
+    literals = list(respellings(node, found, expected))
+    yield from literals
+    lacks_only_suffix = bool(literals) and found in NUMBERS and unboxed(expected) in (LONG, FLOAT, DOUBLE)
+    is_type_meant = lacks_only_suffix or _is_for_converting(subject, node, receiver)
+    yield from (one._replace(last_resort=is_type_meant) for one in retyped(subject, receiver, found))
     yield from other_values(subject, node, found, expected)
-    if not is_meant:
-        yield from retyped(subject, receiver, found)
+    if isinstance(expected, ArrayType) and isinstance(node.parent, ast.Assignment):
+        yield from elements(node.parent.target)
     if isinstance(node, ast.ClassInstanceCreation) and not node.body:
         spelled, imports = subject.spell(expected, node)
-        yield Suggestion(f"Make a `new {spelled}`", [edits.replace(node.type, spelled)], imports)
+        yield Suggestion(
+            f"Make a `new {spelled}`", [edits.replace(node.type, spelled)], imports, way="create another"
+        )
+
+
+def _is_for_converting(subject: Subject, value: ast.Ast, receiver: ast.Ast | None) -> bool:
+    """With the type of its value, a local variable would only be another name for one that stays the same."""
+    if (
+        not isinstance(value, ast.Name)
+        or not isinstance(receiver, ast.Declarator)
+        or value.parent is not receiver
+    ):
+        return False
+    facts = subject.facts(value)
+    pair = facts.symbol(value), facts.symbol(receiver.name)
+    return not any(
+        name.start > value.start for one, names in facts.writes.items() if one in pair for name in names
+    )
 
 
 def other_values(subject: Subject, node: ast.Ast, found: Type, expected: Type) -> Iterator[Suggestion]:
@@ -111,18 +144,5 @@ def other_values(subject: Subject, node: ast.Ast, found: Type, expected: Type) -
     yield from getters(subject, node, found, expected)
     yield from conversions(subject, node, found, expected)
     yield from other_names(subject, node, expected)
-    if not isinstance(node, ast.MethodInvocation):
-        yield from retyped(subject, declaration_of(subject, node), expected)
+    yield from retyped_source(subject, node, expected)
     yield from constructions(subject, node, found, expected)
-
-
-def _is_meant_as_it_is(node: ast.Ast, receiver: ast.Ast | None, found: Type, expected: Type) -> bool:
-    """Whether the declared type is more likely wrong than the value. Numbers and text get converted."""
-    if isinstance(node, ast.Literal | ast.ClassInstanceCreation | ast.ArrayCreation):
-        return True
-    if isinstance(receiver, ast.MethodDeclaration) and isinstance(node, ast.Name | ast.FieldAccess):
-        return True
-    is_plain = [isinstance(unboxed(one), Primitive) or is_string(one) for one in (found, expected)]
-    if all(is_plain):
-        return BOOLEAN in (found, expected) or (found is not CHAR and is_string(expected))
-    return not is_object(found)

@@ -1,14 +1,16 @@
 """An operator that does not work on the types of its operands."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
+from lenient_core.checks.evidence import mismatch_evidence, with_evidence
 from lenient_core.checks.types.conversions import conversions, respellings
 from lenient_core.checks.types.expressions import a_value, last_name, named, suffixed
 from lenient_core.checks.types.incompatible import returns_nothing
-from lenient_core.checks.types.retyping import declaration_of, retyped
-from lenient_core.checks.types.stand_ins import getters, other_names
+from lenient_core.checks.types.retyping import retyped_source
+from lenient_core.checks.types.substitutes import getters, other_names
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.answers import YES
 from lenient_core.semantics.conversions import unboxed
@@ -42,7 +44,7 @@ def _unary_suggestions(subject: Subject, node: ast.UnaryExpression, found: Type)
     parent, operand = node.parent, node.operand
     if node.operator != "!":
         yield from other_names(subject, operand, INT)
-        yield from retyped(subject, declaration_of(subject, operand), INT)
+        yield from retyped_source(subject, operand, INT)
         return
     if (
         parent
@@ -52,7 +54,7 @@ def _unary_suggestions(subject: Subject, node: ast.UnaryExpression, found: Type)
         yield Suggestion("Negate the whole test", [edits.before(operand, "("), edits.after(parent, ")")])
     nothing = "0" if unboxed(found) in NUMBERS else "null"
     changes = [Edit(node.start, operand.start, ""), edits.after(operand, f" == {nothing}")]
-    yield Suggestion(f"Compare with `== {nothing}`", changes)
+    yield Suggestion(f"Compare with `== {nothing}`", changes, way="compare with nothing")
     yield from other_names(subject, operand, BOOLEAN)
 
 
@@ -95,11 +97,9 @@ def _suggestions(subject: Subject, problem: BadOperands, node: ast.Operation) ->
         yield Suggestion(
             f"Compute `{operator}` first", [edits.before(node, "("), edits.after(test.operands[0], ")")]
         )
-    if operator == "^" and unboxed(left) in NUMBERS and problem.at == 1:
-        between = Edit(first.end, second.start, ", ")
-        yield Suggestion(
-            "Use `Math.pow`", [edits.before(first, "Math.pow("), between, edits.after(second, ")")]
-        )
+    if operator == "^":
+        yield _powers(node)
+        return
     yield from _sum_in_text(node, problem)
     if operator in _ORDER and inherits(left, "java.lang.Comparable") is YES and right not in NUMBERS:
         rest = [*suffixed(first, ".compareTo("), Edit(first.end, second.start, "")]
@@ -110,6 +110,21 @@ def _suggestions(subject: Subject, problem: BadOperands, node: ast.Operation) ->
     if operator in _EQUALITY and is_string(left) and right is CHAR and isinstance(second, ast.Literal):
         yield from _equals(first, second, operator)
     yield from _other_operands(subject, problem, node)
+
+
+def _powers(node: ast.Operation) -> Suggestion:
+    """Java's `^` binds loosely, but its author meant it to take only the two values beside it."""
+    changes = []
+    for base, exponent in pairwise(node.operands):
+        while isinstance(base, ast.InfixExpression) or (
+            isinstance(base, ast.UnaryExpression) and base.operator == "-"
+        ):
+            base = base.last_part
+        while isinstance(exponent, ast.InfixExpression):
+            exponent = exponent.first_part
+        between = Edit(base.end, exponent.start, ", ")
+        changes += [edits.before(base, "Math.pow("), between, edits.after(exponent, ")")]
+    return Suggestion("Use `Math.pow`", changes)
 
 
 def _whole_conditions(subject: Subject, node: ast.Operation) -> Iterator[Suggestion]:
@@ -155,13 +170,13 @@ def _other_operands(subject: Subject, problem: BadOperands, node: ast.Operation)
     elif operator not in _EQUALITY:
         wrong = [side for side in sides if unboxed(side[1]) not in NUMBERS]
         sides = [(one, found, other if unboxed(other) in NUMBERS else INT) for one, found, other in wrong]
-    for side in sides:
-        yield from respellings(*side)
     # Turning a number into text would make `==` compare two strings.
     for one, found, wanted in [side for side in sides if not is_string(side[2]) and side[2] is not NULL]:
-        yield from getters(subject, one, found, wanted)
-        if not isinstance(one, ast.Literal):
-            yield from conversions(subject, one, found, wanted)
-        yield from other_names(subject, one, wanted)
-        if not isinstance(one, ast.MethodInvocation):
-            yield from retyped(subject, declaration_of(subject, one), wanted)
+        cures = [
+            *respellings(one, found, wanted),
+            *getters(subject, one, found, wanted),
+            *(() if isinstance(one, ast.Literal) else conversions(subject, one, found, wanted)),
+            *other_names(subject, one, wanted),
+            *retyped_source(subject, one, wanted),
+        ]
+        yield from with_evidence(cures, mismatch_evidence(one, found, wanted))

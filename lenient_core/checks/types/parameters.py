@@ -1,6 +1,6 @@
-"""Fixes that make a declaration in this text suit its call, and edits on lists with commas."""
+"""Fixes that make a declaration in this text suit its call."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
@@ -8,32 +8,10 @@ from lenient_core.checks.types.expressions import last_name
 from lenient_core.checks.types.retyping import retyped
 from lenient_core.codegen import blocks
 from lenient_core.codegen.imports import Import
+from lenient_core.codegen.stubs import stand_in_statement
 from lenient_core.semantics.members import Method
 from lenient_core.semantics.types import NULL, VOID, Type, is_known
 from lenient_core.syntax import ast
-from lenient_core.text.edits import Edit
-
-
-def without(items: Sequence[ast.Ast], dropped: Sequence[int]) -> list[Edit]:
-    """Each item takes the comma before it along, or the one after it if nothing before it stays."""
-    first_kept = next((at for at in range(len(items)) if at not in dropped), None)
-    if first_kept is None:
-        return [Edit(items[0].start, items[-1].end, "")]
-    found = [Edit(items[0].start, items[first_kept].start, "")] if first_kept else []
-    return found + [Edit(items[at - 1].end, items[at].end, "") for at in dropped if at > first_kept]
-
-
-def inserted(holder: ast.Ast, items: Sequence[ast.Ast], new: Mapping[int, str]) -> list[Edit]:
-    """`new` has the texts by the places that they will have among all."""
-    if not items:
-        opener, texts = holder.symbol("("), ", ".join(new.values())
-        named = holder.name if isinstance(holder, ast.Named) else holder
-        return [edits.after(opener, texts) if opener else edits.after(named, f"({texts})")]
-    found = []
-    for earlier, (place, text) in enumerate(sorted(new.items())):
-        at = place - earlier
-        found.append(edits.after(items[at - 1], f", {text}") if at else edits.before(items[0], f"{text}, "))
-    return found
 
 
 def _declaration(subject: Subject, method: Method) -> ast.MethodDeclaration | None:
@@ -50,7 +28,11 @@ def retyped_parameter(subject: Subject, method: Method, at: int, type_: Type) ->
 def removed(subject: Subject, method: Method, places: Sequence[int]) -> Iterator[Suggestion]:
     if (node := _declaration(subject, method)) and not node.is_compact:
         names = ", ".join(method.symbol.parameter_names[at] for at in places)
-        yield Suggestion(f"Remove `{names}` from `{node.name.value}`", without(node.parameters, places))
+        yield Suggestion(
+            f"Remove `{names}` from `{node.name.value}`",
+            edits.without(node.parameters, places),
+            way="fewer parameters",
+        )
 
 
 def added(
@@ -60,7 +42,7 @@ def added(
     if node and not node.is_compact and (new := _parameters(subject, node, call, given, places)):
         texts, imports = new
         title = f"Add `{', '.join(texts.values())}` to `{node.name.value}`"
-        yield Suggestion(title, inserted(node, node.parameters, texts), imports)
+        yield Suggestion(title, edits.inserted(node, node.parameters, texts), imports, way="more parameters")
 
 
 def _parameters(
@@ -108,5 +90,6 @@ def new_constructor(
         and (new := _parameters(subject, owner, call, given, range(len(given))))
     ):
         header = f"{owner.name.value}({', '.join(new[0].values())})"
-        edit = blocks.append(subject.text, owner, f"public {header} {{\n}}")
-        yield Suggestion(f"Add the constructor `{header}`", [edit], new[1], last_resort=True)
+        body = stand_in_statement(header)
+        edit = blocks.append(subject.text, owner, f"public {header} {{\n\t{body}\n}}")
+        yield Suggestion(f"Add the constructor `{header}`", [edit], new[1], is_stand_in=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
 from lenient_core.checks.types.expressions import last_name
-from lenient_core.semantics.types import NULL, VOID, MethodSymbol, Type, VariableSymbol, is_known
+from lenient_core.semantics.types import NULL, VOID, MethodSymbol, Type, VariableSymbol, erasure, is_known
 from lenient_core.syntax import ast
 
 
@@ -36,7 +36,9 @@ def declaration_of(subject: Subject, expression: ast.Ast) -> ast.Ast | None:
     return None
 
 
-def retyped(subject: Subject, declaration: ast.Ast | None, type_: Type) -> Iterator[Suggestion]:
+def retyped(
+    subject: Subject, declaration: ast.Ast | None, type_: Type, way: str = "retype"
+) -> Iterator[Suggestion]:
     """Nothing where the declaration is in another file, or shares its type with other variables."""
     if not isinstance(declaration, ast.Named) or type_ in (NULL, VOID) or not is_known(type_):
         return
@@ -48,7 +50,21 @@ def retyped(subject: Subject, declaration: ast.Ast | None, type_: Type) -> Itera
         title = f"Make `{name}` return `{spelled}`" if is_method else f"Declare `{name}` as `{spelled}`"
         brackets = declaration.dimensions if isinstance(declaration, ast.Dimensioned) else []
         changes = [edits.replace(written, spelled), *(edits.replace(one, "") for one in brackets)]
-        yield Suggestion(title, changes, imports)
+        holder = written.parent or declaration
+        evidence = {
+            f"of a {holder.kind}": 1,
+            "same class": erasure(subject.type_of(written)) == erasure(type_),
+        }
+        yield Suggestion(title, changes, imports, is_lossless=True, way=way, evidence=evidence)
+
+
+def retyped_source(subject: Subject, value: ast.Ast, type_: Type) -> Iterator[Suggestion]:
+    """Gives the variable that a value comes from the type that its place wants."""
+    if not isinstance(value, ast.MethodInvocation):
+        declaration = declaration_of(subject, value)
+        for one in retyped(subject, declaration, type_, "retype the source"):
+            # A parameter's type is a promise to callers, which may be in other files.
+            yield one._replace(last_resort=isinstance(declaration, ast.Parameter))
 
 
 def _written_type(declaration: ast.Ast) -> ast.Ast | None:

@@ -8,7 +8,7 @@ from lenient_core.checks.types.conversions import conversions
 from lenient_core.checks.types.expressions import a_value, named, prefixed, suffixed
 from lenient_core.checks.types.incompatible import returns_nothing
 from lenient_core.checks.types.retyping import declaration_of, receiver_of, retyped
-from lenient_core.checks.types.stand_ins import other_names
+from lenient_core.checks.types.substitutes import other_names
 from lenient_core.codegen.imports import Import
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics import problems
@@ -50,11 +50,11 @@ def _other_uses(subject: Subject, problem: problems.WrongKindOfValue) -> Iterato
     elif problem.needed == "iterable":
         is_map = inherits(found, "java.util.Map") is YES
         calls = ("entrySet()", "keySet()", "values()") if is_map else ("toCharArray()",)
-        yield from (Suggestion(f"Add `.{call}`", suffixed(node, f".{call}")) for call in calls)
+        yield from (Suggestion(f"Add `.{call}`", suffixed(node, f".{call}"), way="iterate") for call in calls)
     elif problem.needed == "selector" and found in NUMBERS:
-        yield Suggestion("Cast to `int`", prefixed(node, "(int) "))
+        yield Suggestion("Cast to `int`", prefixed(node, "(int) "), way="cast")
     if problem.needed in ("array", "iterable"):
-        yield from retyped(subject, declaration_of(subject, node), ArrayType(found))
+        yield from retyped(subject, declaration_of(subject, node), ArrayType(found), "make an array")
         yield from other_names(subject, node)
 
 
@@ -84,7 +84,7 @@ def impossible_cast(subject: Subject, problem: problems.ImpossibleCast) -> Findi
         without = Edit(node.start, node.operand.start, "")
         for one in conversions(subject, node.operand, found, target):
             yield one._replace(edits=[without, *one.edits])
-        yield Suggestion("Remove the cast", [without])
+        yield Suggestion("Remove the cast", [without], way="no cast")
 
     return Finding(Code.IMPOSSIBLE_CAST, message, suggestions())
 
@@ -103,10 +103,12 @@ def braces_for_no_array(subject: Subject, problem: problems.WrongTarget) -> Find
                 changes = [edits.replace(opener, f"new {spelled}<>({name}.of("), edits.replace(closer, "))")]
                 yield Suggestion(f"Use `new {spelled}`", changes, [Import(f"java.util.{name}")])
         receiver = receiver_of(subject, node)
-        yield from retyped(subject, receiver, ArrayType(expected))
+        yield from retyped(subject, receiver, ArrayType(expected), "make an array")
         outer = node.parent
         if isinstance(outer, ast.ArrayInitializer):
-            yield from retyped(subject, receiver_of(subject, outer), ArrayType(ArrayType(expected)))
+            yield from retyped(
+                subject, receiver_of(subject, outer), ArrayType(ArrayType(expected)), "make an array"
+            )
 
     message = f"values in `{{ }}` make an array, but {a_value(expected)} is needed here"
     return Finding(Code.INCOMPATIBLE_TYPES, message, suggestions())
@@ -135,10 +137,10 @@ def uninferable_variable(subject: Subject, problem: problems.UninferableVariable
     def suggestions() -> Iterator[Suggestion]:
         if isinstance(value, ast.ArrayInitializer):
             for element in value.elements[:1]:
-                yield from retyped(subject, declarator, ArrayType(subject.type_of(element)))
+                yield from retyped(subject, declarator, ArrayType(subject.type_of(element)), "")
         for one in (declarator.enclosing(ast.Block) or declarator).descendants(ast.Assignment):
             if declaration_of(subject, one.target) is declarator:
-                yield from retyped(subject, declarator, subject.type_of(one.expression))
+                yield from retyped(subject, declarator, subject.type_of(one.expression), "")
 
     reason = (
         "it has no first value" if value is None else f"{named(value, 'its value')} has no type of its own"

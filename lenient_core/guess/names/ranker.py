@@ -32,6 +32,7 @@ class RankedName(NamedTuple):
     """`symbol` is the overload that suits best. A class may need an import.
 
     `fits` is false where its type, parameters or members surely do not suit a slot.
+    `features` are the network's inputs.
     """
 
     name: str
@@ -39,6 +40,7 @@ class RankedName(NamedTuple):
     type: Type
     fits: bool
     confidence: float
+    features: Features
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,8 @@ def rank_names(model: Model, slots: Sequence[Slot], written: str = "") -> list[R
     odds = np.exp(scores - scores.max())
     shares = (CEILING * odds / odds.sum()).tolist()
     ranked = [
-        RankedName(one.name, one.symbol, one.type, not features[MISFIT], share)
-        for (one, features), share in zip(described, shares, strict=False)
+        RankedName(one.name, one.symbol, one.type, not features[MISFIT], share, features)
+        for (one, _), features, share in zip(described, rows, shares, strict=False)
     ]
     return sorted(ranked, key=lambda one: -one.confidence)
 

@@ -6,8 +6,10 @@ from itertools import islice
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
+from lenient_core.checks.evidence import name_evidence
 from lenient_core.checks.types.expressions import last_name, suffixed
 from lenient_core.guess.names.likeness import is_misspelling, overlap, stems
+from lenient_core.guess.names.ranker import RankedName, rank_names
 from lenient_core.guess.names.slots import Slot, slot_of
 from lenient_core.semantics.answers import YES
 from lenient_core.semantics.conversions import is_assignable
@@ -17,9 +19,8 @@ from lenient_core.syntax import ast
 _MOST = 2
 
 
-def fitting_names(subject: Subject, slot: Slot, written: str = "") -> list[str]:
+def fitting_names(subject: Subject, slot: Slot, written: str = "") -> list[RankedName]:
     """The likeliest few that surely have the slot's expected type."""
-    from lenient_core.guess.names.ranker import rank_names
 
     def suits(type_: Type) -> bool:
         return slot.expected == UNKNOWN or is_assignable(type_, slot.expected) is YES
@@ -30,7 +31,7 @@ def fitting_names(subject: Subject, slot: Slot, written: str = "") -> list[str]:
         return is_any or overlap(name, stems(written)) > 0 or is_misspelling(written, name)
 
     ranked = (
-        one.name
+        one
         for one in rank_names(subject.model, [slot], written)
         if one.fits
         and one.name != written
@@ -51,7 +52,13 @@ def other_names(subject: Subject, node: ast.Ast, expected: Type = UNKNOWN) -> It
         slot = slot_of(subject.model, name)
         slot = slot if expected == UNKNOWN else replace(slot, expected=expected)
         for other in fitting_names(subject, slot, name.value):
-            yield Suggestion(f"Use `{other}` instead of `{name.value}`", [edits.replace(name, other)])
+            yield Suggestion(
+                f"Use `{other.name}` instead of `{name.value}`",
+                [edits.replace(name, other.name)],
+                way="substitute",
+                evidence=name_evidence(subject, name, other),
+                meant=other.symbol,
+            )
 
 
 def getters(subject: Subject, node: ast.Ast, found: Type, expected: Type) -> Iterator[Suggestion]:
@@ -59,5 +66,11 @@ def getters(subject: Subject, node: ast.Ast, found: Type, expected: Type) -> Ite
     owner = erasure(found)
     if isinstance(owner, ClassType) and owner.symbol.declaration:
         slot = Slot(subject.scope(node), node.end, ("method",), found, expected=expected, arguments=())
-        for name in fitting_names(subject, slot):
-            yield Suggestion(f"Add `.{name}()`", suffixed(node, f".{name}()"))
+        for one in fitting_names(subject, slot):
+            call = f".{one.name}()"
+            yield Suggestion(
+                f"Add `{call}`",
+                suffixed(node, call),
+                way="getter",
+                evidence=name_evidence(subject, None, one),
+            )
