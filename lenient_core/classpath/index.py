@@ -64,7 +64,7 @@ class Index:
         self._exists = lru_cache(maxsize=30_000)(lambda name: bool(self._value("api", name)))
         self._class = lru_cache(maxsize=2000)(lambda name: decode(name, self._value("api", name)))
         self.counts = lru_cache(maxsize=4000)(self._counts)
-        self._block = lru_cache(maxsize=200)(self._read_block)
+        self._block = lru_cache(maxsize=800)(self._read_block)
         self._firsts = cache(self._read_firsts)
         self._packages_in = lru_cache(maxsize=200)(self._read_packages_in)
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -78,13 +80,25 @@ def record(text: object, **options: Any) -> dict[str, Any]:
         if next(steps) > chosen.budget:
             raise LimitError(f"the text takes more than the budget of {chosen.budget:,} steps")
 
-    with using(chosen.device), watched_by(spend):
+    with using(chosen.device), watched_by(spend), _garbage_left():
         code = code_in(text, chosen.block)
         chosen = replace(chosen, name=name_of_code(chosen.name)) if code != text else chosen
         found = _read(code, chosen)
         if chosen.block == "all":
             found["blocks"] = [dict(found) if one == code else _read(one, chosen) for one in each_block(text)]
     return found
+
+
+@contextmanager
+def _garbage_left() -> Iterator[None]:
+    """Until the text is done. Collections on the way free little, and take a fifth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def record_schema(given: Any = (), **options: Any) -> Any:

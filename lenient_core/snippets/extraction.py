@@ -12,7 +12,7 @@ from lenient_core.snippets.clean.fences import Fenced, blocks_of_java
 from lenient_core.syntax.kinds import NAME, PRIMITIVES
 from lenient_core.syntax.lexer import Tokens, lex
 
-# A form feed is space to Java, and hardly anyone writes one, so the blanks can be told from the author's.
+# A form feed is space to Java, and nobody writes two in a row, so blanks can be told from the author's.
 _BLANK = "\f"
 _BLANK_LINES = re.compile(r"(?m)(?:^[ \t]*\r?\n)*+(?:^[ \t]*\f[ \t\f]*(?:\r?\n|\Z)(?:^[ \t]*\r?\n)*+)++")
 _ENDS_A_TYPE = PRIMITIVES | {NAME, "void", ">", "]"}
@@ -59,7 +59,7 @@ def blanked(text: str) -> str:
 
 def without_blanks(code: str) -> str:
     """One empty line stands where blanks were between two pieces of code."""
-    if _BLANK not in code:
+    if 2 * _BLANK not in code:
         return code
     line_end = "\r\n" if "\r\n" in code else "\n"
     pieces = (dedent(piece.replace("\r\n", "\n")) for piece in _BLANK_LINES.split(code) if piece.strip())
@@ -73,7 +73,7 @@ def _final_blocks(text: str, blocks: Sequence[Fenced]) -> list[Fenced]:
 
     def replaces(later: int, earlier: int) -> bool:
         if declared[earlier] and declared[later]:
-            return declared[earlier] <= declared[later]
+            return not declared[earlier].isdisjoint(declared[later])
         old, new = (tokens[at].texts[:-1][:_COMPARED_TOKENS] for at in (earlier, later))
         matcher = SequenceMatcher(None, old, new, autojunk=False)
         return sum(match.size for match in matcher.get_matching_blocks()) >= _ALIKE * len(old)

@@ -1,5 +1,6 @@
 """One text's record."""
 
+import gc
 import json
 
 import jsonschema
@@ -28,6 +29,7 @@ def validate(value, definition):
 def test_it_agrees_with_the_separate_functions():
     found, analysis = record(SNIPPET), analyze(SNIPPET)
     assert json.loads(json.dumps(found)) == found
+    assert gc.isenabled()
     assert (found["verdict"], found["language"], found["error"]) == ("broken", None, None)
     assert [one["code"] for one in found["diagnostics"]] == ["missing-semicolon"]
     assert (found["extracted"], found["repaired"]) == (SNIPPET, analysis.repaired)
@@ -55,6 +57,8 @@ def test_only_the_chosen_fields_are_worked_out(monkeypatch):
             "final",
             "int sum = a + b;\nshow(sum);\n",
         ),
+        (answer(BUGGY + "class Old {}\n", RIGHT), "final", RIGHT),
+        ("class A {\n\f\n}", "final", "class A {\n\f\n}"),
         (answer(RIGHT, USE), "first", RIGHT),
         (answer(RIGHT, USE), "last", USE),
         ("> ```java\n> int a = 1;\n> go(a);\n> ```\n", "final", "int a = 1;\ngo(a);\n"),

@@ -45,7 +45,7 @@ CASES = {
         "Here it is:\n```java\nclass A {\n    int f() {\n        return 1 +",
         "for (Pet pet : pets) {\n    pet.feed();\n",
     ],
-    "not-java": ["I am sorry, but I cannot help with that.", "def twice(x):\n    return 2 * x\n"],
+    "not-java": ["Hello", "I am sorry, but I cannot help with that.", "def twice(x):\n    return 2 * x\n"],
     "empty": ["", " \n", "// your code here\n"],
 }
 

@@ -13,7 +13,7 @@ from lenient_core.snippets.clean.cleaned import CleanedText
 from lenient_core.snippets.detect import language
 from lenient_core.snippets.parse.hints import hint, hints
 from lenient_core.snippets.parse.lenient import LenientParse, LenientParser, parse_leniently
-from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL, words
+from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL, KEYWORDS, words
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Memo, Parse, parse
 from lenient_core.syntax.segmenter import line_stop, starts_line
@@ -96,9 +96,10 @@ class Snippet:
             return True
         if self.score.is_foreign or (len(self.tokens) == 1 and not self.is_tidy):
             return False
-        if not self.score.is_doubtful:
-            return True
-        return not _SIGNS.isdisjoint(self.tokens.kinds) and self.lenient_parse() is not None
+        if _SIGNS.isdisjoint(self.tokens.kinds):
+            # A word or a number alone would parse as an expression.
+            return not self.score.is_doubtful and not KEYWORDS.isdisjoint(self.tokens.kinds)
+        return not self.score.is_doubtful or self.lenient_parse() is not None
 
     def as_other_language(self) -> Repair:
         written = self.written
