@@ -375,7 +375,8 @@ def test_a_definition_in_the_jdk_is_read_only_and_leads_on(vscode):
 def test_implementation_and_callers(vscode):
     vscode.open("Plot.java")
     vscode.click_on("area")
-    vscode.press("Control+F12")
+    # In a browser, its key goes to the definition.
+    vscode.run("Go to Implementations")
     vscode.expect_focus(r"Circle\.java")
     vscode.run("Peek Call Hierarchy")
     vscode.page.locator(".call-hierarchy .monaco-list-row", has_text="top(Stack, Circle)").wait_for()
@@ -383,7 +384,8 @@ def test_implementation_and_callers(vscode):
 
 def test_imports_are_organized_and_a_method_is_created_in_its_class(vscode):
     vscode.open("Plot.java")
-    vscode.expect_errors(1)
+    # Diagnostics that arrive just then would cancel the command.
+    vscode.editor.locator(".squiggly-inline-unnecessary").first.wait_for()
     vscode.run("Organize Imports")
     vscode.expect_text(PLOT.replace("import java.io.File;\n", ""))
     vscode.quick_fix("grow", "Create the method", "create-method")
