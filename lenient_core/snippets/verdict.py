@@ -44,9 +44,11 @@ def _ends_in_its_header(tokens: Tokens, last: int, file_name: str) -> bool:
             # A list of imports may have no `;` at all.
             return start > 0 or kinds[0] == "package"
         start = kinds.index(";", start) + 1
-    if start <= last:
-        return kinds[start] == "@" and not _has_a_body(kinds[start:])
     is_file = kinds[0] == "package" or file_name.endswith(".java")
+    if start <= last:
+        return (kinds[start] == "@" or (is_file and kinds[start] in k.KEYWORDS)) and not _has_a_body(
+            kinds[start:]
+        )
     # A comment there may be the whole class, put out of use.
     return is_file and "import" in kinds and not tokens.gaps[last + 1].strip()
 

@@ -39,6 +39,7 @@ CASES = {
         WHOLE.replace('": "', '": '),
     ],
     "truncated": [
+        "package shop;\n\nenum",
         WHOLE[: WHOLE.index("cents.")],
         WHOLE[: WHOLE.index('" + cents')],
         WHOLE.replace("prices;", "prices")[: WHOLE.index("println")],
