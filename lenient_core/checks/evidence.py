@@ -70,6 +70,10 @@ def _sort_of(type_: Type) -> str:
     return "own object" if isinstance(type_, ClassType) and type_.symbol.declaration else "object"
 
 
+def reads_input(value: ast.Ast) -> bool:
+    return any(one.name.value.startswith(("next", "read")) for one in value.descendants(ast.MethodInvocation))
+
+
 def mismatch_evidence(value: ast.Ast, found: Type, expected: Type) -> Features:
     """For a value of the wrong type."""
     value = ast.unparenthesized(value)
@@ -78,7 +82,7 @@ def mismatch_evidence(value: ast.Ast, found: Type, expected: Type) -> Features:
         f"{_sort_of(found)} for {_sort_of(expected)}": 1,
         f"is a {value.kind}": 1,
         "rounds": not called.isdisjoint(_ROUNDINGS),
-        "reads input": any(name.startswith(("next", "read")) for name in called),
+        "reads input": reads_input(value),
         "divides": any(one.operator == "/" for one in value.descendants(ast.InfixExpression)),
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
-from lenient_core.checks.evidence import mismatch_evidence, with_evidence
+from lenient_core.checks.evidence import mismatch_evidence, reads_input, with_evidence
 from lenient_core.checks.types.conversions import constructions, conversions, elements, respellings
 from lenient_core.checks.types.expressions import a_value, named
 from lenient_core.checks.types.retyping import receiver_of, retyped, retyped_source
@@ -22,6 +22,7 @@ from lenient_core.semantics.types import (
     VOID,
     ArrayType,
     Type,
+    is_string,
 )
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
@@ -112,7 +113,8 @@ def _suggestions(subject: Subject, node: ast.Ast, found: Type, expected: Type) -
     literals = list(respellings(node, found, expected))
     yield from literals
     lacks_only_suffix = bool(literals) and found in NUMBERS and unboxed(expected) in (LONG, FLOAT, DOUBLE)
-    is_type_meant = lacks_only_suffix or _is_for_converting(subject, node, receiver)
+    is_read_as_text = is_string(found) and expected in NUMBERS and reads_input(node)
+    is_type_meant = lacks_only_suffix or is_read_as_text or _is_for_converting(subject, node, receiver)
     yield from (one._replace(last_resort=is_type_meant) for one in retyped(subject, receiver, found))
     yield from other_values(subject, node, found, expected)
     if isinstance(expected, ArrayType) and isinstance(node.parent, ast.Assignment):
