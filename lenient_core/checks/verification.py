@@ -10,6 +10,7 @@ from lenient_core.checks.check import Subject
 from lenient_core.checks.classes.file_name import misnamed_classes
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.problems import Problem
+from lenient_core.semantics.subtyping import is_library_class
 from lenient_core.semantics.types import is_known
 from lenient_core.syntax import ast
 from lenient_core.syntax.items import ItemTree, with_consequences
@@ -110,5 +111,7 @@ def _is_typed(model: Model, start: int, end: int) -> bool:
     node = ast.expression_of(node) if isinstance(node, ast.Name) else node
     is_function = isinstance(node, ast.LambdaExpression | ast.MethodReference)
     is_value = isinstance(node, ast.Expression) and not is_function and start < end
-    found = model.facts_around(node).types.get(node) if is_value else None
-    return found is None or is_known(found)
+    facts = model.facts_around(node)
+    found = facts.types.get(node) if is_value else None
+    # A library's class that cannot be seen still surely fits where that very class is wanted.
+    return found is None or is_known(found) or (is_library_class(found) and found == facts.expected.get(node))

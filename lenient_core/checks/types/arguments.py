@@ -25,7 +25,7 @@ from lenient_core.semantics.display import display
 from lenient_core.semantics.members import Method
 from lenient_core.semantics.problems import WrongArguments
 from lenient_core.semantics.typer.overloads import Overload
-from lenient_core.semantics.types import VOID, Type, is_known, is_string
+from lenient_core.semantics.types import UNKNOWN, VOID, Type, components, is_string
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -112,7 +112,7 @@ def _wording(call: ast.Call, given: Sequence[Type], pairings: Sequence[Pairing])
         return f"{callee} needs {a_value(best.wanted[parameter])} here, but {shown} is {fact}", argument
     if not given:
         passed = "none"
-    elif all(map(is_known, given)):
+    elif all(UNKNOWN not in components(one) for one in given):
         passed = f"`({', '.join(map(display, given))})`"
     else:
         passed = str(len(given))
