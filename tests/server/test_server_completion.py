@@ -94,3 +94,25 @@ async def test_after_any_edit_the_list_is_that_of_a_document_just_opened(editor,
         base.edit(0, len(base.text), inherited)
         buffer = editor.open("class A {}", uri=uri)
         assert await listed(buffer, case) == labels
+
+
+async def test_completion_hover_and_definition_reach_another_module(editor, tmp_path):
+    files = {
+        "settings.gradle": "include 'core', 'app'",
+        "core/build.gradle": "plugins { id 'java' }",
+        "app/build.gradle": "plugins { id 'java' }\ndependencies { implementation project(':core') }",
+        "core/src/main/java/p/Coat.java": "package p;\n/** Warm. */ public interface Coat { enum Pocket {} }",
+        "app/src/main/java/q/A.java": "package q;\nclass A {\n    p.Coat coat;\n    Pock\n}\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    buffer, client = editor.open(text, uri=(tmp_path / name).as_uri()), editor.client
+    coat, word = (buffer.position(text.index(one) + 4) for one in ("Coat", "Pock"))
+    listed = await client.text_document_completion_async(lsp.CompletionParams(buffer.id, word))
+    assert ("Pocket", "p.Coat") in [(one.label, one.detail) for one in listed.items]
+    assert (
+        "Warm." in (await client.text_document_hover_async(lsp.HoverParams(buffer.id, coat))).contents.value
+    )
+    [place] = await client.text_document_definition_async(lsp.DefinitionParams(buffer.id, coat))
+    assert place.uri == (tmp_path / "core/src/main/java/p/Coat.java").as_uri()
