@@ -45,10 +45,11 @@ def _ends_in_its_header(tokens: Tokens, last: int, file_name: str) -> bool:
             return start > 0 or kinds[0] == "package"
         start = kinds.index(";", start) + 1
     is_file = kinds[0] == "package" or file_name.endswith(".java")
+    # A keyword alone on the last line may have been read as a remark, so its text counts and not its kind.
+    if kinds[start] == "@" or (is_file and tokens.texts[start] in k.KEYWORDS):
+        return not _has_a_body(kinds[start:])
     if start <= last:
-        return (kinds[start] == "@" or (is_file and kinds[start] in k.KEYWORDS)) and not _has_a_body(
-            kinds[start:]
-        )
+        return False
     # A comment there may be the whole class, put out of use.
     return is_file and "import" in kinds and not tokens.gaps[last + 1].strip()
 

@@ -39,6 +39,7 @@ CASES = {
         WHOLE.replace('": "', '": '),
     ],
     "truncated": [
+        "class A {\n void f(String s) {\n  s.su",
         "package shop;\n\nenum",
         WHOLE[: WHOLE.index("cents.")],
         WHOLE[: WHOLE.index('" + cents')],

@@ -13,7 +13,7 @@ from lenient_core.snippets.clean.cleaned import CleanedText
 from lenient_core.snippets.detect import language
 from lenient_core.snippets.parse.hints import hint, hints
 from lenient_core.snippets.parse.lenient import LenientParse, LenientParser, parse_leniently
-from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL, KEYWORDS, words
+from lenient_core.syntax.kinds import DEBRIS, END, ILLEGAL, KEYWORDS, PRIMITIVES, words
 from lenient_core.syntax.lexer import Tokens, lex
 from lenient_core.syntax.parser import Memo, Parse, parse
 from lenient_core.syntax.segmenter import line_stop, starts_line
@@ -30,6 +30,8 @@ _PASSES = [
     (Code.PROSE, prose.remarks),
 ]
 _MOST_HINTS, _MOST_LOST_SEMICOLONS = 50, 2
+_TYPED_AS_JAVA = PRIMITIVES | words("void static public new")
+_ENDS = words(") }") | {END}
 _SIGNS = words("; { } ( = == @ < [ ? -> :: ...")
 
 
@@ -66,21 +68,26 @@ class Snippet:
     def _weighed(self) -> language.LanguageScore:
         """Statements and calls that the grammar takes are Java, whichever language would take them too."""
         score, kinds = language.weigh(self.tokens), self.tokens.kinds
-        is_code = ";" in kinds or (score.is_lookalike and ("(" in kinds or kinds[0] == "package"))
+        is_code = ";" in kinds or (
+            score.is_lookalike and ("(" in kinds or kinds[0] in ("package", "class", "public"))
+        )
         if not score.is_doubtful or not is_code:
             return score
+        is_nearly = score.is_lookalike and not _TYPED_AS_JAVA.isdisjoint(kinds) and self._lacks_only_ends()
+        return language.LanguageScore() if is_nearly or self.lenient_parse() else score
+
+    def _lacks_only_ends(self) -> bool:
+        """Short Java with a lost `;` or two, or a half-typed last line, looks like Groovy or Kotlin."""
         tokens = self.tokens
-        # Short Java that has lost a `;` or two is just like a language that needs none.
-        for _ in range(1 + _MOST_LOST_SEMICOLONS * score.is_lookalike):
+        for _ in range(1 + _MOST_LOST_SEMICOLONS):
             outcome = parse_leniently(tokens, self._memo, is_jshell=self.is_jshell)
-            if isinstance(outcome, LenientParse):
-                return language.LanguageScore()
-            if outcome.expected != ";" or not (
-                starts_line(tokens, outcome.at) or tokens.kinds[outcome.at] == "}"
-            ):
+            if isinstance(outcome, LenientParse) or _ENDS.issuperset(tokens.kinds[outcome.at :]):
+                return True
+            at = outcome.at
+            if outcome.expected != ";" or not (starts_line(tokens, at) or tokens.kinds[at] == "}"):
                 break
-            tokens = with_words(tokens, ((outcome.at, ";"),))
-        return score
+            tokens = with_words(tokens, ((at, ";"),))
+        return False
 
     @property
     def is_tidy(self) -> bool:
