@@ -20,6 +20,8 @@ from lenient_core.checks.release.library import OtherReleases
 from lenient_core.checks.verification import Read, Verifier
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix, Related, Severity
+from lenient_core.guess.survey import is_unknown
+from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.memory import Memory
 from lenient_core.semantics.problems import NewerSyntax, NotAVariable, Problem
 from lenient_core.syntax import ast
@@ -88,7 +90,8 @@ class Compilation:
         self._subject, self._tokens, self._read = subject, tokens, read
         subject.memory = memory
         is_hopeless = any(found.code in (Code.NOT_JAVA, Code.TOO_MANY_ERRORS) for found in known)
-        self._problems, lints, hints = _Survey([], [], []) if is_hopeless else _survey(subject, memory)
+        survey = _Survey([], [], [], [subject.root]) if is_hopeless else _survey(subject, memory)
+        self._problems, lints, hints, with_open_names = survey
         shown = self._problems
         if syntax_only:
             shown, lints, hints = [one for one in shown if isinstance(one, NewerSyntax)], [], []
@@ -105,6 +108,9 @@ class Compilation:
             if not _is_absorbed(found, self._mistakes)
         ] + cut
         self._kept += [hint for hint in hints if not _is_at_an_error(hint, self._problems)]
+        reported = sum(len(one.problems) for one in self._mistakes)
+        # Whether each name is either known, or has an error here. If so, no guess could add anything.
+        self.explains_all_names = not with_open_names and reported == len(self._problems)
         self._mistakes += [_Mistake([], finding, is_lint=True) for _, finding in lints[:MOST_ERRORS]]
         self.added = [mistake.diagnostic() for mistake in self._mistakes]
         self._unfixed = dict(zip(self.added, self._mistakes, strict=True))
@@ -150,31 +156,38 @@ def _in_order(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
 
 
 class _Survey(NamedTuple):
-    """The problems in order, what the lints find, and the hints on unused code."""
+    """The problems in order, what the lints find, hints on unused code, and the pieces with open names."""
 
     problems: list[Problem]
     lints: list[tuple[ast.Ast, Finding]]
     hints: list[Diagnostic]
+    with_open_names: list[ast.Ast]
 
 
 def _survey(subject: Subject, memory: Memory | None) -> _Survey:
     model = subject.model
-    found = _Survey([*misnamed_classes(subject.root, subject.file_stem)], [], [])
+    found = _Survey([*misnamed_classes(subject.root, subject.file_stem)], [], [], [])
     stale = set(memory.pieces_to_check(model) if memory else model.pieces)
     for piece in model.pieces:
         if memory and piece not in stale:
-            unused = memory.note(piece)
+            unused, is_open = memory.note(piece)
         else:
             own, suspect = model.problems(piece), list(lint_findings(subject, piece))
             unused = () if own else unused_variables(subject, piece)
+            is_open = model.root.is_snippet or _has_open_names(model.facts_of(piece))
             found.problems.extend(own)
             found.lints.extend(suspect)
             if memory and not own and not suspect:
-                memory.mark_clean(piece, model, unused)
+                memory.mark_clean(piece, model, (unused, is_open))
+        found.with_open_names.extend([piece] if is_open else [])
         found.hints.extend(variable_hints(subject.text, piece, unused))
     found.hints.extend(import_hints(subject))
     found.problems.sort(key=lambda problem: problem.node.start)
     return found
+
+
+def _has_open_names(facts: Facts) -> bool:
+    return any(one.status == "open" and is_unknown(name, one) for name, one in facts.references.items())
 
 
 def _mistakes(subject: Subject, problems: Sequence[Problem]) -> tuple[list[_Mistake], list[Diagnostic]]:

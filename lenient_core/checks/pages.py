@@ -10,6 +10,8 @@ from lenient_core.snippets.markdown import java_blocks
 class PageCompilation:
     """Answers as a `Compilation` does. `compile_block` gives that of a block's code."""
 
+    explains_all_names = False
+
     def __init__(self, text: str, compile_block: Callable[[str], Compilation]) -> None:
         self._blocks = [(block, compile_block(block.code.text)) for block in java_blocks(text)]
         self._origins = {

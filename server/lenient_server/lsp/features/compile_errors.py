@@ -74,6 +74,13 @@ def diagnostics(snapshot: Snapshot) -> Sequence[Diagnostic]:
     return compilation.diagnostics
 
 
+def explain_all_names(snapshot: Snapshot) -> bool:
+    """Whether every name that nothing declares is shown with an error."""
+    compilation = snapshot.once(_compilation)
+    is_shown = snapshot.settings.show_errors and not snapshot.settings.disabled_codes
+    return bool(compilation and compilation.explains_all_names and is_shown)
+
+
 def _unchecked(snapshot: Snapshot, params: UncheckedParams) -> dict[str, object]:
     """What the check passed over, for an editor's status."""
     from lenient_core.semantics.model import Model

@@ -49,7 +49,9 @@ def _carried_over(snapshot: Snapshot) -> Iterator[Diagnostic]:
 def found_in(snapshot: Snapshot) -> list[Diagnostic]:
     """All that are enabled. `compile_errors.fixes_of` gives their fixes."""
     mistakes = enabled(compile_errors.diagnostics(snapshot), snapshot.settings.disabled_codes)
-    found = with_notes(mistakes, enabled(imports.diagnostics(snapshot), snapshot.settings.disabled_codes))
+    # The notes need guesses, which take longer than all the checks.
+    notes = [] if compile_errors.explain_all_names(snapshot) else imports.diagnostics(snapshot)
+    found = with_notes(mistakes, enabled(notes, snapshot.settings.disabled_codes))
     own = set(map(id, snapshot.analysis.diagnostics))
     snapshot.document.last_slow = snapshot.text, [one for one in found if id(one) not in own]
     return found
