@@ -115,7 +115,7 @@ class Fixer:
             if self._verifier.is_spent:
                 found.append(offer)
             elif (effect := self._verifier.verdict(offer.edits)) and _works(offer, effect, mistake):
-                features = offer.features | _effect_features(effect, mistake)
+                features = offer.features | _effect_features(offer.suggestion, effect, mistake)
                 found.append(offer._replace(effect=effect, features=features))
         found.sort(key=lambda one: list(listed).index(one.edits))
         ways = [one.suggestion.way for one in found]
@@ -200,10 +200,11 @@ class Fixer:
         )
 
 
-def _effect_features(effect: Effect, mistake: Sequence[Problem]) -> Features:
+def _effect_features(suggestion: Suggestion, effect: Effect, mistake: Sequence[Problem]) -> Features:
+    added = 0 if suggestion.is_evident else len(effect.adds)
     return {
-        "adds a problem": bool(effect.adds),
-        "problems added": math.log1p(len(effect.adds)),
+        "adds a problem": bool(added),
+        "problems added": math.log1p(added),
         "others solved": math.log1p(len(effect.solves.difference(mistake))),
         "leaves some": not effect.solves.issuperset(mistake),
         "unknown result": not effect.is_known,

@@ -101,7 +101,8 @@ def _call_habits(subject: Subject, uses: Uses, calls: list[ast.MethodInvocation]
             written = [f"{call.arguments[0].source}.{size}" for call, size in zip(calls, sizes, strict=True)]
             yield Suggestion(f"Write `{written[0]}`", list(map(edits.replace, calls, written)))
     if variable := find_variable(name, scope).field:
-        yield from _indexed(calls, lambda call: call.name)
+        if isinstance(variable.type, ArrayType):
+            yield from _indexed(calls, lambda call: call.name)
         function = function_of(variable.type)
         getters = [function.symbol.name] if function else ["get", "charAt"]
         for getter in (one for one in getters if find_methods(variable.type, one)):

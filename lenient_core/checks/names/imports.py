@@ -70,7 +70,7 @@ def package_line(subject: Subject, simple: str) -> Iterator[Suggestion]:
 
 
 def class_imports(subject: Subject, simple: str) -> Iterator[Suggestion]:
-    """The project's own classes come first, then what its other files import, then the ranked guesses."""
+    """The project's own classes come first, and then what its other files import."""
     model = subject.model
     own = [one.name for one in project.classes_named(model, simple)]
     nearby = [name for name in project.imported_nearby(model, simple) if may_exist(subject, name)]
@@ -85,7 +85,10 @@ def class_imports(subject: Subject, simple: str) -> Iterator[Suggestion]:
             way="import from the project",
             evidence={"own": name in own, "imported nearby": name in nearby},
         )
-    yield from (one for one, import_ in _guessed_imports(subject, simple) if not import_.static)
+
+
+def guessed_class_imports(subject: Subject, simple: str) -> Iterator[Suggestion]:
+    return (one for one, import_ in _guessed_imports(subject, simple) if not import_.static)
 
 
 def static_imports(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Suggestion]:
@@ -120,7 +123,13 @@ def _guessed_imports(subject: Subject, name: str) -> Iterator[tuple[Suggestion, 
         if is_here or confidence >= _WORTH_OFFERING:
             way = "import a guessed member" if import_.static else "import a guess"
             evidence = odds_of(confidence) | {"not at hand": not is_here}
-            yield Suggestion(title_of(import_), imports=[import_], way=way, evidence=evidence), import_
+            is_evident = (
+                not import_.static and confidence >= _WORTH_OFFERING and _is_in_jdk(subject, import_.name)
+            )
+            found = Suggestion(
+                title_of(import_), [], [import_], is_evident=is_evident, way=way, evidence=evidence
+            )
+            yield found, import_
 
 
 def static_import(name: str) -> Suggestion:

@@ -99,20 +99,36 @@ def rename(subject: Subject, uses: Sequence[ast.Name], meant: RankedName) -> Sug
     if isinstance(meant.symbol, ClassSymbol) and not is_qualified:
         spelled, imports = subject.spell(ClassType(meant.symbol), uses[0])
     way = likeness_way(uses[0].value, meant.name)
-    # Who writes two names in one statement means two things, and no method's helper is that method itself.
-    is_another = bool(meant.features["beside"] or (meant.features["recursive"] and way == "replace"))
     is_set = place_of(uses[0]).assigned_value is not None
     return Suggestion(
         f"Change `{uses[0].value}` to `{spelled}`",
         [edits.replace(use, spelled) for use in uses],
         imports,
-        last_resort=way != "respell" and is_another,
-        # A call of the class's own method by a wholly other name may be of one that is not written yet.
-        is_doubtful=way == "replace" and isinstance(meant.symbol, MethodSymbol) and not is_qualified,
+        last_resort=_is_another_thing(uses[0].value, meant, way),
+        is_doubtful=way == "replace" and not is_qualified and _is_unproven(meant),
         is_evident=meant.confidence >= _CONVINCING and way == "respell" and not is_set,
         way=way,
         evidence=name_evidence(subject, uses[0], meant),
         meant=meant.symbol,
+    )
+
+
+def _is_another_thing(written: str, meant: RankedName, way: str) -> bool:
+    """Who writes two names in a statement means two things, and a method is not its own helper."""
+    if meant.name == "args":
+        # Every `main` has it and hardly any uses it, so that it is unused says nothing.
+        return not written.lower().startswith("arg")
+    is_slip = way == "respell" or (len(written) > 2 and meant.name.startswith(written))
+    return not is_slip and bool(
+        meant.features["beside"] or (meant.features["recursive"] and way == "replace")
+    )
+
+
+def _is_unproven(meant: RankedName) -> bool:
+    """For a wholly other name: a method may not be written yet, and `println` takes any variable."""
+    is_asked_for = any(meant.features[one] for one in ("type expected", "members used", "like the other"))
+    return isinstance(meant.symbol, MethodSymbol) or (
+        isinstance(meant.symbol, VariableSymbol) and not is_asked_for
     )
 
 

@@ -60,7 +60,8 @@ def _moved_out(subject: Subject, uses: Uses, symbol: VariableSymbol, name: ast.N
         "changed": bool(writes),
         "set first": place_of(uses[0]).assigned_value is not None,
     }
-    if isinstance(outer, ast.Loop) and isinstance(statement, ast.Variables) and len(declarators) == 1:
+    is_alone = isinstance(statement, ast.Variables) and len(declarators) == 1
+    if isinstance(outer, ast.Loop) and is_alone and not _always_declares(outer, symbol.name):
         whole = [insert_before(subject.text, outer, statement.source), edits.remove(subject.text, statement)]
         is_fixed = not any(
             one.enclosing(ast.TypeNode) is None for one in list(declarators[0].descendants(ast.Name))[1:]
@@ -79,8 +80,8 @@ def _moved_out(subject: Subject, uses: Uses, symbol: VariableSymbol, name: ast.N
             f"Declare `{symbol.name}` in the outer block",
             [declaration, *filter(None, changes)],
             imports,
-            way="declare outside",
-            evidence=evidence | {"always set": is_always_set},
+            way="" if is_always_set else "declare outside",
+            evidence=evidence,
         )
 
 

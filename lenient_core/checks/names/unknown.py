@@ -49,9 +49,14 @@ def _class_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
     yield from _until_evident(
         imports.package_line(subject, uses[0].value),
         imports.class_imports(subject, uses[0].value),
-        renames(subject, uses),
+        _class_guesses(subject, uses),
         declarations.declare_class(subject, uses),
     )
+
+
+def _class_guesses(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
+    yield from imports.guessed_class_imports(subject, uses[0].value)
+    yield from renames(subject, uses)
 
 
 def _method_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
@@ -70,7 +75,9 @@ def _variable_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
     yield from scopes.passed_in(subject, uses)
     yield from habits.plain_name_habits(subject, uses)
     # `UI.show()` looks like a constant's method, and may be a class's.
-    as_class = imports.class_imports(subject, uses[0].value) if uses[0].value.isupper() else ()
+    name = uses[0].value
+    sources = (imports.class_imports, imports.guessed_class_imports) if name.isupper() else ()
+    as_class = (one for source in sources for one in source(subject, name))
     yield from _until_evident(
         imports.static_imports(subject, uses),
         as_class,

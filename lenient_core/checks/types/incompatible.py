@@ -15,6 +15,7 @@ from lenient_core.semantics.problems import IncompatibleTypes
 from lenient_core.semantics.subtyping import NUMBERS
 from lenient_core.semantics.types import (
     BOOLEAN,
+    CHAR,
     DOUBLE,
     FLOAT,
     INT,
@@ -111,12 +112,15 @@ def _suggestions(subject: Subject, node: ast.Ast, found: Type, expected: Type) -
     if isinstance(node, ast.Assignment) and node.operator == "=" and expected is BOOLEAN:
         yield Suggestion("Compare with `==`", [edits.replace(node.operator_tokens[0], "==")])
     literals = list(respellings(node, found, expected))
-    yield from literals
-    lacks_only_suffix = bool(literals) and found in NUMBERS and unboxed(expected) in (LONG, FLOAT, DOUBLE)
-    is_read_as_text = is_string(found) and expected in NUMBERS and reads_input(node)
-    is_type_meant = lacks_only_suffix or is_read_as_text or _is_for_converting(subject, node, receiver)
-    yield from (one._replace(last_resort=is_type_meant) for one in retyped(subject, receiver, found))
-    yield from other_values(subject, node, found, expected)
+    values = [*literals, *other_values(subject, node, found, expected)]
+    is_lossless = _converts_without_loss(node, found, expected, has_literal=bool(literals))
+    is_copy = _is_for_converting(subject, node, receiver)
+    if values and (is_lossless or (is_copy and not (found in NUMBERS and expected in NUMBERS))):
+        values[0] = (
+            values[0]._replace(way="") if values[0].way in ("literal", "cast", "convert") else values[0]
+        )
+    yield from values
+    yield from (one._replace(last_resort=is_lossless or is_copy) for one in retyped(subject, receiver, found))
     if isinstance(expected, ArrayType) and isinstance(node.parent, ast.Assignment):
         yield from elements(node.parent.target)
     if isinstance(node, ast.ClassInstanceCreation) and not node.body:
@@ -124,6 +128,16 @@ def _suggestions(subject: Subject, node: ast.Ast, found: Type, expected: Type) -
         yield Suggestion(
             f"Make a `new {spelled}`", [edits.replace(node.type, spelled)], imports, way="create another"
         )
+
+
+def _converts_without_loss(value: ast.Ast, found: Type, expected: Type, *, has_literal: bool) -> bool:
+    """Whether the value is what the declared type wants, and only has another form."""
+    if has_literal:
+        return expected is CHAR or (found in NUMBERS and unboxed(expected) in (LONG, FLOAT, DOUBLE))
+    if is_string(found):
+        return expected in NUMBERS and reads_input(value)
+    is_rounded = isinstance(value, ast.MethodInvocation) and value.name.value in ("round", "floor", "ceil")
+    return is_rounded or (expected is CHAR and found is INT and isinstance(value, ast.InfixExpression))
 
 
 def _is_for_converting(subject: Subject, value: ast.Ast, receiver: ast.Ast | None) -> bool:

@@ -45,9 +45,10 @@ def wrong_kind(subject: Subject, problem: problems.WrongKindOfValue) -> Finding:
 
 def _other_uses(subject: Subject, problem: problems.WrongKindOfValue) -> Iterator[Suggestion]:
     node, found, parent = problem.node, problem.found, problem.node.parent
-    if isinstance(parent, ast.ArrayAccess):
-        yield from _element_calls(parent, found)
-    elif problem.needed == "iterable":
+    if isinstance(parent, ast.ArrayAccess) and (element_calls := list(_element_calls(parent, found))):
+        yield from element_calls
+        return
+    if problem.needed == "iterable":
         is_map = inherits(found, "java.util.Map") is YES
         calls = ("entrySet()", "keySet()", "values()") if is_map else ("toCharArray()",)
         yield from (Suggestion(f"Add `.{call}`", suffixed(node, f".{call}"), way="iterate") for call in calls)
