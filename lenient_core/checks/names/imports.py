@@ -11,16 +11,19 @@ from lenient_core.classpath.signatures import package_of, simple_name
 from lenient_core.codegen.imports import Import, import_edits, read_header
 from lenient_core.codegen.placement import insert_before
 from lenient_core.guess.inference import ALTERNATIVES, Inference
-from lenient_core.guess.names.slots import slot_of
+from lenient_core.guess.names.likeness import letters
+from lenient_core.guess.names.slots import members_used_on, slot_of
 from lenient_core.guess.ranking import Features
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.semantics.imports import locate
+from lenient_core.semantics.members import member_names
 from lenient_core.semantics.types import ClassSymbol, ClassType
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
 _MOST_RIVALS = 3
-_WORTH_OFFERING = 0.6
+_WORTH_OFFERING, _WITH_SLIPS = 0.6, 0.9
+_EVERYDAY = ("java.util", "java.io", "java.math", "java.time")
 
 
 def inference_of(subject: Subject) -> Inference:
@@ -120,6 +123,8 @@ def _guessed_imports(subject: Subject, name: str) -> Iterator[tuple[Suggestion, 
     """An import from a library that the project lacks would only hide the error from this tool."""
     for import_, confidence in ranked_imports(inference_of(subject), name)[:_MOST_RIVALS]:
         is_here = is_at_hand(subject, import_.container if import_.static else import_.name)
+        if not import_.static and _is_only_misspelled_on(subject, import_.name):
+            confidence = max(confidence, _WITH_SLIPS)
         if is_here or confidence >= _WORTH_OFFERING:
             way = "import a guessed member" if import_.static else "import a guess"
             evidence = odds_of(confidence) | {"not at hand": not is_here}
@@ -130,6 +135,17 @@ def _guessed_imports(subject: Subject, name: str) -> Iterator[tuple[Suggestion, 
                 title_of(import_), [], [import_], is_evident=is_evident, way=way, evidence=evidence
             )
             yield found, import_
+
+
+def _is_only_misspelled_on(subject: Subject, name: str) -> bool:
+    """A class is guessed to be the author's own if it lacks a member, though that may be a slip too."""
+    symbol = subject.model.table.get(name) if package_of(name) in _EVERYDAY else None
+    members = [*member_names(ClassType(symbol))] if symbol else []
+    lacking = [one for one in members_used_on(subject.model, simple_name(name)) if one not in members]
+    return bool(members and lacking) and all(
+        any(letters(one)[:5] == letters(other)[:5] or {one, other} == {"length", "size"} for other in members)
+        for one in lacking
+    )
 
 
 def static_import(name: str) -> Suggestion:

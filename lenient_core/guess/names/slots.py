@@ -130,7 +130,7 @@ def _operand(slot: Slot, place: Place, facts: Facts) -> Slot:
 
 
 def _written_type(model: Model, slot: Slot, node: ast.SimpleType, facts: Facts) -> Slot:
-    slot = replace(slot, members=_members_used_on(model, _spelled(node)))
+    slot = replace(slot, members=members_used_on(model, _spelled(node)))
     whole: ast.Ast = node.parent if isinstance(node.parent, ast.ParameterizedType) else node
     if whole is not node and whole.first_part is not node:
         return slot
@@ -163,7 +163,7 @@ def _written_type(model: Model, slot: Slot, node: ast.SimpleType, facts: Facts) 
     return slot
 
 
-def _members_used_on(model: Model, simple: str) -> tuple[str, ...]:
+def members_used_on(model: Model, simple: str) -> tuple[str, ...]:
     """Through any value of the class that is not known."""
     found = (
         name.value
