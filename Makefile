@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint dist
 
 # Repairs copies, so that the examples stay broken for the next run.
 demo: $(VENV)/.product
@@ -20,6 +20,10 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# For this machine's platform, or for those in TARGETS. It needs micromamba and Node; see docs/releasing.md.
+dist: | $(BIN)/pip
+	$(BIN)/python -m bundle $(TARGETS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

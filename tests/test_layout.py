@@ -9,7 +9,7 @@ ROOT = Path(__file__).parent.parent
 
 
 def test_no_folder_holds_more_than_twenty_modules():
-    tops = ("lenient_core", "server", "training", "benchmarks")
+    tops = ("lenient_core", "server", "training", "benchmarks", "bundle")
     sizes = Counter(path.parent for top in tops for path in (ROOT / top).rglob("[!_]*.py"))
     assert len(sizes) > 20
     assert [folder for folder, size in sizes.items() if size > 20] == []

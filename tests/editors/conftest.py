@@ -24,14 +24,20 @@ def program(command, tmp_path_factory, need):
     return path
 
 
-@pytest.fixture(scope="module")
-def profile(need, editors, tmp_path_factory):
-    """A clean VS Code profile with only the packaged extension, not yet started."""
-    code_server = need(shutil.which("code-server"), "code-server on PATH (see docs/editors.md)")
+@pytest.fixture(scope="session")
+def new_profile(need, tmp_path_factory):
+    """`new_profile(name, vsix)` is a clean VS Code profile with only that extension, not yet started."""
+    code_server = need(shutil.which("code-server"), "code-server on PATH (see docs/releasing.md)")
     chromium = need(shutil.which("chromium"), "chromium on PATH")
     need(importlib.util.find_spec("playwright"), "playwright, from the `dev` extra")
-    vsix = editors / "vscode" / "lenient-java.vsix"
-    need(vsix.exists(), "the .vsix: run `npm ci && npm run package` in editors/vscode")
     from workbench import Profile
 
-    return Profile(tmp_path_factory.mktemp("vscode"), code_server, chromium, vsix)
+    return lambda name, vsix: Profile(tmp_path_factory.mktemp(name), code_server, chromium, vsix)
+
+
+@pytest.fixture(scope="module")
+def profile(need, editors, new_profile):
+    """It has the extension that holds no server."""
+    vsix = editors / "vscode" / "lenient-java.vsix"
+    need(vsix.exists(), "the .vsix: run `npm ci && npm run package` in editors/vscode")
+    return new_profile("vscode", vsix)

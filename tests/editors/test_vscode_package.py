@@ -1,6 +1,8 @@
-"""What the .vsix carries, and the part of the extension that only Windows reaches."""
+"""What the .vsix carries beside a server."""
 
 import json
+import os
+import re
 import shutil
 import subprocess
 import zipfile
@@ -22,20 +24,21 @@ def test_it_has_its_icon_and_the_notices_of_what_it_bundles(extension):
         icon = json.loads(vsix.read("extension/package.json"))["icon"]
         assert vsix.read(f"extension/{icon}").startswith(b"\x89PNG")
         notices = vsix.read("extension/ThirdPartyNotices.txt").decode()
-    for bundled in ("The API index", "\nvscode-languageclient ", "\nvscode-jsonrpc ", "\nwhich ", "\nisexe "):
+    for bundled in ("\nvscode-languageclient ", "\nvscode-jsonrpc ", "\nwhich ", "\nisexe "):
         assert bundled in notices
 
 
-def test_the_microsoft_stores_python_is_found(extension, need, tmp_path):
+@pytest.mark.parametrize("address", ["", "https://example.org/vscode"])
+def test_its_page_has_only_pictures_that_load(extension, need, tmp_path, address):
+    copy = tmp_path / "editors" / "vscode"
+    shutil.copytree(extension, copy, ignore=shutil.ignore_patterns("node_modules", "*.vsix"))
+    (copy / "node_modules").symlink_to(extension / "node_modules")
+    shutil.copy(extension.parents[1] / "LICENSE", tmp_path)
+    for shared in extension.parent.glob("*.mjs"):
+        shutil.copy(shared, copy.parent)
     node = need(shutil.which("node"), "node on PATH")
-    # Like the Store's alias, a link to nothing can be listed but not followed.
-    (tmp_path / "python.exe").symlink_to("nowhere")
-    bundle = [extension / "node_modules/.bin/esbuild", "src/programs.ts", "--bundle", "--platform=node"]
-    subprocess.run([*bundle, f"--outfile={tmp_path}/programs.js"], cwd=extension, check=True)
-    script = """
-        const { locate } = require("./programs.js");
-        Object.defineProperty(process, "platform", { value: "win32" });
-        Promise.all(["python", "py"].map(locate)).then((found) => console.log(JSON.stringify(found)));
-    """
-    found = subprocess.check_output([node, "-e", script], cwd=tmp_path, env={"PATH": str(tmp_path)})
-    assert json.loads(found) == [str(tmp_path / "python.exe"), None]
+    subprocess.run(
+        [node, "scripts/build.mjs"], cwd=copy, env=os.environ | {"PICTURES_URL": address}, check=True
+    )
+    pictures = re.findall(r"!\[.*\]\((.+)\)", (copy / "dist" / "page.md").read_text("utf-8"))
+    assert pictures == ([f"{address}/images/quick-fix.png"] if address else [])

@@ -1,78 +1,64 @@
-"""A new user's first minutes with the extension, from a clean profile on a machine with nothing on PATH."""
+"""A new user's first minutes with this platform's extension, from a clean profile with nothing on PATH."""
 
 import json
 import os
 import shlex
-import sys
+import time
 
 import pytest
+
+from bundle import ROOT
+from bundle.targets import host_name
 
 BROKEN = "class Cart {\n    int total = 0\n}\n"
 
 
-def script(path, body):
-    path.write_text(f"#!/bin/sh\n{body}\n")
-    path.chmod(0o755)
+@pytest.fixture(scope="module")
+def profile(need, new_profile):
+    vsix = ROOT / "dist" / f"lenient-java-{host_name()}.vsix"
+    need(vsix.exists(), f"{vsix.name}: run `make dist`")
+    return new_profile("Zoë 程序", vsix)
 
 
 @pytest.fixture(scope="module")
 def vscode(profile):
-    (profile.home / "bin").mkdir()
+    (other := profile.home / "other-python").mkdir()
+    (other / "json.py").write_text("raise SystemExit('imported from PYTHONPATH')\n")
     (profile.folder / "Cart.java").write_text(BROKEN)
     # The folder is not trusted, and tries each way of getting its own program run.
     trap = profile.folder / "lenient-java"
-    script(trap, f"echo ran >{shlex.quote(str(profile.home / 'trapped'))}")
+    trap.write_text(f"#!/bin/sh\necho ran >{shlex.quote(str(profile.home / 'trapped'))}\n")
+    trap.chmod(0o755)
     (profile.folder / ".vscode").mkdir()
-    settings = {"lenientJava.server.path": str(trap), "lenientJava.server.python": str(trap)}
-    (profile.folder / ".vscode" / "settings.json").write_text(json.dumps(settings))
+    (profile.folder / ".vscode" / "settings.json").write_text(
+        json.dumps({"lenientJava.server.path": str(trap)})
+    )
     profile.configure({"lenientJava.server.path": "./lenient-java"})
-    pip_settings = str(profile.home / "pip.conf")
-    with profile.start(PATH=f"{profile.home}/bin{os.pathsep}.", PIP_CONFIG_FILE=pip_settings) as workbench:
+    with profile.start(
+        PATH=f"{other}{os.pathsep}.", PYTHONHOME=str(other), PYTHONPATH=str(other)
+    ) as workbench:
         yield workbench
         workbench.screenshot("setup-end")
 
 
 def test_from_no_python_to_the_first_fix(vscode, profile):
-    python = profile.home / "bin" / "python3"
-    storage = profile.user / "globalStorage" / "lenient-java.lenient-java"
+    (server,) = profile.home.glob("extensions/lenient-java.*/server")
+    installed = set(server.rglob("*"))
 
+    opened = time.monotonic()
     vscode.open("Cart.java")
-    assert "3.11 or newer" in vscode.notification("there is none on PATH").inner_text()
-    pretend = "import sys; sys.version_info = (3, 9); exec(sys.argv[-1])"
-    script(python, f'exec {shlex.join([sys.executable, "-c", pretend])} "$@"')
-    vscode.answer("there is none on PATH", "Try Again")
-
-    assert "apt install python3.11-venv" in vscode.notification("it is Python 3.9").inner_text()
-    script(python, f'exec {shlex.quote(sys.executable)} "$@"')
-    vscode.answer("it is Python 3.9", "Try Again")
-
-    vscode.notification("needs to install its server")
-    vscode.expect_status("not installed")
-    assert not list(storage.iterdir())
-    vscode.answer("needs to install its server", "Install")
-    vscode.notification("…")
-    vscode.screenshot("installing")
-    vscode.expect_status("is running")
     vscode.expect_errors(1)
+    print(f"The first underline came {time.monotonic() - opened:.1f} s after the click.")
+    program = server / "bin" / "lenient-java"
+    vscode.expect_log(f"Starting {program}")
     vscode.quick_fix("total", "Insert", "first-fix")
     vscode.expect_text(BROKEN.replace("0", "0;"))
+    assert vscode.page.locator(".notification-list-item", has_text="Lenient Java").count() == 0
     assert not (profile.home / "trapped").exists()
+    assert set(server.rglob("*")) == installed
 
-    # The next window uses the same server, and needs no Python on PATH for it.
-    [environment] = storage.iterdir()
-    python.rename(python.with_name("away"))
-    vscode.press("Control+Z")
-    vscode.expect_text(BROKEN)
+    # As in the build for no platform in particular.
+    program.unlink()
     vscode.run("Lenient Java: Restart Server")
-    vscode.expect_log(f"Starting {environment}", times=2)
-    vscode.expect_errors(1)
-    python.with_name("away").rename(python)
-
-    # An updated extension installs its new wheel unasked; a failure says why and leaves nothing behind.
-    older = environment.rename(storage / "00000000-older")
-    (profile.home / "pip.conf").write_text("[global]\nno-index = true\n")
-    vscode.run("Lenient Java: Restart Server")
-    said = vscode.notification("could not install its server").inner_text()
-    assert "Check pip's index" in said and "No matching distribution" in said and "network" not in said
-    vscode.screenshot("offline")
-    assert list(storage.iterdir()) == [older]
+    assert "lenientJava.server.path" in vscode.notification(f"has no server for {host_name()}").inner_text()
+    vscode.expect_status("not running")

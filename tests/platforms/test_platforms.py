@@ -1,4 +1,4 @@
-"""The installed product on each Python that CI has. `.ci/platforms` installs them."""
+"""The installed product on each Python that CI has, and in the downloads. `.ci/platforms` sets them up."""
 
 import asyncio
 import json
@@ -18,15 +18,16 @@ from lenient_core.text.lines import Lines
 GREETER = (Path(__file__).parents[2] / "examples" / "Greeter.java").read_text()
 VALID = 'class A {\r\n    String s = "é 表";\r\n    int x = 1;\r\n}\r\n'
 BROKEN = VALID.replace("1;", "1")
-OTHERS = {"newest-python": "LENIENT_JAVA_ON_NEWEST_PYTHON", "windows": "LENIENT_JAVA_ON_WINDOWS"}
 
 
-@pytest.fixture(params=["here", *OTHERS])
-def product(request, command, need):
+@pytest.fixture(params=["here", "newest-python", "native", "wine"])
+def product(request, command, need, download_of):
     if request.param == "here":
         return command
-    variable = OTHERS[request.param]
-    return shlex.split(need(os.environ.get(variable), f"a command in {variable}"))
+    if request.param == "newest-python":
+        variable = "LENIENT_JAVA_ON_NEWEST_PYTHON"
+        return shlex.split(need(os.environ.get(variable), f"a command in {variable}"))
+    return download_of(request.param).command
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
-// Gathers all that the .vsix carries: the bundled extension, the server's wheel, and the licences of both.
-import { execFileSync } from "node:child_process";
+// Gathers all that a .vsix carries but the server: the bundled extension, its page, and the licences.
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
@@ -26,13 +25,16 @@ const { metafile } = buildSync({
 });
 const packages = Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
 const notices = [
-  readFileSync("../../NOTICE", "utf8").trim(),
-  "The extension itself (dist/extension.js) contains the packages below.",
+  "The extension itself (dist/extension.js) contains the packages below. Where there is a folder `server`,\n" +
+    "server/NOTICE and server/licenses cover what is in it.",
   ...[...new Set(packages)].sort().map(notice),
 ];
 writeFileSync("ThirdPartyNotices.txt", `${notices.join("\n\n\n")}\n`);
 copyFileSync("../../LICENSE", "LICENSE");
-const python = process.env.PYTHON ?? (process.platform === "win32" ? "py" : "python3");
-execFileSync(python, ["-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", "dist", "../.."], {
-  stdio: "inherit",
-});
+
+// An extension's page loads pictures only from the web, so it has none unless $PICTURES_URL serves this folder.
+const pictures = process.env.PICTURES_URL;
+const page = readFileSync("README.md", "utf8").replace(/^(!\[.*\])\((.+)\)\r?\n/gm, (_, caption, file) =>
+  pictures ? `${caption}(${pictures}/${file})\n` : "",
+);
+writeFileSync("dist/page.md", page);

@@ -1,14 +1,12 @@
-// The server's life: finding or installing it, starting it when a document needs it, and restarting it.
+// The server's life: finding it, starting it when a document needs it, and restarting it.
 import * as os from "node:os";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { provideCompletionItem } from "./completion";
 import { Diagnostics } from "./diagnostics";
-import { Installer } from "./installer";
 import { openSetting, reason, SHOW_LOG, tell, TRY_AGAIN } from "./messages";
 import { locate } from "./programs";
-import { findPython } from "./python";
-import { JAVA, MARKDOWN, NAME, programSetting, SECTION, settings } from "./settings";
+import { JAVA, MARKDOWN, NAME, SECTION, serverPath, settings } from "./settings";
 import { Status } from "./status";
 
 class Client extends lsp.LanguageClient {
@@ -36,7 +34,6 @@ export class Server {
   readonly diagnostics: Diagnostics;
   private client: Client | undefined;
   private launch: Promise<void> | undefined;
-  private mayInstall = false;
 
   constructor(private readonly context: vscode.ExtensionContext) {
     context.subscriptions.push(this.log);
@@ -88,7 +85,6 @@ export class Server {
       return;
     }
     this.log.info(`Starting ${command}`);
-    this.status.set("starting");
     const toLog = (input: NodeJS.ReadableStream) =>
       input.on("data", (data) => {
         this.log.info(String(data).trimEnd());
@@ -134,48 +130,19 @@ export class Server {
 
   /** The setting, else PATH, else the extension's own server. If there is none, the user has been told why. */
   private async find(): Promise<string | undefined> {
-    const chosen = programSetting("server.path");
-    const found = await locate(chosen || "lenient-java");
-    if (found) {
-      return found;
-    }
-    if (chosen) {
+    const chosen = serverPath();
+    const own = this.context.asAbsolutePath("server/bin/lenient-java");
+    const found = chosen ? await locate(chosen) : ((await locate("lenient-java")) ?? (await locate(own)));
+    if (!found) {
       this.status.set("stopped");
-      const message = `${NAME} found no program ${chosen}. Correct or clear the setting ${SECTION}.server.path.`;
+      const setting = `${SECTION}.server.path`;
+      const message = chosen
+        ? `${NAME} found no program ${chosen}. Correct or clear the setting ${setting}.`
+        : `This build of ${NAME} has no server for ${process.platform}-${process.arch}. ` +
+          `Install the build for that platform, or name a lenient-java in the setting ${setting}.`;
       tell("Error", message, openSetting("Open Setting", "server.path"));
-      return undefined;
     }
-    const installer = await Installer.create(this.context);
-    const own = (await installer.installed()) ?? (await this.install(installer));
-    if (!own) {
-      this.status.set("missing");
-    }
-    return own;
-  }
-
-  private async install(installer: Installer): Promise<string | undefined> {
-    const python = await findPython(this.log);
-    if (!python) {
-      return undefined;
-    }
-    if (!this.mayInstall && !(await installer.wasInstalled())) {
-      const offer =
-        `${NAME} needs to install its server. It goes in the extension's own folder, ` +
-        "with about 20 MB of libraries from PyPI, and your Python is left as it is.";
-      const accept = () => {
-        this.mayInstall = true;
-        return this.restart();
-      };
-      tell("Information", offer, { Install: accept, ...openSetting("Use My Own", "server.path") });
-      return undefined;
-    }
-    this.status.set("installing");
-    try {
-      return await installer.install(python, this.log);
-    } catch (error) {
-      tell("Error", `${NAME} could not install its server. ${reason(error)}`, { ...TRY_AGAIN, ...SHOW_LOG });
-      return undefined;
-    }
+    return found;
   }
 
   private fail(what: string): void {

@@ -20,11 +20,11 @@ export function isServed(document: vscode.TextDocument): boolean {
 }
 
 /**
- * The program that a setting names: a bare name, an absolute path, or "" if it is not set.
- * VS Code withholds an untrusted workspace's value, since package.json lists these settings as restricted.
+ * The program that the user has named: a bare name, an absolute path, or "" if it is not set.
+ * VS Code withholds an untrusted workspace's value, since package.json lists the setting as restricted.
  */
-export function programSetting(key: "server.path" | "server.python"): string {
-  const value = settings().get(key, "").trim();
+export function serverPath(): string {
+  const value = settings().get("server.path", "").trim();
   if (path.basename(value) === value || path.isAbsolute(value)) {
     return value;
   }

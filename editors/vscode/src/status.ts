@@ -4,10 +4,8 @@ import * as lsp from "vscode-languageclient/node";
 import { isServed, NAME, SECTION } from "./settings";
 
 const LOOKS = {
-  installing: { icon: "sync~spin", tooltip: "Installing the server. Click for its log.", command: "showLog" },
   starting: { icon: "sync~spin", tooltip: "Starting the server. Click for its log.", command: "showLog" },
   running: { icon: "check", tooltip: "The server is running. Click for its log.", command: "showLog" },
-  missing: { icon: "cloud-download", tooltip: "The server is not installed. Click to install it.", command: "restart" },
   stopped: { icon: "warning", tooltip: "The server is not running. Click to start it.", command: "restart" },
 };
 

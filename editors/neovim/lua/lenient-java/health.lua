@@ -9,7 +9,7 @@ local function check_program(cmd)
   end
   if vim.fn.executable(cmd[1]) == 0 then
     return vim.health.error(('There is no program `%s`'):format(cmd[1]), {
-      'Run `pipx install .` in the lenient-java folder, with Python 3.11 or newer.',
+      "Unpack your platform's archive and put its `bin` on PATH, or run `pipx install .` in the lenient-java folder.",
       "Or give its path: `vim.lsp.config('lenient_java', { cmd = { '/path/to/lenient-java', 'serve' } })`",
     })
   end
