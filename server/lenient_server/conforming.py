@@ -1,10 +1,11 @@
 """Mends a program's names to match its tests, which are the specification and are never changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lenient_core import Edit, analyze, apply_edits
+from lenient_core import Analysis, Edit, analyze, apply_edits
 from lenient_core.api import code_of, open_workspace
 from lenient_core.checks import edits
 from lenient_core.checks.evidence import likeness_way
@@ -12,6 +13,7 @@ from lenient_core.classpath.files import Files
 from lenient_core.classpath.project import ProjectSettings
 from lenient_core.codegen.placement import newline_of
 from lenient_core.guess.names.likeness import few_typos
+from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.members import Member, member_names
 from lenient_core.semantics.model import Model
@@ -30,16 +32,18 @@ class JavaFile(NamedTuple):
     text: str
 
 
-class Conformed(NamedTuple):
-    """The program's files in the order given, and a sentence for each change."""
+class Mend(NamedTuple):
+    """One change, and the program's files after it."""
 
-    files: list[JavaFile]
-    changes: list[str]
-
-
-class _Mend(NamedTuple):
     title: str
     files: list[JavaFile]
+
+
+class Conformed(NamedTuple):
+    """The program's files in the order given, and the changes that led to them."""
+
+    files: list[JavaFile]
+    changes: list[Mend]
 
 
 def conform_to_tests(
@@ -55,9 +59,22 @@ def conform_to_tests(
         found = next((pair for pair in tried if pair[1].is_better_than(program)), None)
         if found is None:
             break
-        changes.append(found[0].title)
+        changes.append(found[0])
         program = found[1]
     return Conformed(program.files, changes)
+
+
+@lru_cache(maxsize=32)
+def analysis_of(file: JavaFile) -> Analysis:
+    """A mend leaves most files as they were, and the tests are the same for many programs."""
+    return analyze(file.text, name=file.name, mode="file")
+
+
+def _with_nested(classes: Iterable[SourceClass]) -> Iterator[SourceClass]:
+    """No test can name a local class, so no body need be typed to find these."""
+    for one in classes:
+        yield one
+        yield from _with_nested(one.nested.values())
 
 
 def _package(root: ast.Root) -> str:
@@ -68,7 +85,7 @@ class _Program:
     def __init__(self, files: list[JavaFile], tests: Sequence[JavaFile], jars: Sequence[str | Path]) -> None:
         self.files = files
         every = [*files, *tests]
-        roots = [code_of(analyze(one.text, name=one.name, mode="file")) for one in every]
+        roots = [code_of(analysis_of(one)) for one in every]
         paths = [
             _ROOT.joinpath(*_package(root).split("."), one.name)
             for root, one in zip(roots, every, strict=True)
@@ -82,9 +99,7 @@ class _Program:
             for root, path in zip(roots, paths, strict=True)
         ]
         self._own, self._tests, self._paths = models[: len(files)], models[len(files) :], paths[: len(files)]
-        self._classes = [
-            one for model in self._own for one in model.facts.classes.values() if one.declaration
-        ]
+        self._classes = [one for model in self._own for one in _with_nested(model.file.declared.values())]
 
     def _references(self) -> Iterator[tuple[Model, ast.Name, Reference]]:
         return ((test, *pair) for test in self._tests for pair in test.facts.references.items())
@@ -104,7 +119,7 @@ class _Program:
     def is_better_than(self, other: "_Program") -> bool:
         return len(self._found()) > len(other._found()) and self._errors() <= other._errors()
 
-    def mends(self) -> Iterator[_Mend]:
+    def mends(self) -> Iterator[Mend]:
         found, seen = set(self._found()), set()
         for test, name, reference in self._references():
             key = test, name.value, reference.receiver
@@ -120,15 +135,15 @@ class _Program:
                 yield from self._moves(test, name.value)
             near = [one for one in names if one not in found and likeness_way(name.value, one) == "respell"]
             for old in sorted(set(near) - {name.value}, key=lambda one: (few_typos(name.value, one), one)):
-                renamed = _Mend(
-                    f"Renamed `{old}` to `{name.value}`, as the tests call it",
+                renamed = Mend(
+                    f"Rename `{old}` to `{name.value}`, as the tests call it",
                     self._renamed(old, name.value, is_class),
                 )
                 yield renamed
                 # A class may be both misspelled and in the wrong package.
                 for move in self._moves(test, name.value, old) if is_class else ():
                     both = _Program(move.files, (), ())._renamed(old, name.value, is_class)
-                    yield _Mend(f"{renamed.title}. {move.title}", both)
+                    yield Mend(f"{renamed.title}. {move.title}", both)
 
     def _renamed(self, old: str, new: str, is_class: bool) -> list[JavaFile]:
         """With its overloads and overrides, which share its spelling."""
@@ -157,7 +172,7 @@ class _Program:
             )
         return found
 
-    def _moves(self, test: Model, simple: str, written: str = "") -> Iterator[_Mend]:
+    def _moves(self, test: Model, simple: str, written: str = "") -> Iterator[Mend]:
         """For a class that the program has as `written`, or else by that name, in another package."""
         imported = [one.name.dotted for one in test.root.imports if one.name and not one.is_static]
         named = [one.rpartition(".")[0] for one in imported if one.endswith(f".{simple}")]
@@ -178,13 +193,13 @@ class _Program:
             one.package for one in self._classes if one.simple_name == (written or simple)
         ):
             if (new := wanted[0]) != old:
-                title = f"Moved the classes to the package `{new}`" if new else f"Removed `package {old};`"
+                title = f"Move the classes to the package `{new}`" if new else f"Remove `package {old};`"
                 pairs = zip(self.files, self._own, strict=True)
                 moved = [
                     file._replace(text=apply_edits(file.text, _repackaging(file.text, model.root, old, new)))
                     for file, model in pairs
                 ]
-                yield _Mend(f"{title}, as the tests need", moved)
+                yield Mend(f"{title}, as the tests need", moved)
 
 
 def _repackaging(text: str, root: ast.Root, old: str, new: str) -> list[Edit]:

@@ -14,9 +14,12 @@ _MOST_ROUNDS = 200
 
 
 class Applied(NamedTuple):
+    """`rounds` lead from the text that was given to that of the `analysis`."""
+
     fixed: list[Diagnostic]
     edits: list[Edit]
     analysis: Analysis
+    rounds: Sequence[OffsetMap] = ()
 
 
 def enabled(diagnostics: Iterable[Diagnostic], disabled: Collection[str]) -> list[Diagnostic]:
@@ -90,7 +93,7 @@ def apply_fixes(
             if not rounds:
                 return None
             break
-        fixed += (_as_written(diagnostic, rounds) for diagnostic in found)
+        fixed += (as_written(diagnostic, rounds) for diagnostic in found)
         rounds.append(change)
         seen.add(change.text)
         current = after
@@ -98,7 +101,7 @@ def apply_fixes(
     together = (
         rounds[0].edits if len(rounds) == 1 else edits_between(analysis.text, current.text) if rounds else ()
     )
-    return Applied(fixed, list(together), current)
+    return Applied(fixed, list(together), current, rounds)
 
 
 def _is_worse(after: Analysis, before: Analysis) -> bool:
@@ -108,11 +111,13 @@ def _is_worse(after: Analysis, before: Analysis) -> bool:
     return len(after.syntax_errors) > len(before.syntax_errors)
 
 
-def _as_written(diagnostic: Diagnostic, rounds: list[OffsetMap]) -> Diagnostic:
+def as_written(diagnostic: Diagnostic, rounds: Sequence[OffsetMap]) -> Diagnostic:
     """A diagnostic of a later round, with its first fix, at the places in the text that was given."""
     for earlier in reversed(rounds):
-        fix = diagnostic.fixes[0]
-        edits = tuple(Edit(*earlier.span(edit.start, edit.end), edit.text) for edit in fix.edits)
+        fixes = tuple(
+            replace(fix, edits=tuple(Edit(*earlier.span(one.start, one.end), one.text) for one in fix.edits))
+            for fix in diagnostic.fixes[:1]
+        )
         start, end = earlier.span(diagnostic.start, diagnostic.end)
-        diagnostic = replace(diagnostic, start=start, end=end, fixes=(replace(fix, edits=edits),), related=())
+        diagnostic = replace(diagnostic, start=start, end=end, fixes=fixes, related=())
     return diagnostic

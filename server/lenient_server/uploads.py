@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from time import strptime
 from typing import NamedTuple
 
 # Canvas numbers each file that it is sent, and adds `-1` to the name of one that it has had before.
@@ -20,6 +22,15 @@ _SITES = [
 ]
 # A browser's second download, and Moodle's second upload: Stats (1).java
 _COPY = re.compile(r"(?<=\S) ?\((\d{1,3})\)(?=(?:-\d{1,3})?\.java$)")
+# The start of all that one student sent: of a file's name, or a folder's whole name.
+_SENDERS = [
+    re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)(?:_.*)?"),
+    re.compile(r"(?P<id>.+)_attempt_(?P<time>\d{4}(?:-\d\d){5}).*"),
+    re.compile(r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>[^-]*\d{4}[^-]*?)(?: - .+)?"),
+    re.compile(r"(?:LATE_)?anon_(?P<id>[A-Za-z0-9]+)(?:_LATE)?_(?:\d{3,}_.+|(?:text|link)\.html)"),
+    re.compile(r"(?P<name>.+?)(?:_LATE)?_(?P<id>\d{3,})_(?:\d{3,}_.+|(?:text|link)\.html)"),
+]
+_TIMES = ("%Y-%m-%d-%H-%M-%S", "%b %d, %Y %I%M %p", "%B %d, %Y %I%M %p", "%d %B %Y %I%M %p", "%d %b %Y %H%M")
 _DECLARED = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
 
 
@@ -43,6 +54,26 @@ def upload_named(name: str) -> Upload | None:
     parts = match.groupdict("")
     version = (int(parts.get("number") or 0), int(parts.get("again") or 0), copies)
     return Upload(parts["author"].replace("_LATE_", "_"), parts["name"] + parts.get("suffix", ""), version)
+
+
+class Sender(NamedTuple):
+    """`id` is the site's. Blackboard gives no `name`, and puts the assignment's title before the `id`."""
+
+    id: str
+    name: str
+    time: tuple[int, ...]
+
+
+def sender_named(name: str) -> Sender | None:
+    """Who sent a file or a folder of an export and, where the site says so, when."""
+    match = next(filter(None, (site.fullmatch(name) for site in _SENDERS)), None)
+    if not match:
+        return None
+    parts = match.groupdict("")
+    for form in _TIMES if "time" in parts else ():
+        with suppress(ValueError):
+            return Sender(parts["id"], parts.get("name", ""), tuple(strptime(parts["time"], form)[:6]))
+    return Sender(parts["id"], parts.get("name", ""), ())
 
 
 def files_seen_by(author: str, names: Iterable[str]) -> dict[str, str]:

@@ -10,7 +10,7 @@ import os
 import sys
 
 from lenient_server import NAME, __version__
-from lenient_server.cli import batch, check, explain, fix, parse, schema, serve, types, wrap
+from lenient_server.cli import batch, check, course, explain, fix, parse, schema, serve, types, wrap
 from lenient_server.cli.console import FAILED, warn
 from lenient_server.cli.tuning import tune_process
 
@@ -20,6 +20,7 @@ COMMANDS = [
     parse,
     types,
     wrap,
+    course,
     batch,
     explain,
     schema,
@@ -30,7 +31,7 @@ _EPILOG = """\
 examples:
   lenient-java check Main.java           show each mistake and its fix
   lenient-java fix --diff src            preview the safe fixes for a folder
-  lenient-java check --statistics hw1    count a course's mistakes
+  lenient-java course hw1.zip --out hw1  repair a class's submissions, and write their feedback
 
 exit status: 0 no errors left, 1 errors left, 2 the tool could not do its job"""
 

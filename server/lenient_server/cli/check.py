@@ -29,6 +29,10 @@ def add_compile(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="also take in what javac would reject beyond syntax, reading each file's project",
     )
+    add_release(parser)
+
+
+def add_release(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--release",
         type=int,

@@ -79,21 +79,29 @@ def add_arguments(parser: argparse.ArgumentParser, formats: Sequence[str] = ("te
         help="a file, a folder or zip archive of Java files, or - for standard input",
     )
     add("--format", choices=formats, default=formats[0], help="the form of the output (default: %(default)s)")
-    add(
-        "--encoding", type=_encoding, metavar="NAME", help="such as cp1252 (default: detected for each input)"
-    )
+    add_encoding(parser)
     add("--stdin-filename", metavar="PATH", help="read standard input as this file, in its project")
     add_reading_options(parser)
 
 
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding", type=_encoding, metavar="NAME", help="such as cp1252 (default: detected for each input)"
+    )
+
+
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
     """Those that `batch` has too."""
-    add = parser.add_argument
     modes = parser.add_mutually_exclusive_group()
     for mode, about in (("snippet", "a snippet"), ("file", "a whole compilation unit")):
         about = f"read each input as {about} (default: its name and text decide)"
         modes.add_argument(f"--{mode}", dest="mode", action="store_const", const=mode, help=about)
     parser.set_defaults(mode="auto", compile=False, release=None, class_path=None)
+    add_work_options(parser)
+
+
+def add_work_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add("--models", type=_folder, metavar="DIR", help="prefer the models in DIR to the shipped ones")
     add(
         "--device", choices=DEVICES, default="auto", help="where the models run (default: a GPU once it pays)"

@@ -1,4 +1,4 @@
-"""Counts over a run: the closing summary and `--statistics`."""
+"""Counts over a run: the closing summary, `--statistics`, and the class page of `course`."""
 
 from __future__ import annotations
 
@@ -88,39 +88,48 @@ class Tally:
         if not compiled and not total["errors"] and not fixed_label and not flaws:
             lines.append("`--compile` also checks names and types.")
         where = f" in {plural(total['partly'], 'file')}" if total["files"] > 1 else ""
-        return "".join(f"{line}\n" for line in (" ".join(lines), *explained(self._unchecked, where)))
+        return "".join(f"{line}\n" for line in (" ".join(lines), *self.not_checked(where)))
 
     def _so_many(self, count: int) -> str:
         return "it is" if self._total["files"] == 1 else f"{count:,} {'is' if count == 1 else 'are'}"
 
-    def _by_code(self) -> dict[str, int]:
+    def by_code(self) -> dict[str, int]:
         total: Counter[str] = Counter()
         for codes in self._codes.values():
             total.update(codes)
         return _ranked(total)
+
+    def folders_with(self, code: str) -> int:
+        return sum(code in codes for codes in self._codes.values())
+
+    def codes_in(self, folder: str) -> dict[str, int]:
+        return _ranked(self._codes[folder])
+
+    def not_checked(self, where: str = "") -> list[str]:
+        return explained(self._unchecked, where)
 
     def json(self) -> str:
         folders = {
             name: {**{column: row[column] for column in _COLUMNS}, "codes": _ranked(self._codes[name])}
             for name, row in self._folders.items()
         }
-        return json.dumps({"codes": self._by_code(), "folders": folders}, indent=2) + "\n"
+        return json.dumps({"codes": self.by_code(), "folders": folders}, indent=2) + "\n"
 
     def csv(self) -> str:
         """A row for each folder, and a column for each kind of mistake."""
         import csv
 
-        out, codes = io.StringIO(), list(self._by_code())
+        out, codes = io.StringIO(), list(self.by_code())
         writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerow(["folder", *_COLUMNS, *codes])
         for name, row in self._folders.items():
             counts = [row[column] for column in _COLUMNS] + [self._codes[name][code] for code in codes]
-            writer.writerow([_as_text(visible(name)), *counts])
+            writer.writerow([as_cell(name), *counts])
         return out.getvalue()
 
     def table(self) -> str:
         lines = [f"{'count':>8}  mistake"]
-        lines += [f"{count:8}  {code}" for code, count in self._by_code().items()]
+        lines += [f"{count:8}  {code}" for code, count in self.by_code().items()]
         columns = ("files", "broken", "errors", "warnings")
         lines += ["", "  ".join(f"{column:>8}" for column in columns) + "  folder (commonest mistake)"]
         for name, row in self._folders.items():
@@ -134,8 +143,9 @@ class Tally:
 REPORTS = {"text": Tally.table, "json": Tally.json, "csv": Tally.csv}
 
 
-def _as_text(name: str) -> str:
+def as_cell(name: str) -> str:
     """A spreadsheet would run `=1+1`, and make a number of `007` or a date of `3-4`."""
+    name = visible(name)
     return f"'{name}" if name.lstrip().startswith(tuple("=+-@0123456789")) else name
 
 

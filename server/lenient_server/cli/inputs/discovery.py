@@ -16,7 +16,7 @@ from lenient_server.cli.inputs.listing import Entry, java_name
 
 STDIN = "-"
 # A folder with one of these is a project, and it is no news that its other files are not Java.
-_PROJECT_MARKS = {"src", "pom.xml", "build.xml", "build.gradle", "build.gradle.kts", "settings.gradle"}
+PROJECT_MARKS = {"src", "pom.xml", "build.xml", "build.gradle", "build.gradle.kts", "settings.gradle"}
 _OTHER_ARCHIVE = re.compile(r".*\.(?:7z|rar|tar|tgz|tar\.\w+)", re.IGNORECASE)
 DATA_SET = re.compile(r".*\.(?:(?:jsonl|ndjson)(?:\.gz)?|parquet)", re.IGNORECASE)
 _CONVERTED = re.compile(r".*\.java\.(?:docx?|odt|pages|pdf|rtf|html?|png|jpe?g)", re.IGNORECASE)
@@ -60,6 +60,15 @@ def find(paths: Sequence[str], stdin_name: str | None = None) -> list[Input]:
         else:
             inputs.append(_file(path, folders))
     return inputs
+
+
+def unread_because(name: str) -> str:
+    """For a file that may hold Java in a form that is not read."""
+    if _OTHER_ARCHIVE.fullmatch(name):
+        return "skipped, since only zip archives are read"
+    if _CONVERTED.fullmatch(name):
+        return "skipped, since it was saved as a document and not as plain text"
+    return ""
 
 
 def _file(path: str, folders: dict[Path, dict[str, Input]]) -> Input:
@@ -150,17 +159,15 @@ class _Tree:
         reported = [entry.parts for entry in self._entries if entry.failure or entry.parts in self._sources]
         in_use = {parts[:depth] for parts in reported for depth in range(len(parts) + 1)}
         tops = {entry.parts[self._level - 1] for entry in self._entries if len(entry.parts) >= self._level}
-        is_project = not tops.isdisjoint(_PROJECT_MARKS)
+        is_project = not tops.isdisjoint(PROJECT_MARKS)
         found: dict[tuple[str, ...], str] = {} if in_use else {(): "no Java files here"}
         for entry in self._entries:
             parts, top = entry.parts, entry.parts[: self._level]
             if parts in in_use or any(name.startswith(".") for name in parts) or not parts:
                 continue
             is_top = len(parts) >= self._level and in_use and top not in in_use and not is_project
-            if _OTHER_ARCHIVE.fullmatch(parts[-1]):
-                found[parts] = "skipped, since only zip archives are read"
-            elif _CONVERTED.fullmatch(parts[-1]):
-                found[parts] = "skipped, since it was saved as a document and not as plain text"
+            if why := unread_because(parts[-1]):
+                found[parts] = why
             elif entry.is_folder and archives.is_archive(parts[-1]):
                 found[parts] = "no Java files here"
             elif is_top and (entry.is_folder or parts != top):
