@@ -1,1 +1,1 @@
-"""Speed and memory, beside the peers. docs/speed.md has the figures."""
+"""Speed and memory, beside the peers. docs/figures.md has the figures."""
