@@ -158,7 +158,7 @@ def test_after_a_kill_only_what_is_missing_is_done(run, sabotaged, command):
     [
         (b'{"text": ""}', [], "no column `code`; it has text"),
         (b"id,code\n1,int a;", [], "neither Parquet nor JSON Lines"),
-        (gzip.compress(b'{"code": ""}')[:-9], [], "rows.jsonl: Compressed file ended"),
+        (gzip.compress(b'{"code": ""}', mtime=0)[:-9], [], "rows.jsonl: Compressed file ended"),
         (b"PAR1 cut off", [], "rows.jsonl: "),
         (b'{"code": ""}', ["--fields", "verdikt"], "not 'verdikt'"),
     ],
