@@ -49,6 +49,11 @@ CASES = {
             "two/Stats.java": "class Stats { " + AVERAGE + " }",
         },
     ),
+    "a class in two files": (
+        "broken",
+        [],
+        {"Stats.java": f"class Stats {{ {AVERAGE} }}", "Old.java": "class Stats { }"},
+    ),
     "a method that the tests miss": ("broken", [], {"Stats.java": "class Stats { }"}),
     "its stand-in": (
         "incomplete",
@@ -101,6 +106,22 @@ def test_the_starter_code_does_not_hide_a_class_in_a_stray_package(course):
     code = f"class Stats {{ {AVERAGE} }}"
     files = {"tests/Stats.java": code.replace("a + b", "0"), "hw/ann/Stats.java": f"package lab;\n{code}"}
     assert course(GIVEN | files, "--tests", "tests").repaired == {"ann/Stats.java": code.encode()}
+
+
+def test_a_file_that_is_nobodys_is_seen_but_not_held_against_anyone(course):
+    files = {
+        "hw/Bo.java": "class Bo { int n = new Stats().sum(); }",
+        "hw/ann/Stats.java": "class Stats { Bo b; }",
+    }
+    run = course(files)
+    assert run.states == {"ann": "clean"}
+    assert "Bo.java carries no student's name" in run.err
+
+
+def test_hints_do_not_give_away_a_files_name(course):
+    run = course(GIVEN | {"hw/ann/Stat.java": f"class Stat {{ {AVERAGE} }}"}, "--tests", "tests", "--hints")
+    assert list(run.repaired) == ["ann/Stats.java"]
+    assert "Stats" not in run.page("ann")
 
 
 def test_a_mistake_in_the_teachers_code_is_no_students(course):

@@ -18,7 +18,7 @@ from lenient_server.cli.course.export import Sent, Student, files_in, read_expor
 from lenient_server.cli.course.output import new_result
 from lenient_server.cli.course.pages.class_page import ClassPage, examples_of
 from lenient_server.cli.course.pages.student_page import student_page
-from lenient_server.cli.course.program import Rules, key_of
+from lenient_server.cli.course.program import Rules
 from lenient_server.cli.course.results import STATES, Result
 from lenient_server.cli.course.submission import repair_submission
 from lenient_server.cli.course.unpacking import unpack
@@ -46,12 +46,11 @@ class _Marked(NamedTuple):
 def mark_course(args: argparse.Namespace, interrupts: Interrupts) -> int:
     export = read_export(args.export, is_single=args.single)
     students = with_absent(export.students, args.class_list) if args.class_list else export.students
-    given, notes = _loose_files(export.loose, args.encoding)
-    tests, test_jars = _teachers_files(args.tests, args.encoding) if args.tests else ([], [])
-    given = list({key_of(one): one for one in (*given, *tests)}.values())
+    shared, notes = _loose_files(export.loose, args.encoding)
+    given, test_jars = _teachers_files(args.tests, args.encoding) if args.tests else ([], [])
     jars = (*(Path(one).absolute() for one in args.jar), *test_jars)
     settings = ProjectSettings((), jars, args.class_path, args.release)
-    rules = Rules(settings, args.models, tuple(args.disable), args.errors_only, args.stand_ins)
+    rules = Rules(shared, settings, args.models, tuple(args.disable), args.errors_only, args.stand_ins)
     for note in notes:
         warn(note)
     tally, rows = Tally(), []
@@ -114,11 +113,11 @@ def _teachers_files(path: Path, encoding: str | None) -> tuple[list[JavaFile], l
 
 
 def _loose_files(loose: list[Sent], encoding: str | None) -> tuple[list[JavaFile], list[str]]:
-    """Java that carries nobody's name is starter code, if it parses. A note names each loose file."""
+    """Java that carries nobody's name is shared, if it parses. A note names each loose file."""
     found = unpack(loose, encoding)
     files = [JavaFile(one.path.name, one.text) for one in found.drafts]
     given = [one for one in files if not analysis_of(one).syntax_errors]
     left = [*map(str, found.others), *(one.file for one in found.problems)]
     left += [one.name for one in files if one not in given]
-    notes = [f"{one.name} carries no student's name, so it is read as starter code" for one in given]
+    notes = [f"{one.name} carries no student's name, so all students' code may use it" for one in given]
     return given, notes + [f"{name} carries no student's name, so it is left out" for name in left]

@@ -1,6 +1,7 @@
 """A student's files beside the teacher's, as one program that is checked and repaired."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,8 +13,10 @@ from lenient_core import Analysis, Diagnostic, LimitError, analyze
 from lenient_core.api import check_in, code_of, compilation_of, open_workspace
 from lenient_core.classpath.files import Files
 from lenient_core.classpath.project import ProjectSettings
+from lenient_core.diagnostics.codes import Code
 from lenient_core.records.record import DEFAULT_BUDGET
 from lenient_core.semantics.model import Model
+from lenient_core.syntax import ast
 from lenient_core.text.checkpoints import watched_by
 from lenient_server.cli.course.drafts import Draft, package_of
 from lenient_server.cli.inputs import doubt
@@ -27,8 +30,9 @@ _STEPS_FOR_A_FILE = 3 * DEFAULT_BUDGET
 
 
 class Rules(NamedTuple):
-    """The teacher's options for repair."""
+    """The teacher's options for repair. Every student may use the `shared` files, but need not match them."""
 
+    shared: list[JavaFile]
     settings: ProjectSettings
     models: str | None
     disabled: tuple[str, ...]
@@ -80,7 +84,7 @@ class Program:
 
     def refresh(self) -> None:
         """Takes in the drafts' present names and texts."""
-        texts = {key_of(one): one.text for one in self.given}
+        texts = {key_of(one): one.text for one in (*self.rules.shared, *self.given)}
         texts |= {one.key: one.text for one in (*self._beside, *self.drafts)}
         self._workspace.files.set_buffers({_ROOT.joinpath(*key): text for key, text in texts.items()})
 
@@ -134,12 +138,28 @@ class Program:
                 check = partial(self.check, draft, previous=found)
                 applied = apply_fixes(found, check, (), guesses=True, stand_ins=stand_ins)
         except LimitError as error:
-            draft.left = [Diagnostic("limit", "error", str(error), 0, 0)]
+            draft.left = [Diagnostic(Code.LIMIT, "error", str(error), 0, 0)]
             return
         if applied:
             draft.record(applied.fixed, applied.rounds)
             found = applied.analysis
         draft.left, draft.unchecked = list(found.diagnostics), found.unchecked
+
+    def note_twins(self) -> None:
+        """Two files that declare one class do not compile together. The one named after it is right."""
+        declared: defaultdict[tuple[str, ...], list[tuple[Draft, ast.Name]]] = defaultdict(list)
+        for draft in self.drafts if Code.DECLARED_TWICE not in self.rules.disabled else ():
+            outline = self._workspace.outlines.of(_ROOT.joinpath(*draft.key))
+            members = outline.root.members if outline else []
+            # The classes of a compact source file are its own.
+            classes = [one for one in members if isinstance(one, ast.ClassDeclaration)]
+            for one in classes if len(classes) == len(members) else ():
+                declared[*draft.package, one.name.value].append((draft, one.name))
+        for found in declared.values():
+            (first, _), *others = sorted(found, key=lambda pair: pair[0].path.stem != pair[1].value)
+            for draft, name in (pair for pair in others if pair[0] is not first):
+                message = f"`{name.value}` is declared in `{first.path.name}` too, and javac takes only one"
+                draft.left.append(Diagnostic(Code.DECLARED_TWICE, "error", message, name.start, name.end))
 
     def model_of(self, file: JavaFile) -> Model:
         root = code_of(analysis_of(file))

@@ -49,7 +49,7 @@ def _broken(program: Program) -> list[Draft]:
 
 def _replace_bodies(program: Program, draft: Draft) -> bool:
     """Keeps the change only if it leaves no more syntax errors than there were."""
-    if any(one.code == "limit" for one in draft.left):
+    if any(one.code == Code.LIMIT for one in draft.left):
         return False
     before = program.check(draft, draft.text)
     root, errors = code_of(before), [one for one in before.diagnostics if one.severity == "error"]

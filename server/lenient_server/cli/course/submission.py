@@ -66,6 +66,7 @@ def _repaired(
         program.repair(program.drafts)
         if rules.stand_ins:
             write_stand_ins(program)
+        program.note_twins()
         drafts += program.drafts
         results.append(list(program.mismatches()))
     for draft in drafts:

@@ -53,7 +53,7 @@ def student_page(submission: Submission, result: Result, *, hints: bool) -> str:
         parts.append(f'<section class="note left"><h2>{title}</h2><p>{more}</p><ul>{items}</ul></section>')
     for draft, own in zip(drafts, numbered, strict=True):
         found = plural(len(own), "note") if own else "no mistakes found"
-        parts.append(f"<section><h2>{text(str(draft.path))} <small>{found}</small></h2>")
+        parts.append(f"<section><h2>{text(draft.source.path)} <small>{found}</small></h2>")
         parts += [*_listing(draft, own, hints), "</section>"]
     return markup.document(f"Feedback for {result.name}", "\n".join(parts))
 
@@ -76,7 +76,7 @@ def _label(mistake: Mistake, hints: bool) -> tuple[str, str]:
 
 def _entry(draft: Draft, number: int, mistake: Mistake, hints: bool) -> str:
     line = draft.lines.line_at(mistake.diagnostic.start) + 1
-    link = f'<a href="#note-{number}">{text(draft.path.name)}, line {line}</a>'
+    link = f'<a href="#note-{number}">{text(draft.source.name or "")}, line {line}</a>'
     return f"<li>{link}: {kind_of(mistake.diagnostic.code)[0]} {_label(mistake, hints)[1]}</li>"
 
 
