@@ -10,6 +10,7 @@ demo: $(VENV)/.product
 	cp examples/*.java build/demo/
 	$(BIN)/lenient-java check --compile build/demo; test $$? -eq 1
 	$(BIN)/lenient-java fix --compile --all build/demo
+	$(BIN)/lenient-java course examples/course/export --tests examples/course/tests --stand-ins --out build/course
 
 # A file's tests stay in one process, since they share an editor or a server.
 test: $(VENV)/.dev
