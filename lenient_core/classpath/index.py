@@ -14,6 +14,7 @@ These count what a corpus of real code does:
     class      simple name -> qualified names; "" stands for authors' own classes of that name
     static     member -> the classes that it is statically imported from
     member     member -> the types that it is used on
+    declarers  member -> further classes that have it, with how often each is imported
     uses       type -> the members that are used on it, inherited ones too
     variable   variable name -> its declared types
     word       last word of a variable name -> its declared types
@@ -26,21 +27,19 @@ import sqlite3
 import threading
 import zlib
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import urlsplit
 
-from lenient_core.classpath.encoding import compact, decode, encode
+from lenient_core.classpath.encoding import decode
 from lenient_core.classpath.signatures import ClassInfo
 
 FORMAT = 2
 DATA = Path(__file__).parent / "data"
 _SHIPPED = DATA / "api.sqlite"
 Frequencies = Mapping[str, float]
-_BLOCK_BYTES = 24_000
 _OWN = re.compile(r'"":[\d.]+')
 
 
@@ -156,32 +155,3 @@ class Index:
 @cache
 def shipped_index() -> Index:
     return Index(_SHIPPED)
-
-
-def write_index(
-    path: Path, classes: Iterable[ClassInfo], tables: Mapping[str, Mapping[str, Frequencies]]
-) -> None:
-    values = {name: {key: compact(row) for key, row in table.items()} for name, table in tables.items()}
-    values["api"] = {info.name: encode(info) for info in classes}
-    path.unlink(missing_ok=True)
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(f"""
-            PRAGMA page_size = 1024;
-            PRAGMA user_version = {FORMAT};
-            CREATE TABLE blocks (name TEXT, first TEXT, lines BLOB, PRIMARY KEY (name, first));
-        """)
-        for name, table in values.items():
-            database.executemany(
-                "INSERT INTO blocks VALUES (?, ?, ?)", ((name, *block) for block in _blocks(table))
-            )
-        database.commit()
-
-
-def _blocks(table: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
-    first, lines = "", ""
-    for count, (key, value) in enumerate(sorted(table.items()), 1):
-        first = first if lines else key
-        lines += f"\n{key}\t{value}"
-        if len(lines) > _BLOCK_BYTES or count == len(table):
-            yield first, zlib.compress(f"{lines}\n".encode(), 9)
-            lines = ""

@@ -106,17 +106,18 @@ def test_uses_follow_chains():
 
 
 COORDINATES = """
-    org.openqa.selenium.WebDriver org.seleniumhq.selenium:selenium-api:4.48.0
-    org.openqa.selenium.chrome.ChromeDriver org.seleniumhq.selenium:selenium-chrome-driver:4.48.0
-    org.jetbrains.annotations.NotNull org.jetbrains:annotations:23.0.0
+    org.openqa.selenium.WebDriver org.seleniumhq.selenium:selenium-api:4.53.0
+    org.openqa.selenium.chrome.ChromeDriver org.seleniumhq.selenium:selenium-chrome-driver:4.53.0
+    org.jetbrains.annotations.NotNull org.jetbrains:annotations:26.1.0
     javax.validation.constraints.NotNull javax.validation:validation-api:2.0.1.Final
-    org.junit.platform.suite.api.Suite org.junit.platform:junit-platform-suite-api:1.9.1
+    org.junit.platform.suite.api.Suite org.junit.platform:junit-platform-suite-api:6.1.3
     org.apache.http.entity.mime.MultipartEntityBuilder org.apache.httpcomponents:httpmime:4.5.14
     javax.ws.rs.GET javax.ws.rs:javax.ws.rs-api:2.1.1
-    jakarta.ws.rs.GET jakarta.ws.rs:jakarta.ws.rs-api:3.0.0
-    org.apache.commons.logging.Log commons-logging:commons-logging:1.2
-    org.springframework.web.client.RestTemplate org.springframework:spring-web:7.0.9
-    org.springframework.web.client.AsyncRestTemplate org.springframework:spring-web:4.3.30.RELEASE
+    jakarta.ws.rs.GET jakarta.ws.rs:jakarta.ws.rs-api:4.0.0
+    org.apache.commons.logging.Log commons-logging:commons-logging:1.4.0
+    org.springframework.web.client.RestTemplate org.springframework:spring-web:7.1.0
+    org.hibernate.Criteria org.hibernate:hibernate-core:5.6.15.Final
+    org.mockito.Matchers org.mockito:mockito-core:1.10.19
 """
 
 
@@ -133,7 +134,7 @@ LINKS = """
     java.lang.Object#<init>/0 /Object.html#%3Cinit%3E%28%29
     java.lang.Math#PI /Math.html#PI
     java.lang.Thread#suspend/0 /javase/8/docs/api/java/lang/Thread.html#suspend--
-    com.google.gson.Gson /com.google.code.gson/gson/2.10/com.google.gson/com/google/gson/Gson.html
+    com.google.gson.Gson /com.google.code.gson/gson/2.15.0/com.google.gson/com/google/gson/Gson.html
     org.junit.jupiter.api.Test /api/org.junit.jupiter.api/org/junit/jupiter/api/Test.html
     org.junit.Test javadoc.io/doc/junit/junit/4.13.2/org/junit/Test.html
     javafx.scene.control.Button /javafx.controls/javafx/scene/control/Button.html
@@ -179,3 +180,16 @@ def test_a_database_opens_from_a_network_share(tmp_path):
     assert urlsplit(on_share.as_uri()).netloc
     with closing(connect(on_share)) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (7,)
+
+
+@pytest.mark.parametrize(
+    ("text", "type_"),
+    [("android.view.View#getDrawingTime/0", "long"), ("android.location.Location#getLatitude/0", "double")],
+)
+def test_android_has_its_own_signatures(text, type_):
+    assert str(member(text).type) == type_
+
+
+def test_android_has_only_its_sdk():
+    assert INDEX.get("android.os.ServiceManager") is None
+    assert "getActivityToken" not in INDEX.get("android.app.Activity").members

@@ -1,14 +1,19 @@
 """The index builder's readers, on small texts."""
 
+import subprocess
+from zipfile import ZipFile
+
 import pytest
 
-from lenient_core.classpath.index import Index, shipped_index, write_index
-from lenient_core.classpath.signatures import ClassInfo
+from lenient_core.classpath.index import Index, shipped_index
+from lenient_core.classpath.signatures import ClassInfo, MemberInfo, Signature
+from training.index.android import public_part
 from training.index.counts import Tally
-from training.index.declared import declared_classes
-from training.index.merging import merged, split_versions
+from training.index.libraries import Artifact, listed_artifacts
+from training.index.merging import Catalog, split_versions
 from training.index.parameters import declared_parameters
 from training.index.usage import read_usage
+from training.index.writing import replace_tables, write_index
 
 SOURCE = """
 /** Not {@link #this(int one)} */
@@ -34,14 +39,6 @@ def test_parameters_are_read_for_each_class():
 def test_chains_pass_over_arguments():
     text = "List<A> xs; void f() { System.out.println(this.xs.stream()\n .map(a -> new B(1).c()).count()); }"
     assert read_usage("", text).chains == ["B.c#", "List.stream#.map#.count#", "System.out.println#"]
-
-
-@pytest.mark.parametrize("order", [1, -1])
-def test_a_class_belongs_to_its_own_jar_and_not_to_a_bundle(order):
-    jars = ["io.netty:netty-all:4.1", "io.netty:netty-buffer:4.1-SNAPSHOT"][::order]
-    [info] = merged(ClassInfo("io.netty.buffer.ByteBuf", "class", library=jar) for jar in jars).values()
-    assert split_versions([info]) == {"io.netty:netty-buffer": {"4.1": 1}}
-    assert info.library == "io.netty:netty-buffer"
 
 
 FILE = """
@@ -71,32 +68,69 @@ def test_an_index_gives_back_its_classes_and_counts(tmp_path):
         [],
     ]
     assert index.get("a") is index.get("p.C") is index.get("z") is None
+    assert deque.name in index.counts("member", "push")
+    assert deque.name in index.counts("declarers", "peekLast")
+    replace_tables(tmp_path / "api.sqlite", Tally({}).tables([]))
+    emptied = Index(tmp_path / "api.sqlite")
+    assert emptied.get(deque.name) and not emptied.counts("member", "push")
 
 
-def test_a_library_is_read_from_its_sources():
-    texts = {
-        "a.Till": """package a; import b.*; import java.util.List;
-            public abstract class Till<T extends Coin> {
-                protected List<T> take(Coin... coins) throws java.io.IOException { not Java }
-                private int secret;
-                public enum State { OPEN }
-            }""",
-        "b.Coin": "package b; public class Coin {}",
-    }
-    (_, till), (file, state) = declared_classes(texts, ["a.Till"], shipped_index())
-    [take] = till.members["take"]
-    assert (till.kind, str(till.variables[0][1]), sorted(till.members)) == (
-        "abstract",
-        "b.Coin",
-        ["<init>", "take"],
-    )
-    assert [*map(str, (take.type, *take.params, *take.throws))] == [
-        "java.util.List<T>",
-        "b.Coin[]",
-        "java.io.IOException",
+RELEASES = {
+    "2": {
+        "a/Till": "public class Till extends a.internal.Base { public long total() { return 0; } int secret; }",
+        "a/internal/Base": "public class Base { }",
+        "a/internal/Helper": "public class Helper { }",
+        "a/coins/Coin": "public class Coin { public enum Side { HEADS } }",
+        "a/coins/Mint": "public class Mint { }",
+    },
+    "1": {
+        "a/Till": "public abstract class Till { public abstract void open(); public int total() { return 0; } }",
+        "a/Drawer": "public class Drawer { }",
+    },
+}
+
+
+def test_a_library_is_read_from_the_jars_of_two_releases(jdk25, tmp_path):
+    catalog = Catalog()
+    for version, texts in RELEASES.items():
+        for name, text in texts.items():
+            path = tmp_path / version / f"{name}.java"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(f"package {name.rpartition('/')[0].replace('/', '.')}; {text}")
+        subprocess.run([jdk25 / "bin/javac", *(tmp_path / version).rglob("*.java")], check=True)
+        jar = ZipFile(tmp_path / f"{version}.jar", "w")
+        for path in (tmp_path / version).rglob("*.class"):
+            jar.write(path, path.relative_to(tmp_path / version))
+        catalog.add_jar(Artifact("shop", "till", version, packages=("a", "a.internal")), jar)
+    kept = catalog.worth_keeping({"a.coins.Coin": 3})
+    assert sorted(kept) == ["a.Drawer", "a.Till", "a.coins.Coin", "a.coins.Coin.Side", "a.internal.Base"]
+    members = [one for name, found in kept["a.Till"].members.items() for one in found if name != "<init>"]
+    assert [(one.name, one.type.name, one.abstract) for one in members] == [
+        ("total", "long", False),
+        ("open", "void", False),
     ]
-    assert (file, state.name, sorted(state.members)) == (
-        "a.Till",
-        "a.Till.State",
-        ["OPEN", "valueOf", "values"],
-    )
+    assert split_versions(kept.values(), {"shop:till": "2"}) == {"shop:till": {"2": 1}, "a.Drawer": {"1": 1}}
+    assert kept["a.Drawer"].library == "shop:till"
+
+
+@pytest.mark.parametrize(("pattern", "taken"), [("*", 3), ("a.b.*", 2), ("a.b", 1), ("-", 0)])
+def test_packages_that_are_taken_whole(pattern, taken):
+    artifact = Artifact("g", "a", "1", packages=(pattern,))
+    assert sum(map(artifact.takes_whole, ["a.b", "a.b.c", "a.bc"])) == taken
+
+
+def test_each_release_is_listed_once():
+    coordinates = [one.coordinate for one in listed_artifacts()]
+    assert len(set(coordinates)) == len(coordinates) > 300
+
+
+def test_android_is_cut_down_to_its_sdk():
+    hidden, long, int_ = map(Signature, ("android.os.Hidden", "long", "int"))
+    real = ClassInfo("android.os.Clock", "class", supers=(hidden,))
+    stub = ClassInfo("android.os.Clock", "interface")
+    stub.add(MemberInfo("now", int_, (int_,), param_names=("zone",)))
+    for name, params in [("now", (int_,)), ("now", (hidden,)), ("now", ()), ("reset", ())]:
+        real.add(MemberInfo(name, long, params))
+    found = public_part(real, {stub.name: stub})
+    assert (found.kind, found.supers) == ("class", ())
+    assert found.members == {"now": [MemberInfo("now", long, (int_,), param_names=("zone",))]}

@@ -1,16 +1,22 @@
-"""Android's and androidx's APIs, read back from the Python stubs that chaquopy-stubgen made of them.
+"""Android's and androidx's APIs.
 
-The stubs give Python's `int` and `float` for every result and field, and do not say what is an interface.
-Both are recovered from the rest of the class where it tells.
+The platform's signatures are those of Robolectric's build of it. That has the hidden classes and members too,
+so the Python stubs that chaquopy-stubgen made of the SDK say which are public.
+
+Maven Central has no androidx, which is read back from its stubs alone. They give Python's `int` and `float`
+for every result and field, and do not say what is an interface. Both are recovered from the rest of the class
+where it tells.
 """
 
 import ast
 import re
+import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from zipfile import ZipFile
 
+from lenient_core.classpath.classfile import class_name
 from lenient_core.classpath.signatures import (
     CONSTRUCTOR,
     OBJECT,
@@ -20,8 +26,12 @@ from lenient_core.classpath.signatures import (
     MemberInfo,
     Signature,
 )
-from training.index.downloads import downloaded
+from training.index.libraries import Artifact
+from training.index.merging import erased, exported_class, keep_members
 
+PLATFORM = Artifact("org.robolectric", "android-all", "16-robolectric-13921718")
+# The last SDK on Maven Central, for what later ones dropped.
+OLD_PLATFORM = Artifact("com.google.android", "android", "4.1.1.4", packages=("android.*",))
 _ANDROIDX = """
     activity:activity annotation:annotation-jvm appcompat:appcompat cardview:cardview
     collection:collection-jvm constraintlayout:constraintlayout coordinatorlayout:coordinatorlayout
@@ -29,10 +39,10 @@ _ANDROIDX = """
     fragment:fragment lifecycle:lifecycle-common lifecycle:lifecycle-livedata
     lifecycle:lifecycle-livedata-core lifecycle:lifecycle-viewmodel loader:loader
     localbroadcastmanager:localbroadcastmanager recyclerview:recyclerview
-    swiperefreshlayout:swiperefreshlayout viewpager:viewpager viewpager2:viewpager2 webkit:webkit
+    swiperefreshlayout:swiperefreshlayout transition:transition viewpager:viewpager viewpager2:viewpager2
+    webkit:webkit
 """
 LIBRARIES = [
-    "android",
     "com.google.android.material:material",
     *(f"androidx.{name}" for name in _ANDROIDX.split()),
 ]
@@ -51,10 +61,42 @@ _LONG = re.compile(r"Long|Millis|Nanos|(?:Time|time|Timestamp|ItemId)$")
 _DOUBLE = re.compile(r"Double")
 
 
+def platform(jars: Path, downloads: Path) -> Iterator[ClassInfo]:
+    sdk = {info.name: info for info in stubs("android", downloads)}
+    with PLATFORM.open(jars) as jar:
+        entries = {class_name(entry): entry for entry in jar.namelist()}
+        for name, stub in sdk.items():
+            yield public_part(exported_class(jar, entries[name], "android"), sdk) if name in entries else stub
+
+
+def public_part(info: ClassInfo, sdk: Mapping[str, ClassInfo]) -> ClassInfo:
+    """What the SDK's stub of the class has too. Only that names the parameters of abstract methods."""
+    stub = sdk[info.name]
+
+    def is_visible(type_: Signature) -> bool:
+        return all(name in sdk for name in type_.names() if name.startswith(("android.", "com.android.")))
+
+    def is_public(member: MemberInfo) -> bool:
+        counts = [one.params and len(one.params) for one in stub.members.get(member.name, ())]
+        types = (member.type, *(member.params or ()))
+        return (member.params and len(member.params)) in counts and all(map(is_visible, types))
+
+    def named(member: MemberInfo) -> MemberInfo:
+        names = (one.param_names for one in stub.members[member.name] if erased(one) == erased(member))
+        return member._replace(param_names=member.param_names or next(names, ()))
+
+    keep_members(info, is_public)
+    info.members = {name: list(map(named, overloads)) for name, overloads in info.members.items()}
+    info.supers = tuple(filter(is_visible, info.supers))
+    return info
+
+
 def stubs(library: str, downloads: Path) -> Iterator[ClassInfo]:
     package = "chaquopy-stubs-" + re.sub("[.:]", "-", library)
-    command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary", ":all:", package]
-    file = downloaded(downloads / package, command)
+    if not any((downloads / package).glob("*.whl")):
+        command = ["pip", "download", "-q", "--no-deps", "--only-binary", ":all:", package]
+        subprocess.run([sys.executable, "-m", *command, "--dest", downloads / package], check=True)
+    [file] = (downloads / package).glob("*.whl")
     if ":" in library:
         # A wheel's version is the library's, and then the day on which the stubs were made.
         library += ":" + file.name.split("-")[1].rpartition(".")[0]

@@ -1,9 +1,9 @@
 """Turns the corpus's usage into the index's tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
-from itertools import product
+from itertools import filterfalse, product
 
 from lenient_core.classpath.index import Frequencies
 from lenient_core.classpath.signatures import OBJECT, ClassInfo, MemberInfo, package_of, simple_name
@@ -12,6 +12,7 @@ from lenient_core.syntax.kinds import KEYWORDS
 from training.index.usage import LIBRARIES, Usage
 
 _LIBRARY_WEIGHT = 0.3
+_MOST_DECLARERS = 4
 # For each table: the least total weight of a row, and the most values in it.
 _LIMITS = {
     "class": (1.5, 40),
@@ -23,6 +24,8 @@ _LIMITS = {
     "package": (1.5, 120),
 }
 Tables = dict[str, dict[str, Frequencies]]
+# A table, a key and a value.
+Fact = tuple[str, str, str]
 
 
 class Tally:
@@ -33,8 +36,8 @@ class Tally:
         self.weights: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         self._result = cache(self._find_result)
         self._androidx = {
-            simple_name(name): info
-            for name, info in sorted(classes.items(), key=lambda item: -len(item[0]))
+            simple_name(name): classes[name]
+            for name in sorted(classes, key=len, reverse=True)
             if name.startswith(("androidx.", "com.google.android.material."))
         }
 
@@ -46,20 +49,26 @@ class Tally:
             else None
         )
 
+    def copy(self) -> "Tally":
+        other = Tally(self.classes)
+        for table, rows in self.weights.items():
+            other.weights[table].update({key: row.copy() for key, row in rows.items()})
+        return other
+
     def add_repository(self, name: str, files: list[Usage]) -> None:
         own_packages = set() if name in LIBRARIES else {usage.package for usage in files}
-        projects: dict[str, Counter[tuple[str, str, str]]] = defaultdict(Counter)
+        projects: dict[str, Counter[Fact]] = defaultdict(Counter)
         for usage in files:
             projects[usage.project].update(set(self._facts(usage, own_packages)))
         weight = _LIBRARY_WEIGHT if name in LIBRARIES else 1
-        totals: dict[tuple[str, str, str], float] = defaultdict(float)
+        totals: dict[Fact, float] = defaultdict(float)
         for facts in projects.values():
             for fact, count in facts.items():
                 totals[fact] += count**0.5
         for (table, key, value), total in totals.items():
             self.weights[table][key][value] += weight * total**0.8
 
-    def _facts(self, usage: Usage, own_packages: set[str]) -> Iterable[tuple[str, str, str]]:
+    def _facts(self, usage: Usage, own_packages: set[str]) -> Iterable[Fact]:
         def is_library(name: str) -> bool:
             is_own = package_of(name) in own_packages or name.split(".")[:2] == usage.package.split(".")[:2]
             return name in self.classes or not is_own
@@ -94,7 +103,7 @@ class Tally:
             usage, [name for name in usage.static_imports if is_library(name.rpartition(".")[0])]
         )
 
-    def _uses(self, chains: list[str], meanings: dict[str, str]) -> Iterable[tuple[str, str, str]]:
+    def _uses(self, chains: list[str], meanings: dict[str, str]) -> Iterable[Fact]:
         steps = [chain.split(".") for chain in chains]
         # A variable declared as `Map.Entry` has the label `Entry`.
         nested = {inner: f"{meanings.get(outer)}.{inner}" for outer, inner, *_ in steps}
@@ -118,7 +127,7 @@ class Tally:
                 return member.type.name if member.type.name in self.classes and not member.type.dims else ""
         return next(filter(None, (self._result(parent.name, step) for parent in info.supers)), "")
 
-    def _statics(self, usage: Usage, imports: list[str]) -> Iterable[tuple[str, str, str]]:
+    def _statics(self, usage: Usage, imports: list[str]) -> Iterable[Fact]:
         imported = {simple_name(name): name.rpartition(".")[0] for name in imports}
         wildcards = [self.classes[name[:-2]] for name in imports if name[:-2] in self.classes]
         for name in (*usage.bare_calls, *filter(str.isupper, usage.classes)):
@@ -136,7 +145,7 @@ class Tally:
 
     def used_classes(self) -> Iterable[ClassInfo]:
         """The classes that the corpus imports and that nothing describes."""
-        for name in self.popularity().keys() - self.classes.keys():
+        for name in filterfalse(self.classes.__contains__, self.popularity()):
             members = {
                 member: [MemberInfo(member, OBJECT)] for member in sorted(self.weights["uses"].get(name, ()))
             }
@@ -145,14 +154,12 @@ class Tally:
             else:
                 yield ClassInfo(name, "used", members=members)
 
-    def tables(self, kept: Iterable[ClassInfo]) -> Tables:
-        rows, described = self.weights["class"], {}
+    def tables(self, kept: Collection[ClassInfo]) -> Tables:
+        rows = self.weights["class"]
         for info in kept:
             if info.public:
                 rows[simple_name(info.name)][info.name] += 0
-            if info.kind != "used":
-                described[package_of(info.name)] = {"": 1.0}
-        tables: Tables = {"described": dict(described)}
+        tables: Tables = {}
         for table, (least, most) in _LIMITS.items():
             tables[table] = {}
             for key, row in sorted(self.weights[table].items()):
@@ -162,7 +169,29 @@ class Tally:
                 ):
                     ranked = sorted(row.items(), key=lambda item: (-item[1], item[0]))[:most]
                     tables[table][key] = {value: _rounded(weight) for value, weight in ranked}
-        return tables
+        return tables | {"declarers": self._declarers(kept, tables["member"])}
+
+    def _declarers(
+        self, kept: Iterable[ClassInfo], used: Mapping[str, Frequencies]
+    ) -> dict[str, Frequencies]:
+        """Of the JDK's core and the classes that the corpus imports. What `used` has is not repeated."""
+        popularity = self.popularity()
+        known = [
+            one for one in kept if popularity.get(one.name) or one.name.startswith(("java.", "javax.swing."))
+        ]
+        table: dict[str, dict[str, float]] = defaultdict(dict)
+        for info in sorted(known, key=lambda one: -popularity.get(one.name, 0)):
+            for name, overloads in info.members.items() if info.public else ():
+                is_on_values = name[0].islower() and any(
+                    not one.static and one.access == "public" for one in overloads
+                )
+                if (
+                    is_on_values
+                    and info.name not in used.get(name, ())
+                    and len(table[name]) < _MOST_DECLARERS
+                ):
+                    table[name][info.name] = round(popularity.get(info.name, 0))
+        return dict(table)
 
 
 def _rounded(weight: float) -> float:

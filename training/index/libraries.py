@@ -1,52 +1,76 @@
-"""APIs that no package registry has in a current version, read from their own source code."""
+"""The libraries that the index describes, and their jars, which Maven fetches by coordinate.
 
-import re
-from collections.abc import Iterator
-from itertools import filterfalse
+A row of `libraries.tsv` has a group, a version (with `:aar`, or `:jar:CLASSIFIER`, where that is needed),
+artifacts, and the packages to take whole: `a.b` is one package, `a.b.*` also those below it, `*` all and `-`
+none. From the other packages only what the corpus imports is taken. Of two releases, the newer comes first.
+"""
 
-from lenient_core.classpath.index import Index
-from lenient_core.classpath.signatures import ClassInfo
-from training.index.declared import declared_classes
-from training.sources import Source
+import csv
+import io
+import subprocess
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZipFile
 
-_MAIN = r"(?:.*/)?(?P<artifact>{})/src/main/java/(?P<name>.*)\.java"
-# By repository: its Maven coordinate, at a release shortly before the listed commit, and its API's paths.
-REPOSITORIES = {
-    "spring-projects/spring-framework": ("org.springframework:{}:7.0.9", _MAIN.format("spring-[^/]+")),
-    "spring-projects/spring-boot": ("org.springframework.boot:{}:4.1.1", _MAIN.format("spring-boot[^/]*")),
-    "spring-projects/spring-security": (
-        "org.springframework.security:spring-security-{}:7.1.1",
-        _MAIN.format("[^/]+"),
-    ),
-    "spring-projects/spring-data-jpa": ("org.springframework.data:{}:4.1.0", _MAIN.format("spring-data-jpa")),
-    "spring-projects/spring-data-commons": (
-        "org.springframework.data:spring-data-commons:4.1.0",
-        r"(?P<artifact>)src/main/java/(?P<name>.*)\.java",
-    ),
-    "jakartaee/persistence": ("jakarta.persistence:jakarta.persistence-{}:3.2.0", _MAIN.format("api")),
-    "hibernate/hibernate-orm": (
-        "org.hibernate.orm:{}:7.4.5.Final",
-        _MAIN.format("hibernate-core|hibernate-envers"),
-    ),
-    "mapstruct/mapstruct": ("org.mapstruct:mapstruct:1.6.3", _MAIN.format("core")),
-    "square/retrofit": ("com.squareup.retrofit2:{}:2.11.0", _MAIN.format("retrofit")),
-    "gwtproject/gwt": ("org.gwtproject:gwt-{}:2.13.1", r"(?P<artifact>user)/src/(?P<name>com/.*)\.java"),
-}
-_UNPUBLISHED = re.compile(
-    r"(?:^|/)(?:buildSrc|itest|src/test|[\w-]*(?:integration|smoke|system)-tests?|test-support)/"
-)
-_PRIVATE = re.compile(
-    r"\b(?:internal|impl|rebind|smoketest|docs|aot|asm|cglib)\b|-info|hibernate\.\w+\.\w+\."
-)
+LISTING = Path(__file__).with_name("libraries.tsv")
+_POM = """<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>index</groupId><artifactId>jars</artifactId><version>1</version>
+  <build><plugins><plugin>
+    <artifactId>maven-dependency-plugin</artifactId><version>3.8.1</version>
+    <configuration><artifactItems>{}</artifactItems></configuration>
+  </plugin></plugins></build>
+</project>"""
 
 
-def sources_api(source: Source, jdk: Index) -> Iterator[ClassInfo]:
-    coordinate, pattern = REPOSITORIES[source.name]
-    texts, coordinates = {}, {}
-    for path, text in source.files():
-        if (match := re.fullmatch(pattern, path)) and not _UNPUBLISHED.search(path):
-            name = match["name"].replace("/", ".")
-            texts[name], coordinates[name] = text, coordinate.format(match["artifact"])
-    for name, info in declared_classes(texts, sorted(filterfalse(_PRIVATE.search, texts)), jdk):
-        info.library = coordinates[name]
-        yield info
+class Artifact(NamedTuple):
+    group: str
+    name: str
+    version: str
+    type: str = "jar"
+    classifier: str = ""
+    packages: tuple[str, ...] = ("*",)
+
+    @property
+    def coordinate(self) -> str:
+        return f"{self.group}:{self.name}:{self.version}"
+
+    def path(self, folder: Path) -> Path:
+        stem = "-".join(filter(None, (self.name, self.version, self.classifier)))
+        return folder / self.group / f"{stem}.{self.type}"
+
+    def open(self, folder: Path) -> ZipFile:
+        archive = ZipFile(self.path(folder))
+        return ZipFile(io.BytesIO(archive.read("classes.jar"))) if self.type == "aar" else archive
+
+    def takes_whole(self, package: str) -> bool:
+        return any(
+            f"{package}.".startswith(one[:-1]) if one.endswith("*") else package == one
+            for one in self.packages
+        )
+
+
+def listed_artifacts(listing: Path = LISTING) -> Iterator[Artifact]:
+    with listing.open(encoding="utf-8") as lines:
+        for row in csv.DictReader(lines, delimiter="\t"):
+            version, type_, classifier = (*row["version"].split(":"), "", "")[:3]
+            packages = tuple(row["packages"].split())
+            for name in row["artifacts"].split():
+                yield Artifact(row["group"], name, version, type_ or "jar", classifier, packages)
+
+
+def fetch(artifacts: Iterable[Artifact], folder: Path) -> None:
+    """Brings those that `folder` lacks. Maven keeps its local repository beside that."""
+    items = [
+        f"<artifactItem><groupId>{one.group}</groupId><artifactId>{one.name}</artifactId>"
+        f"<version>{one.version}</version><type>{one.type}</type><classifier>{one.classifier}</classifier>"
+        f"<outputDirectory>{one.group}</outputDirectory></artifactItem>"
+        for one in artifacts
+        if not one.path(folder).exists()
+    ]
+    if items:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "pom.xml").write_text(_POM.format("".join(items)), encoding="utf-8")
+        repository = f"-Dmaven.repo.local={folder.resolve().with_name('repository')}"
+        subprocess.run(["mvn", "-B", "-q", repository, "dependency:copy"], cwd=folder, check=True)

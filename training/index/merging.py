@@ -1,77 +1,112 @@
 """Makes one class of all the descriptions of each, and chooses the classes to keep."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from zipfile import ZipFile
 
-from lenient_core.classpath.encoding import decode, encode
+from lenient_core.classpath.classfile import class_name, read_class
 from lenient_core.classpath.index import Frequencies
 from lenient_core.classpath.signatures import ClassInfo, MemberInfo, package_of
-from lenient_core.guess.namespaces import in_namespace, namespace_of
-from training.index.coordinates import is_bundle, published
+from training.index.libraries import Artifact
 
 _INTERNAL = re.compile(
-    r"\b(?:internal|shaded|thirdparty|repackaged|devtools|aspectj\.(?!lang)|lombok\.[a-df-z])"
+    r"\b(?:internal|shaded?|thirdparty|repackaged|devtools|aot|springframework\.(?:asm|cglib|objenesis))\b"
 )
 
 
-def merged(descriptions: Iterable[ClassInfo]) -> dict[str, ClassInfo]:
-    """Pasted code may be of any age, so a class keeps the members that its older versions had.
+class Catalog(Mapping[str, ClassInfo]):
+    """All the classes that anything describes. Most are never wanted, so each is read on first need.
 
-    The newest description of a class must come first.
+    Pasted code may be of any age, so a class keeps the members that its older versions had. Its newest
+    description must be added first.
     """
-    classes: dict[str, ClassInfo] = {}
-    for info in descriptions:
-        first = classes.setdefault(info.name, info)
-        if first is info or first.exact:
-            continue
-        if is_bundle(first.library) and info.library:
-            first.library = info.library
-        for name, overloads in info.members.items():
-            known = set(map(_erased, first.members.get(name, ())))
-            for member in overloads:
-                if _erased(member) not in known:
-                    first.add(member._replace(abstract=False))
-    for info in list(classes.values()):
-        if namespace_of(info.name) == info.name.partition(".")[0]:
-            for namespace in ("javax", "jakarta"):
-                name = in_namespace(info.name, namespace)
-                if name not in classes:
-                    classes[name] = decode(name, in_namespace(encode(info), namespace))
-                    classes[name].library = ""
-    return classes
+
+    def __init__(self) -> None:
+        self._readers: dict[str, list[Callable[[], ClassInfo]]] = {}
+        self._read: dict[str, ClassInfo] = {}
+        # The classes of the packages that are taken whole.
+        self.whole: set[str] = set()
+
+    def add_classes(self, classes: Iterable[ClassInfo]) -> None:
+        for info in classes:
+            self._readers.setdefault(info.name, []).append(partial(lambda one: one, info))
+            if info.exact or not _INTERNAL.search(package_of(info.name)):
+                self.whole.add(info.name)
+
+    def add_jar(self, artifact: Artifact, jar: ZipFile, library: str = "") -> None:
+        for entry in jar.namelist():
+            if (name := class_name(entry)) and (package := package_of(name)):
+                read = partial(exported_class, jar, entry, library or artifact.coordinate)
+                self._readers.setdefault(name, []).append(read)
+                if artifact.takes_whole(package) and not _INTERNAL.search(package):
+                    self.whole.add(name)
+
+    def __getitem__(self, name: str) -> ClassInfo:
+        if name not in self._read:
+            newest, *older = self._readers[name]
+            info = self._read[name] = newest()
+            for read in () if info.exact else older:
+                _add_older_members(info, read())
+        return self._read[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._readers
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._readers)
+
+    def __len__(self) -> int:
+        return len(self._readers)
+
+    def worth_keeping(self, popularity: Frequencies) -> dict[str, ClassInfo]:
+        """The whole packages, what the corpus imports with its member classes, and their supertypes."""
+        imported = popularity.keys() & self._readers.keys()
+        names = self.whole | imported | {name for name in self if name.rpartition(".")[0] in imported}
+        queue = [info for name in sorted(names) if (info := self[name]).public or info.exact]
+        kept = {info.name: info for info in queue}
+        for info in queue:
+            for name in (info.name.rpartition(".")[0], *(parent.name for parent in info.supers)):
+                if name in self and name not in kept:
+                    kept[name] = self[name]
+                    queue.append(self[name])
+        return kept
 
 
-def _erased(member: MemberInfo) -> tuple[str, ...] | None:
+def exported_class(jar: ZipFile, entry: str, library: str) -> ClassInfo:
+    """Without the members that other packages cannot use."""
+    info = read_class(jar.read(entry), library)
+    keep_members(info, lambda member: member.access in ("public", "protected") and "$" not in member.name)
+    return info
+
+
+def keep_members(info: ClassInfo, is_kept: Callable[[MemberInfo], bool]) -> None:
+    members = {name: list(filter(is_kept, overloads)) for name, overloads in info.members.items()}
+    info.members = {name: overloads for name, overloads in members.items() if overloads}
+
+
+def _add_older_members(info: ClassInfo, older: ClassInfo) -> None:
+    for name, overloads in older.members.items():
+        known = set(map(erased, info.members.get(name, ())))
+        for member in overloads:
+            if erased(member) not in known:
+                info.add(member._replace(abstract=False, required=False))
+
+
+def erased(member: MemberInfo) -> tuple[str, ...] | None:
     return None if member.params is None else tuple(param.label for param in member.params)
 
 
-def worth_keeping(classes: Mapping[str, ClassInfo], popularity: Frequencies) -> list[ClassInfo]:
-    """The JDK, what the corpus uses, the rest of what is not internal, and all their supertypes."""
+def split_versions(classes: Iterable[ClassInfo], newest: Mapping[str, str]) -> dict[str, Frequencies]:
+    """Takes the version off each class's `library`, and gives the index's table of versions.
 
-    def is_wanted(name: str) -> bool:
-        return bool(package_of(name)) and (name in popularity or not _INTERNAL.search(package_of(name)))
-
-    kept = {name: info for name, info in classes.items() if info.exact or (info.public and is_wanted(name))}
-    queue = list(kept.values())
-    for info in queue:
-        for parent in info.supers:
-            if parent.name in classes and parent.name not in kept:
-                kept[parent.name] = classes[parent.name]
-                queue.append(classes[parent.name])
-    return queue
-
-
-def split_versions(classes: Iterable[ClassInfo]) -> dict[str, Frequencies]:
-    """Corrects each class's `library` and takes the version off it. Gives the index's table of versions."""
-    libraries: dict[str, dict[str, str]] = defaultdict(dict)
-    for info in classes:
-        info.library, version = published(info.name, info.library)
-        if version:
-            libraries[info.library][info.name] = version
+    `newest` has the first release that is listed for each `group:artifact`.
+    """
     table: dict[str, Frequencies] = {}
-    for library, versions in libraries.items():
-        [(usual, _)] = Counter(versions.values()).most_common(1)
-        table[library] = {usual: 1}
-        table |= {name: {version: 1} for name, version in versions.items() if version != usual}
+    for info in classes:
+        if info.library.count(":") == 2:
+            info.library, _, version = info.library.rpartition(":")
+            table[info.library] = {newest.get(info.library, version): 1}
+            if version not in table[info.library]:
+                table[info.name] = {version: 1}
     return table

@@ -9,11 +9,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from lenient_core.syntax.kinds import KEYWORDS
-from training.index.libraries import REPOSITORIES
 from training.sources import Source
 
 # A library's own code is unlike the code that uses it, so a sample is enough.
-LIBRARIES = {*REPOSITORIES, "apache/poi", "apache/httpcomponents-client", "x-stream/xstream"}
+LIBRARIES = {
+    *(f"spring-projects/spring-{name}" for name in "framework boot security data-jpa data-commons".split()),
+    *("jakartaee/persistence", "hibernate/hibernate-orm", "mapstruct/mapstruct", "square/retrofit"),
+    *("gwtproject/gwt", "apache/poi", "apache/httpcomponents-client", "x-stream/xstream"),
+}
 _LIBRARY_FILES = 1500
 NOT_CODE = re.compile(
     r'''//[^\n]*|/\*.*?\*/|""".*?"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)++\'''', re.DOTALL
@@ -49,11 +52,13 @@ class Usage(NamedTuple):
 
 
 def usages(source: Source) -> Iterator[Usage]:
-    is_library = source.name in LIBRARIES
-    for path, text in islice(source.files(), _LIBRARY_FILES if is_library else None):
-        # A repository of examples holds many small projects, each with its own choice of libraries.
-        module = "" if is_library or "/src/" not in path else path.partition("/src/")[0]
-        yield read_usage(module, text)
+    for path, text in islice(source.files(), _LIBRARY_FILES if source.name in LIBRARIES else None):
+        yield read_usage(project_of(source.name, path), text)
+
+
+def project_of(repository: str, path: str) -> str:
+    """A repository of examples holds many small projects, each with its own choice of libraries."""
+    return "" if repository in LIBRARIES or "/src/" not in path else path.partition("/src/")[0]
 
 
 def read_usage(project: str, text: str) -> Usage:

@@ -22,8 +22,9 @@ from lenient_core.guess.survey import Survey
 from lenient_core.guess.tagging import read
 from lenient_core.models.typefix import FIELDS, WINDOW
 from lenient_core.semantics.model import Model
+from training.index.split import sources
 from training.progress import counted
-from training.typefix.fragments import Whole, fragments, sources, whole_files
+from training.typefix.fragments import Whole, fragments, whole_files
 
 FORMAT = 1
 KINDS = ("variable", "member", "class")
@@ -148,7 +149,7 @@ def main() -> None:
     # Trees are many small objects that die young and hold no cycles worth looking for.
     gc.set_threshold(200_000)
     writer, chance, files = Writer(), random.Random(0), 0
-    for source in counted(sources(options.clones, held_out=False), "repositories"):
+    for source in counted(sources(options.clones, "train"), "repositories"):
         for whole in whole_files(source, options.cap * _BROAD.get(source.name, 1)):
             writer.add_file(window for _ in range(options.cuts) for window in windows(whole, chance))
             files += 1

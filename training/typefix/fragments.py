@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core.classpath.signatures import Signature
@@ -10,6 +9,7 @@ from lenient_core.guess.known import Classpath
 from lenient_core.semantics.binder import declared_in
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.model import Model
+from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import Tokens, lex
@@ -17,10 +17,8 @@ from lenient_core.syntax.parser import Failure, parse
 from lenient_core.syntax.tree import Node, branch, leaf
 from lenient_core.text.limits import LimitError
 from training.index.usage import LIBRARIES
-from training.sources import REPOSITORIES, Source, is_held_out, listed_sources
+from training.sources import Source
 
-# Long-lived desktop, graphics and server programs: the shared corpus has few fields of their kinds.
-_MORE_REPOSITORIES = Path(__file__).with_name("repositories.tsv")
 _MAX_CHARACTERS = 30_000
 _DECLARATIONS = (ast.VariableDeclarationStatement, ast.FieldDeclaration)
 _MIN_CHARACTERS = 50
@@ -33,6 +31,7 @@ class Whole(NamedTuple):
     root: ast.Root
     types: dict[ast.Name, Signature]
     own: frozenset[str]
+    locals: frozenset[ast.Name]
 
 
 class Fragment(NamedTuple):
@@ -40,15 +39,6 @@ class Fragment(NamedTuple):
 
     root: ast.Root
     originals: dict[ast.Ast, ast.Name]
-
-
-def sources(clones: Path, *, held_out: bool) -> list[Source]:
-    return [
-        source
-        for listing in (REPOSITORIES, _MORE_REPOSITORIES)
-        for source in listed_sources(clones, listing)
-        if is_held_out(source.name, listing) == held_out
-    ]
 
 
 def whole_files(source: Source, cap: int) -> Iterator[Whole]:
@@ -75,7 +65,10 @@ def read_whole(tokens: Tokens) -> Whole | None:
     except LimitError:
         return None
     types = {name: found for name, one in facts.references.items() if (found := signature_of(one.type))}
-    return Whole(model.root, types, frozenset(Classpath(model, declared_in(facts).values()).own))
+    own = Classpath(model, declared_in(facts).values()).own
+    symbols = {name: one.symbol for name, one in facts.references.items()}
+    local = (name for name, one in symbols.items() if isinstance(one, VariableSymbol) and one.kind == "local")
+    return Whole(model.root, types, frozenset(own), frozenset(local))
 
 
 def fragments(root: ast.Root, chance: random.Random, *, with_imports: bool = False) -> Iterator[Fragment]:

@@ -1,6 +1,6 @@
 """Fits the weights that combine TypeFix with the index's counts, on the repositories that neither has seen.
 
-python -m training.typefix.weigh --clones CLONES --out lenient_core/guess/data/weights.json
+python -m training.typefix.weigh --clones CLONES --index WORK/practice.sqlite --out weights.json
 """
 
 import argparse
@@ -8,31 +8,42 @@ import json
 import random
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import torch
 
+from lenient_core.classpath.index import Index
 from lenient_core.guess.namespaces import in_namespace
 from lenient_core.guess.ranking import FORMAT, RankedType
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.semantics.model import Environment
+from training.index.split import sources
 from training.progress import counted
 from training.sources import Source
-from training.typefix.fragments import fragments, sources, whole_files
+from training.typefix.fragments import fragments, whole_files
 
-_MODEL_FEATURES = ("model", "model's share", "own model", "model, own", "model, rare", "rare")
+_MODEL_FEATURES = ("model", "model's share", "own model", "model, own", "model, other", "model, rare", "rare")
 # The most times that one name with one meaning counts, since a project repeats its own habits.
 _REPEATS = 4
 _DECAY = 0.5
-# Candidates, and which of them is right.
-Choice = tuple[list[RankedType], int]
+_FRAGMENTS = 4
+# Tutorials are the most like pasted code, so this large repository of them gives more files than the others.
+_BROAD = {"WebJournal/journaldev": 8}
+# What a paste lacks is more often a local variable than the corpus's cuts would have it.
+_LOCAL_WEIGHT = 2
+# Candidates, which of them is right, and how much that counts.
+Choice = tuple[list[RankedType], int, float]
 
 
-def choices(source: Source, cap: int, preferences: Preferences) -> Iterator[tuple[str, Choice]]:
+def choices(
+    source: Source, cap: int, environment: Environment, preferences: Preferences
+) -> Iterator[tuple[str, Choice]]:
     chance, seen = random.Random(0), Counter[tuple[str, str]]()
-    for whole in whole_files(source, cap):
-        for root, originals in fragments(whole.root, chance):
-            found = guess_types("", root, Environment(), preferences)
+    for whole in whole_files(source, cap * _BROAD.get(source.name, 1)):
+        for root, originals in islice(fragments(whole.root, chance), _FRAGMENTS):
+            found = guess_types("", root, environment, preferences)
             asked = [
                 ("classes", name, found.usage.classes[name].tokens[0], found.classes[name])
                 for name in sorted(found.classes.keys() & found.usage.classes.keys())
@@ -46,29 +57,32 @@ def choices(source: Source, cap: int, preferences: Preferences) -> Iterator[tupl
                     truth = in_namespace(type_.name, "jakarta") if kind == "classes" else type_.label
                     seen[name, truth] += 1
                     if seen[name, truth] <= _REPEATS:
-                        yield kind, (ranking, names.index(truth if truth in names else ""))
+                        weight = _LOCAL_WEIGHT if originals[token] in whole.locals else 1
+                        yield kind, (ranking, names.index(truth if truth in names else ""), weight)
 
 
 def fit(samples: list[Choice], without: tuple[str, ...] = ()) -> dict[str, float]:
     """Conditional logistic regression."""
-    names = sorted({name for ranking, _ in samples for c in ranking for name in c.features} - {*without})
-    rows = torch.tensor(
-        [[float(c.features.get(name, 0)) for name in names] for ranking, _ in samples for c in ranking]
-    )
-    sizes, truths = [len(ranking) for ranking, _ in samples], torch.tensor([truth for _, truth in samples])
+    rankings, answers, importance = zip(*samples, strict=True)
+    candidates = [one.features for ranking in rankings for one in ranking]
+    names = sorted({name for features in candidates for name in features} - {*without})
+    columns = {name: at for at, name in enumerate(names)}
+    table = np.zeros((len(candidates), len(names) + 1), np.float32)
+    for row, features in zip(table, candidates, strict=True):
+        row[[columns.get(name, -1) for name in features]] = list(features.values())
+    rows, truths = torch.tensor(table[:, :-1]), torch.tensor(answers)
+    sizes, counts = list(map(len, rankings)), torch.tensor(importance)
     present = torch.arange(max(sizes)) < torch.tensor(sizes)[:, None]
     weights = torch.zeros(len(names), requires_grad=True)
-    optimizer = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
+    optimizer = torch.optim.LBFGS([weights], max_iter=120, line_search_fn="strong_wolfe")
 
     def scores() -> torch.Tensor:
         return torch.full(present.shape, -1e4).masked_scatter(present, rows @ weights)
 
     def loss() -> float:
         optimizer.zero_grad()
-        value = (
-            torch.nn.functional.cross_entropy(scores(), truths, reduction="sum")
-            + _DECAY * weights.square().sum()
-        )
+        losses = torch.nn.functional.cross_entropy(scores(), truths, reduction="none")
+        value = (losses * counts).sum() + _DECAY * weights.square().sum()
         torch.autograd.backward(value)
         return value.item()
 
@@ -80,13 +94,15 @@ def fit(samples: list[Choice], without: tuple[str, ...] = ()) -> dict[str, float
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fits the weights that rank classes and types.")
     parser.add_argument("--clones", type=Path, required=True, help="a folder of OWNER+NAME clones")
-    parser.add_argument("--cap", type=int, default=300, help="the most files to take from one repository")
+    parser.add_argument("--cap", type=int, default=45, help="the most files to take from one repository")
+    parser.add_argument("--index", type=Path, help="the practice.sqlite that training.index leaves")
     parser.add_argument("--models", type=Path, help="a folder with another typefix.npz")
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
+    environment = Environment(index=options.index and Index(options.index))
     samples: dict[str, list[Choice]] = {"classes": [], "variables": [], "members": []}
-    for source in counted(sources(options.clones, held_out=True), "repositories"):
-        for kind, choice in choices(source, options.cap, Preferences(models=options.models)):
+    for source in counted(sources(options.clones, "held-out", "weigh"), "repositories"):
+        for kind, choice in choices(source, options.cap, environment, Preferences(models=options.models)):
             samples[kind].append(choice)
     if not all(samples.values()):
         parser.exit(2, f"error: {options.clones} has none of the held-out repositories\n")
