@@ -31,7 +31,8 @@ _KINDS = {
 }
 # The corpus has no projects and build files, so these weights are not fitted. A project's class loses only if
 # it lacks members that are used.
-_IN_PROJECT = {"in project": 4.0}
+# Beginners' `Shape s = new Circle()`, where both are the author's, is rare in the corpus too.
+_UNFITTED = {"in project": 4.0, "holds own": 1.5}
 # The gain in popularity of a class whose library the build file declares. It is modest, since a project also
 # uses what its libraries bring along: one that declares Logback wants SLF4J's `Logger`.
 _IN_BUILD_FILE = 5
@@ -52,13 +53,14 @@ class ClassGuesser:
         self.certain -= classpath.own.keys()
         self.words = usage.vocabulary.words | {CONSTRUCTOR}
         self._popularities: dict[str, dict[str, float]] = {}
+        self._choices: dict[str, dict[str, float]] = {}
         self._related: dict[str, set[str]] = {}
         self._lifts: dict[tuple[str, str], float] = {}
         everything = [self._popularity(name) for name in usage.classes]
         groups = [f"{dependency.group}." for dependency in classpath.libraries.declared]
         near = [name for found in everything for name in found if self._is_declared(name)]
         self._generations = generations_shown([*self.certain, *groups, *near], everything)
-        choices = {name: self.choices(name) for name in usage.classes}
+        choices = {name: dict(self.choices(name)) for name in usage.classes}
         # Each name votes for the libraries that have such a class. One that only few have counts for more.
         self._votes = {name: _shares(found) for name, found in choices.items()}
         self._votes |= {name: _shares([name]) for name in self.certain}
@@ -70,12 +72,14 @@ class ClassGuesser:
 
     def choices(self, simple: str) -> dict[str, float]:
         """The classes of this name that suit the text and its project, with their popularity."""
-        return self._steered(self._popularity(simple))
+        if simple not in self._choices:
+            self._choices[simple] = self._steered(self._popularity(simple))
+        return self._choices[simple]
 
     def _steered(self, popularity: Mapping[str, float]) -> dict[str, float]:
         return {
-            name: (popularity[name] + 1) * _IN_BUILD_FILE if self._is_declared(name) else popularity[name]
-            for name in agreeing(popularity, self._generations)
+            name: (weight + 1) * _IN_BUILD_FILE if self._is_declared(name) else weight
+            for name, weight in agreeing(popularity, self._generations).items()
         }
 
     def _is_declared(self, name: str) -> bool:
@@ -104,6 +108,7 @@ class ClassGuesser:
         support = {name: self._support[_library(name)] - votes[_library(name)] for name in choices if name}
         words = sum(map(str.isupper, unknown.name))
         own = {"own": 1, "own popularity": math.log(choices.pop("", 0) + 0.3), "own words": min(words, 4)}
+        own["holds own"] = any(name in self._votes and not self._votes[name] for name in unknown.holds)
         found = [RankedType("", own)]
         for name in sorted(choices, key=lambda name: -(choices[name] + 0.3) * (1 + 20 * support[name]))[
             :_CHOICES
@@ -145,7 +150,7 @@ class ClassGuesser:
 
     def rank(self, weights: Weights, packages: Mapping[str, Mapping[str, float]]) -> dict[str, Ranking]:
         """`packages` has TypeFix's log-probability of each package, for the names that it has read."""
-        weights = {**weights, **_IN_PROJECT}
+        weights = {**weights, **_UNFITTED}
         alone = {
             name: [
                 RankedType(c.name, c.features | _model_features(c.name, packages.get(name)))
@@ -189,6 +194,8 @@ class ClassGuesser:
                 [w for other, w in packages.items() if _library(other) == _library(package)], default=0
             ),
             "mean lift": sum(lifts) / len(lifts),
+            "best lift": max(lifts),
+            "worst lift": min(lifts),
             "named by another": max(
                 [w for other, w in others.items() if name in self.related(other)], default=0
             ),
@@ -285,4 +292,4 @@ def best(ranking: Ranking) -> RankedType | None:
     """The class to import, unless the name is more likely the author's own."""
     own = next(candidate.confidence for candidate in ranking if not candidate.name)
     first = next((candidate for candidate in ranking if candidate.name), None)
-    return first if first and own < 0.5 else None
+    return first if first and own < 0.5 and own < first.confidence else None

@@ -62,6 +62,7 @@ class Unknown:
 
     `roles` are for classes: annotation, new, anonymous, extends, implements, thrown, or the number of type
     arguments. `inheritable` says that it may come from a supertype, an import or code that cannot be seen.
+    A class `holds` those whose new objects its variables start with.
     """
 
     name: str
@@ -69,6 +70,7 @@ class Unknown:
     tokens: list[ast.Name] = field(default_factory=list)
     calls: list[MemberUse] = field(default_factory=list)
     roles: set[str | int] = field(default_factory=set)
+    holds: set[str] = field(default_factory=set)
 
 
 class Question(NamedTuple):
@@ -138,7 +140,9 @@ def gather(usage: Usage) -> dict[Question, Evidence]:
             found[question] = Evidence(token.value, usage.mentions[token].role == "method")
         evidence, constraint = found[question], usage.constraints[token]
         evidence.tokens.append(token)
-        evidence.hints += [hint for hint in dict.fromkeys(constraint.hints) if hint not in evidence.hints]
+        evidence.hints += constraint.hints
         evidence.calls += constraint.calls
         evidence.dims = max(evidence.dims, constraint.dims)
+    for evidence in found.values():
+        evidence.hints, evidence.calls = [*dict.fromkeys(evidence.hints)], [*dict.fromkeys(evidence.calls)]
     return found

@@ -1,8 +1,9 @@
 """How well a type fits the way a text uses it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from lenient_core.classpath.signatures import CONSTRUCTOR, NULL, VOID, Signature
+from lenient_core.classpath.signatures import CONSTRUCTOR, NULL, OBJECT, STRING, VOID, Signature
 from lenient_core.guess.evidence import Evidence, Hint, MemberUse, Relation
 from lenient_core.guess.known import Classpath
 from lenient_core.guess.ranking import Features
@@ -12,7 +13,7 @@ from lenient_core.semantics.conversions import boxed, is_assignable
 from lenient_core.semantics.library import LibraryClass, signature_of
 from lenient_core.semantics.members import Method, find_field, find_member_class, find_methods
 from lenient_core.semantics.subtyping import as_super, inherits
-from lenient_core.semantics.typer.overloads import choose
+from lenient_core.semantics.typer.overloads import Overload, choose
 from lenient_core.semantics.types import ClassSymbol
 
 NUMBERS = ("byte", "short", "char", "int", "long", "float", "double")
@@ -31,9 +32,15 @@ def has_known_members(type_: types.Type) -> bool:
     )
 
 
+def overloads_for(
+    classpath: Classpath, methods: Sequence[Method], arguments: Sequence[Signature | None]
+) -> list[Overload]:
+    given = [classpath.type(Signature(one.name, (), one.dims)) if one else types.UNKNOWN for one in arguments]
+    return choose(methods, given)
+
+
 def accepts(classpath: Classpath, methods: Sequence[Method], arguments: Sequence[Signature | None]) -> bool:
-    given = [classpath.type(one._replace(args=())) if one else types.UNKNOWN for one in arguments]
-    return bool(choose(methods, given))
+    return bool(overloads_for(classpath, methods, arguments))
 
 
 def member_features(classpath: Classpath, signature: Signature, calls: Collection[MemberUse]) -> Features:
@@ -45,8 +52,9 @@ def member_features(classpath: Classpath, signature: Signature, calls: Collectio
         type_, is_complete = classpath.table.object, False
     else:
         is_complete = has_known_members(type_)
-    counts = dict.fromkeys(("has", "lacks", "may lack", "misfits"), 0)
-    for name, arguments in dict.fromkeys(call[:2] for call in calls):
+    counts: Counter[str] = Counter()
+    # Uses that differ only in what is expected of the result count once.
+    for (name, arguments), expected in {call[:2]: call.expected for call in calls}.items():
         methods = find_methods(type_, name)
         if name == CONSTRUCTOR and not (methods and is_complete):
             continue
@@ -56,11 +64,36 @@ def member_features(classpath: Classpath, signature: Signature, calls: Collectio
             counts["lacks" if is_complete else "may lack"] += 1
         elif arguments is None:
             counts["has"] += 1
-        elif not accepts(classpath, methods, arguments):
+        elif not (called := overloads_for(classpath, methods, arguments)):
             counts["misfits"] += 1
         elif name == CONSTRUCTOR or not find_methods(classpath.table.object, name):
-            counts["has"] += 1
-    return {name: count**0.5 for name, count in counts.items() if count}
+            counts.update(["has", *_how_called(classpath, type_, called[0].method, arguments, expected)])
+    features = {name: count**0.5 for name, count in counts.items()}
+    if counts["has"] and not counts["lacks"] + counts["may lack"] + counts["misfits"]:
+        features["has all"] = 1
+    return features
+
+
+def _how_called(
+    classpath: Classpath,
+    type_: types.Type,
+    method: Method,
+    arguments: Sequence[Signature | None],
+    expected: Signature | None,
+) -> Iterator[str]:
+    symbol = method.symbol
+    if symbol.is_static:
+        yield "static"
+    # A variable is seldom declared as more than its uses need.
+    above = list(type_.symbol.ancestors)[1:] if isinstance(type_, types.ClassType) else []
+    if not any(one.methods(symbol.name) for one in above):
+        yield "introduces"
+    for given, wanted in zip(arguments, symbol.parameters, strict=False):
+        if given and isinstance(wanted, types.ClassType) and wanted.symbol.name == given.name != STRING.name:
+            yield "takes the same class"
+    result = None if isinstance(symbol.result, types.TypeVariable) else signature_of(symbol.result)
+    if result and expected and expected != OBJECT:
+        yield f"result: {_verdict(classpath, result, 'to', expected)}"
 
 
 def _has_by_name(symbol: ClassSymbol, name: str) -> bool:

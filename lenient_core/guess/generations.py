@@ -1,7 +1,7 @@
 """Libraries whose generations have packages of their own, and seldom mix in one text."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 _FAMILIES = (
     ("com.amazonaws.", "software.amazon.awssdk.", "org.jets3t."),
@@ -39,10 +39,11 @@ def generations_shown(certain: Iterable[str], choices: Iterable[Collection[str]]
     return set(filter(None, shown))
 
 
-def agreeing(names: Collection[str], shown: set[str]) -> list[str]:
-    """Of namesakes, all but those of a generation other than the one shown.
+def agreeing(names: Mapping[str, float], shown: set[str]) -> dict[str, float]:
+    """Of namesakes with their popularity, all but those of a generation other than the one shown.
 
-    A class that the shown generation lacks stays, as JUnit 4's `RunWith` does beside JUnit 5.
+    A class that the shown generation lacks stays, as JUnit 4's `RunWith` does beside JUnit 5. The first of
+    the shown generation inherits the popularity of those that go, since it does their job.
     """
     available = shown & set(map(_generation, names))
 
@@ -52,4 +53,7 @@ def agreeing(names: Collection[str], shown: set[str]) -> list[str]:
             return True
         return (shown if _SHARED.search(name) else available).isdisjoint(_FAMILY_OF[generation])
 
-    return list(filter(agrees, names))
+    kept = {name: weight for name, weight in names.items() if agrees(name)}
+    if len(kept) < len(names) and (heir := next((one for one in kept if _generation(one) in shown), None)):
+        kept[heir] += sum(names.values()) - sum(kept.values())
+    return kept

@@ -173,6 +173,7 @@ def _note(usage: Usage, name: ast.Name, reference: Reference, constraints: Const
     unknown.tokens.append(name)
     if reference.role == "type":
         unknown.roles.update(_roles(name))
+        unknown.holds.update(_held(name))
     elif reference.role == "method":
         unknown.calls.append(constraints.call(name))
 
@@ -212,6 +213,18 @@ def _roles(name: ast.Name) -> Iterator[str | int]:
             yield "thrown"
         case ast.Parameter() if isinstance(parent.parent, ast.CatchClause):
             yield "thrown"
+
+
+def _held(name: ast.Name) -> Iterator[str]:
+    """The other classes in `Shape one = new Circle()`, for the name `Shape`."""
+    written = name.parent
+    if written and isinstance(written.parent, ast.ParameterizedType) and written.parent.type is written:
+        written = written.parent
+    if written and isinstance(written.parent, ast.VariableDeclarationStatement | ast.FieldDeclaration):
+        for value in (one.initializer for one in written.parent.declarators):
+            if isinstance(value, ast.ClassInstanceCreation):
+                first = next(value.type.descendants(ast.Name), name).value
+                yield from [first] if first != name.value and first[0].isupper() else []
 
 
 def _members_used(facts: Facts, constraints: Constraints) -> Iterator[tuple[types.Type | None, MemberUse]]:

@@ -28,3 +28,20 @@ def likeness(words: tuple[str, ...], class_name: str) -> str:
     if len(words[-1]) < 5 and "".join(word[0] for word in theirs) in (mine, words[-1].removeprefix("j")):
         return "initials"
     return "shares a word" if {*words} & {*theirs} or (len(mine) > 2 and mine in whole) else ""
+
+
+@lru_cache(maxsize=8192)
+def resemblances(words: tuple[str, ...], class_name: str) -> dict[str, float]:
+    """The `likeness`, and the fainter ways in which a name follows a type's."""
+    theirs, last = sub_words(class_name), words[-1]
+    letters, initials = iter("".join(theirs)), iter([word[0] for word in theirs])
+    found = {
+        likeness(words, class_name): 1,
+        "words in common": len({*words} & {*theirs}) / len({*words} | {*theirs}),
+        "first letter": last[0] == theirs[0][0],
+        "last initial": last[-1] == theirs[-1][0] and len(last) < 4,
+        "some initials": len(last) > 1 and all(letter in initials for letter in last),
+        "abbreviation": len(last) > 1 and all(letter in letters for letter in last),
+        "starts a word": len(last) > 1 and any(word.startswith(last) for word in theirs),
+    }
+    return {name: value for name, value in found.items() if name and value}

@@ -7,6 +7,7 @@ from lenient_core.types import Options, infer
 
 TEST = "@Test public void f() { assertEquals(1, 2); }"
 S3 = "S3Object o = s3.getObject(new GetObjectRequest(a, b));"
+S3_MODEL = "com.amazonaws.services.s3.model.GetObjectRequest com.amazonaws.services.s3.model.S3Object"
 
 
 @pytest.mark.parametrize(
@@ -22,11 +23,11 @@ S3 = "S3Object o = s3.getObject(new GetObjectRequest(a, b));"
         ("org.springframework.boot:spring-boot:2.7.0", "@Entity class A {}", "javax.persistence.Entity"),
         ("commons-lang:commons-lang:2.6", "StringUtils.isBlank(s);", "org.apache.commons.lang.StringUtils"),
         ("com.lowagie:itext:2.1.7", "List<String> names;", "java.util.List"),
-        ("com.amazonaws:aws-java-sdk-s3:1.12.1", S3, ""),
+        ("com.amazonaws:aws-java-sdk-s3:1.12.1", S3, S3_MODEL),
         (
             "",
             f"var s3 = new AmazonS3Client(); AmazonS3 other; {S3}",
-            "com.amazonaws.services.s3.AmazonS3 com.amazonaws.services.s3.AmazonS3Client",
+            f"com.amazonaws.services.s3.AmazonS3 com.amazonaws.services.s3.AmazonS3Client {S3_MODEL}",
         ),
         ("", "import org.junit.jupiter.api.Test; @Ignore @Test void f() {}", "org.junit.Ignore"),
         (
@@ -35,7 +36,7 @@ S3 = "S3Object o = s3.getObject(new GetObjectRequest(a, b));"
             "org.apache.http.entity.mime.MultipartEntityBuilder",
         ),
         ("ch.qos.logback:logback-classic:1.2.11", "Logger log; log.debug(s);", "org.slf4j.Logger"),
-        ("", f"import com.amazonaws.services.s3.AmazonS3; {S3}", ""),
+        ("", f"import com.amazonaws.services.s3.AmazonS3; {S3}", S3_MODEL),
         (
             "",
             "S3Client s3; S3Object o;",

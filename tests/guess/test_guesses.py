@@ -50,6 +50,12 @@ IMPORTS = [
     ),
     ('<Button android:text="File" />\n<TextView android:text="List" />', ""),
     ('print("Bye"); println(readln());', ""),
+    ("Form f = new Kreis();", ""),
+    ("Shape s = new Kreis();", ""),
+    (
+        "JPanel p = new Leinwand(); Shape s = new Polygon();",
+        "java.awt.Polygon java.awt.Shape javax.swing.JPanel",
+    ),
     ('BufferedReader in; print("Bye");', "java.io.BufferedReader"),
     (
         "@Suite @SelectClasses(A.class) class All {}",
@@ -111,6 +117,11 @@ def test_an_inherited_method_gives_what_its_namesakes_do(text, expected):
 def test_what_is_cast_to_int_is_first_taken_for_a_fraction():
     guesses = inferred("rate = rate * rate; int steps = (int) (rate * span);").name_at(0).guesses
     assert {str(guess.type) for guess in guesses[:2]} == {"float", "double"}
+
+
+def test_the_index_offers_a_class_that_has_the_members():
+    guesses = inferred('out.setEmptyValue("-"); out.add("a");').name_at(0).guesses
+    assert [one.type.name for one in guesses if "." in one.type.name][:1] == ["java.util.StringJoiner"]
 
 
 def test_the_index_vetoes_a_type_without_the_member():

@@ -77,14 +77,14 @@ def test_an_index_gives_back_its_classes_and_counts(tmp_path):
 
 RELEASES = {
     "2": {
-        "a/Till": "public class Till extends a.internal.Base { public long total() { return 0; } int secret; }",
+        "a/Till": "public class Till extends a.internal.Base { public native long total(); int secret; }",
         "a/internal/Base": "public class Base { }",
         "a/internal/Helper": "public class Helper { }",
         "a/coins/Coin": "public class Coin { public enum Side { HEADS } }",
         "a/coins/Mint": "public class Mint { }",
     },
     "1": {
-        "a/Till": "public abstract class Till { public abstract void open(); public int total() { return 0; } }",
+        "a/Till": "public abstract class Till { public abstract void open(); public native int total(); }",
         "a/Drawer": "public class Drawer { }",
     },
 }
