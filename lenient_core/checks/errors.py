@@ -54,7 +54,12 @@ class _Mistake:
         firsts = [one.fixes[0] for one in self.warnings if one.fixes and one.code != self.finding.code]
         edits = [*dict.fromkeys(edit for fix in firsts for edit in fix.edits)]
         is_sure = all(fix.safe for fix in firsts)
-        known = [Suggestion(firsts[0].title, edits, is_sure=is_sure, way="as warned")] if firsts else []
+        is_slip = any(one.code == Code.MISSPELLED_WORD for one in self.warnings)
+        known = (
+            [Suggestion(firsts[0].title, edits, is_sure=is_sure, is_evident=is_slip, way="as warned")]
+            if firsts
+            else []
+        )
         return self.finding.code, self.problems, chain(known, self.finding.suggestions)
 
     def diagnostic(self) -> Diagnostic:

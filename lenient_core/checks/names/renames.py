@@ -15,7 +15,7 @@ from lenient_core.guess.places import place_of
 from lenient_core.guess.words import sub_words
 from lenient_core.semantics.lookup import find_variable
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.types import ClassSymbol, ClassType, MethodSymbol, Type, VariableSymbol
+from lenient_core.semantics.types import ClassSymbol, ClassType, MethodSymbol, Type, VariableSymbol, is_known
 from lenient_core.syntax import ast
 
 _MOST_NAMES = 4
@@ -127,6 +127,7 @@ def _is_another_thing(written: str, meant: RankedName, way: str) -> bool:
 def _is_unproven(meant: RankedName) -> bool:
     """For a wholly other name: a method may not be written yet, and `println` takes any variable."""
     is_asked_for = any(meant.features[one] for one in ("type expected", "members used", "like the other"))
+    is_asked_for &= is_known(meant.type)
     return isinstance(meant.symbol, MethodSymbol) or (
         isinstance(meant.symbol, VariableSymbol) and not is_asked_for
     )
