@@ -13,8 +13,11 @@ from bundle.lock import WINDOWS_LAUNCHER
 from bundle.targets import Target
 
 # What serves only to develop with a library.
-_UNUSED = ("*.dist-info", WINDOWS_LAUNCHER, "numpy/**/tests", "numpy/f2py", "numpy/**/include", "numpy/*/lib")
-_UNUSED += ("numpy/random/_examples", "**/*.pyi", "**/*.pxd", "**/*.lib")
+_UNUSED = [
+    WINDOWS_LAUNCHER,
+    *"*.dist-info **/*.lib **/*.pxd **/*.pyi".split(),
+    *"numpy/**/tests numpy/**/include numpy/*/lib numpy/f2py numpy/random/_examples".split(),
+]
 
 
 def _write_launcher(target: Target, site: Path, folder: Path) -> None:
