@@ -1,11 +1,9 @@
 """Run the language server on standard input and output."""
 
 import argparse
-import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+
+from lenient_server.startup import quick_imports
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,26 +12,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--clientProcessId", help=argparse.SUPPRESS)
 
 
-@contextmanager
-def _quick_imports() -> Iterator[None]:
-    """Most of start-up goes on defining the protocol's hundreds of classes. This spares a fifth of it."""
-    import attrs
-
-    define = attrs.define
-    # attrs builds a class with slots twice over, and compiles a `__repr__` that nothing here uses.
-    attrs.define = partial(define, slots=False, repr=False)
-    # These objects live for ever, so collecting among them is time lost.
-    gc.disable()
-    try:
-        yield
-    finally:
-        attrs.define = define
-        gc.freeze()
-        gc.enable()
-
-
 def run(args: argparse.Namespace) -> int:
-    with _quick_imports():
+    with quick_imports():
         from lenient_server.lsp import create_server, garbage, stdio
 
         server = create_server()
