@@ -130,7 +130,7 @@ def test_the_keyboard_alone_fixes_and_shows_types(user):
     user.keys("Control+.")
     user.sees(".fix:focus", "Change 'cuont' to 'count'")
     user.keys("Enter", "Control+End", "ArrowUp", "End", *["ArrowLeft"] * 4, "Control+i")
-    user.sees(".hover code", "int count")
+    user.sees(".hover code", "int A.count")
     assert "2 * count" in user.text
     user.keys("Escape", "Control+z")
     assert "2 * cuont" in user.text

@@ -8,6 +8,8 @@ declare const PYTHON: { runtime: string; lockFile: object; standardLibrary: stri
 
 type Receiver = (json: string) => void;
 
+const copies: Promise<void>[] = [];
+
 function tell(message: WorkerMessage): void {
   self.postMessage(message);
 }
@@ -40,7 +42,7 @@ function watchDownloads(): void {
         throw new Error(`${response.url} could not be downloaded (status ${String(response.status)})`);
       }
       response.clone().body?.pipeTo(counter()).catch(fail);
-      keep(response.clone()).catch(console.warn);
+      copies.push(keep(response.clone()).catch(console.warn));
       return response;
     } catch (error) {
       fail(error);
@@ -63,6 +65,8 @@ async function startServer(): Promise<Receiver> {
   watchDownloads();
   const downloads = PYTHON.archives.map(async (name) => (await fetch(address(name))).arrayBuffer());
   const [python, ...archives] = await Promise.all([loadPython(), ...downloads]);
+  // They would stand still while Python has this thread.
+  await Promise.all(copies);
   for (const archive of archives) {
     python.unpackArchive(archive, "zip");
   }
