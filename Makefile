@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint dist
+.PHONY: demo test lint dist web
 
 # Repairs copies, so that the examples stay broken for the next run.
 demo: $(VENV)/.product
@@ -25,6 +25,13 @@ lint: $(VENV)/.dev
 # For this machine's platform, or for those in TARGETS. It needs micromamba and Node; see docs/releasing.md.
 dist: | $(BIN)/pip
 	$(BIN)/python -m bundle $(TARGETS)
+
+# The static page, in dist/web. It needs Node.
+web: editors/web/node_modules/.package-lock.json
+	cd editors/web && PYTHON="$(PYTHON)" npm run build
+
+editors/web/node_modules/.package-lock.json: editors/web/package-lock.json
+	cd editors/web && npm ci --ignore-scripts --no-audit --no-fund
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
