@@ -15,6 +15,9 @@ def test_programs_print_what_they_did(jdk25):
         program("wrong sum", "System.out.println(1);", "System.out.println(2);"),
         program("no value", "System.out.println(wage);", "System.out.println(2);"),
     ]
-    *sample, wrong, left = (one.behaviour for one in trials([*programs[::21], *others], jdk25))
-    assert set(sample) == {"prints the same"}
-    assert (wrong, left) == ("prints something else", "does not compile")
+    found = trials([*programs[::21], *others], jdk25)
+    assert {one.program.name: one.behaviour for one in found if one.behaviour != "prints the same"} == {
+        "not-written-yet": "does not compile",
+        "wrong sum": "prints something else",
+        "no value": "does not compile",
+    }
