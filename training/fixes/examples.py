@@ -44,7 +44,8 @@ def compiled(text: str, path: Path, workspace: Workspace) -> Compilation | None:
         return None
     analysis = analyze(text, name=path.name, mode="file")
     root = code_of(analysis)
-    return compilation_of(workspace.environment(root, path), analysis, root, None)
+    found = compilation_of(workspace.environment(root, path), analysis, root, None)
+    return found if isinstance(found, Compilation) else None
 
 
 def has_errors(compilation: Compilation) -> bool:
