@@ -74,11 +74,12 @@ SITES = {
         {
             "ann/Grades.java": BROKEN,
             "ann/data.zip": zipped({"marks.txt": ""}),
+            "ann/StdIn.class": "",
             "ann/run_100_200_a.txt": "",
             "ann.zip": zipped({"../../Grades.java": BROKEN, "/a/../b:c.txt": ""}),
         },
         {"ann": "ann", "ann-2": "ann"},
-        ["ann/data.zip", "ann/run_100_200_a.txt", "ann-2/a/b_c.txt"],
+        ["ann/data.zip", "ann/StdIn.class", "ann/run_100_200_a.txt", "ann-2/a/b_c.txt"],
     ),
 }
 
@@ -152,7 +153,7 @@ def test_a_bad_submission_is_listed_with_its_cause_and_stops_no_other(course, mo
     [
         'Student,ID,SIS User ID\n    Points Possible,,\n"Lee, Ann",1029,7\n"Li, Bo",1030,8\n',
         "\ufeffIdentifier;Full name\r\nParticipant 1029;Ann Lee\r\nParticipant 1030;Li, Bo\r\n",
-        'Marks for lab 1,,\n,,\nStudent,Group,ID\nAnn Lee,a,1029\n\n"Li, Bo",b,1030\n',
+        'Marks for lab 1,,\n,,\nStudent,Group,ID\nAnn Lee,a,1029\n\n"Li, Bo",b,1030.0\n',
     ],
 )
 def test_the_class_list_shows_who_sent_nothing(course, listed):

@@ -43,5 +43,6 @@ def with_absent(students: list[Student], path: Path) -> list[Student]:
 
 
 def _id(row: list[str], column: int) -> str:
-    """Moodle writes `Participant 1029`, and Brightspace `#1029`."""
-    return re.sub(r"^(?:[^\W\d]+ (?=\d+$)|#)", "", row[column].strip()) if column < len(row) else ""
+    """Moodle writes `Participant 1029`, Brightspace `#1029`, and a spreadsheet may save `1029.0`."""
+    cell = row[column].strip() if column < len(row) else ""
+    return re.sub(r"^(?:[^\W\d]+ (?=\d+$)|#)|(?<=\d)\.0+$", "", cell)

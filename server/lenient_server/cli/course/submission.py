@@ -105,7 +105,8 @@ def _with_build(settings: ProjectSettings, drafts: Sequence[Draft], folder: Path
     texts = {folder / ".git": "", **{folder / one.path: one.text for one in drafts}}
     workspace = open_workspace(Files(texts), ProjectSettings((folder,)))
     projects = [workspace.project_of(folder / one.path, ".".join(one.package)) for one in drafts]
-    jars = [one.path for project in projects for one in project.setup.artifacts if one.exact]
-    jars += sorted(folder.glob("*.jar"))
+    named = dict.fromkeys(one.path for project in projects for one in project.setup.artifacts if one.exact)
+    # A class path of the student's own keeps the JDK's symbols from being shared with the next student.
+    jars = [one for one in named if one.is_file() or any(one.rglob("*.class"))]
     release = settings.release or projects[0].release
     return replace(settings, jars=tuple(dict.fromkeys([*settings.jars, *jars])), release=release)

@@ -15,10 +15,9 @@ from lenient_server.cli.inputs import archives, sources
 from lenient_server.cli.inputs.archives import Location
 from lenient_server.cli.inputs.discovery import Input, unread_because
 from lenient_server.cli.inputs.listing import java_name
+from lenient_server.uploads import declared_classes
 
 _MOST_BYTES, _MOST_FILES = 200_000_000, 5000
-# What is compiled again anyway. A stale class would be run in place of the repaired source.
-_COMPILED = re.compile(r".*\.(?:class|ctxt)", re.IGNORECASE)
 
 
 class Problem(NamedTuple):
@@ -68,6 +67,11 @@ def unpack(files: Sequence[Sent], encoding: str | None) -> Unpacked:
             failed[path] = Problem(str(path), reason(error))
     found.drafts.extend(one for one, sent in drafts.values() if sent.version == latest[one.key].version)
     found.drafts.sort(key=lambda draft: draft.path)
+    # A stale class could be run in place of the repaired source. One that has no source is a library.
+    declared = {name for one in found.drafts for name in (one.path.stem, *declared_classes(one.text))}
+    for path in [one for one in found.others if one.suffix == ".class"]:
+        if path.stem.partition("$")[0] in declared:
+            del found.others[path]
     found.problems.extend(failed.values())
     unread = ((path, unread_because(path.name)) for path in found.others)
     found.problems.extend(Problem(str(path), why, is_grave=not drafts) for path, why in unread if why)
@@ -88,7 +92,6 @@ def _placed(files: Sequence[Sent]) -> Iterator[tuple[PurePosixPath, Sent]]:
         for one in files
         if one.location not in with_java
         and (one.location[:-1] in with_java or one.location[:-1] not in listed)
-        and not _COMPILED.fullmatch(one.parts[-1])
     ]
     if len(kept) > _MOST_FILES:
         raise InputError(f"the submission has more than the limit of {_MOST_FILES:,} files")
