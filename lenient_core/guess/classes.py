@@ -32,7 +32,8 @@ _KINDS = {
 # The corpus has no projects and build files, so these weights are not fitted. A project's class loses only if
 # it lacks members that are used.
 # Beginners' `Shape s = new Circle()`, where both are the author's, is rare in the corpus too.
-_UNFITTED = {"in project": 4.0, "holds own": 1.5}
+# The counts of authors' own classes do not tell annotations apart, which few authors write.
+_UNFITTED = {"in project": 4.0, "holds own": 1.5, "own annotation": -1.0}
 # The gain in popularity of a class whose library the build file declares. It is modest, since a project also
 # uses what its libraries bring along: one that declares Logback wants SLF4J's `Logger`.
 _IN_BUILD_FILE = 5
@@ -109,6 +110,7 @@ class ClassGuesser:
         words = sum(map(str.isupper, unknown.name))
         own = {"own": 1, "own popularity": math.log(choices.pop("", 0) + 0.3), "own words": min(words, 4)}
         own["holds own"] = any(name in self._votes and not self._votes[name] for name in unknown.holds)
+        own["own annotation"] = "annotation" in unknown.roles
         found = [RankedType("", own)]
         for name in sorted(choices, key=lambda name: -(choices[name] + 0.3) * (1 + 20 * support[name]))[
             :_CHOICES
@@ -148,16 +150,9 @@ class ClassGuesser:
                 return True
         return False
 
-    def rank(self, weights: Weights, packages: Mapping[str, Mapping[str, float]]) -> dict[str, Ranking]:
-        """`packages` has TypeFix's log-probability of each package, for the names that it has read."""
-        weights = {**weights, **_UNFITTED}
-        alone = {
-            name: [
-                RankedType(c.name, c.features | _model_features(c.name, packages.get(name)))
-                for c in candidates
-            ]
-            for name, candidates in self.alone.items()
-        }
+    def rank(self, weights: Weights) -> dict[str, Ranking]:
+        """Each name alone, and then beside the others."""
+        weights, alone = {**weights, **_UNFITTED}, self.alone
         rankings = {name: rank(candidates, weights) for name, candidates in alone.items()}
         for _ in range(_ROUNDS):
             for name, candidates in alone.items():
@@ -259,15 +254,6 @@ def _named_by(owner: ClassSymbol, member: str) -> Iterator[str]:
     types = [field.type] if (field := owner.field(member)) else []
     types += [one for method in owner.methods(member) for one in (method.result, *method.parameters)]
     return (one.symbol.name for type_ in types for one in components(type_) if isinstance(one, ClassType))
-
-
-def _model_features(name: str, packages: Mapping[str, float] | None) -> Features:
-    if packages is None:
-        return {}
-    package = in_namespace(package_of(name), "javax")
-    if not name:
-        return {"own model": packages[""]}
-    return {"model": packages[package]} if package in packages else {"model, rare": packages["?"], "rare": 1}
 
 
 @lru_cache(maxsize=4096)

@@ -89,24 +89,19 @@ class _Guesser:
 
     def run(self) -> None:
         found, weights = self._found, shipped_weights()
-        # TypeFix reads the types of what is known, so a first choice of classes has to do without it.
-        found.classes = self._classes.rank(weights["classes"], {})
+        found.classes = self._classes.rank(weights["classes"])
         found.statics = self._classes.static_members(found.classes)
         self._type_again()
-        scores = self._ask_model()
-        if packages := {question.name: row for question, row in scores.items() if question.kind == "class"}:
-            found.classes = self._classes.rank(weights["classes with model"], packages)
         # The variables whose members are used come first, since their types explain those members and what is
         # passed to them.
         open_ = gather(found.usage)
         if receivers := {
             q: evidence for q, evidence in open_.items() if q.kind == "variable" and evidence.calls
         }:
-            self._guess_values(receivers, scores, weights)
+            self._guess_values(receivers, weights)
             self._type_again()
             open_ = {q: evidence for q, evidence in gather(found.usage).items() if q not in found.rankings}
-            scores = self._ask_model() if open_ else {}
-        self._guess_values(open_, scores, weights)
+        self._guess_values(open_, weights)
         self._type_again()
         # What a guessed supertype turned out to hold is not missing after all.
         found.variables = {
@@ -129,10 +124,8 @@ class _Guesser:
             found.assume(assumed)
             self._survey()
 
-    def _guess_values(
-        self, questions: Mapping[Question, Evidence], scores: Scores, weights: Mapping[str, Weights]
-    ) -> None:
-        found = self._found
+    def _guess_values(self, questions: Mapping[Question, Evidence], weights: Mapping[str, Weights]) -> None:
+        found, scores = self._found, self._ask_model() if questions else {}
         guesser = ValueGuesser(found.usage.vocabulary, self._classpath, self._classes, found.classes)
         asked = [q for q in questions if q.kind != "variable" or q.name not in found.assumed.statics]
         # Variables come first, since only they get a diagnostic.
@@ -168,10 +161,5 @@ class _Guesser:
                 found.notices.append(notice)
             return {}
         tagged = tagging.read(found.survey.tokens(self._unsettled), found.usage)
-        asked = [
-            q if q and (q.kind != "class" or q.name in found.classes) else None for q in tagged.questions
-        ]
-        return {
-            question: model.packages(logits) if question.kind == "class" else model.types(logits)
-            for question, logits in model.logits(tagged.features, asked).items()
-        }
+        asked = [q if q and q.kind != "class" else None for q in tagged.questions]
+        return {q: model.types(logits) for q, logits in model.logits(tagged.features, asked).items()}

@@ -1,4 +1,4 @@
-"""Runs TypeFix: features of tokens in, log-probabilities of types and packages out."""
+"""Runs TypeFix: features of tokens in, log-probabilities of types out."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -46,14 +46,13 @@ class Distribution(Mapping[str, float]):
 
 
 class TypeFix:
-    """The first of `types` and of `packages` is "", for the author's own; the package "?" is any rare one."""
+    """The first type is "", the author's own. The labels after the types, packages, only help it learn."""
 
     def __init__(self, model: TrainedModel) -> None:
         self._model = model
         self._vocabulary = {feature: id_ for id_, feature in enumerate(model.metadata["features"], 2)}
-        self._types, self._packages = model.metadata["types"], model.metadata["packages"]
+        self._types = model.metadata["types"]
         self._type_places = {label: place for place, label in enumerate(self._types)}
-        self._package_places = {label: place for place, label in enumerate(self._packages)}
 
     def logits(
         self, features: Sequence[Sequence[str]], keys: Sequence[Key | None]
@@ -74,9 +73,6 @@ class TypeFix:
 
     def types(self, logits: NDArray[np.float32]) -> Distribution:
         return Distribution(self._type_places, self._types, logits[: len(self._types)])
-
-    def packages(self, logits: NDArray[np.float32]) -> Distribution:
-        return Distribution(self._package_places, self._packages, logits[len(self._types) :])
 
 
 @lru_cache(maxsize=2)

@@ -171,6 +171,6 @@ def test_a_class_that_nothing_declares_has_no_answer():
 
 def test_a_damaged_model_is_named_and_done_without(tmp_path):
     (tmp_path / "typefix.npz").write_bytes(b"no model")
-    found = inferred("List<String> l;", models=tmp_path, use_model=True)
+    found = inferred("List<String> l = names;", models=tmp_path, use_model=True)
     assert [import_.name for import_ in found.imports()] == ["java.util.List"]
     assert "typefix.npz is damaged" in found.notices[0]

@@ -24,7 +24,7 @@ from training.progress import counted
 from training.sources import Source
 from training.typefix.fragments import fragments, whole_files
 
-_MODEL_FEATURES = ("model", "model's share", "own model", "model, own", "model, other", "model, rare", "rare")
+_MODEL_FEATURES = ("model", "model's share", "model, own", "model, other", "model, rare", "rare")
 # The most times that one name with one meaning counts, since a project repeats its own habits.
 _REPEATS = 4
 _DECAY = 0.5
@@ -107,7 +107,7 @@ def main() -> None:
     if not all(samples.values()):
         parser.exit(2, f"error: {options.clones} has none of the held-out repositories\n")
     weights = {kind: fit(found, _MODEL_FEATURES) for kind, found in samples.items()}
-    weights |= {f"{kind} with model": fit(found) for kind, found in samples.items()}
+    weights |= {f"{kind} with model": fit(samples[kind]) for kind in ("variables", "members")}
     options.out.write_text(
         json.dumps({"format": FORMAT, "weights": weights}, indent=1) + "\n", encoding="utf-8"
     )
