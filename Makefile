@@ -22,7 +22,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# For this machine's platform, or for those in TARGETS. It needs micromamba and Node; see docs/releasing.md.
+# For this machine's platform, or for those in TARGETS. It needs micromamba and Node; see docs/contributing/releasing.md.
 dist: | $(BIN)/pip
 	$(BIN)/python -m bundle $(TARGETS)
 

@@ -1,6 +1,7 @@
 """The fix chooser: how likely each verified fix of a mistake is to be what the author meant.
 
-A fix's score is a weighted sum of its features. "None of these" has the score 0. See docs/models.md.
+A fix's score is a weighted sum of its features. "None of these" has the score 0.
+See docs/contributing/models.md.
 """
 
 import json

@@ -27,7 +27,9 @@ def program(command, tmp_path_factory, need):
 @pytest.fixture(scope="session")
 def new_profile(need, tmp_path_factory):
     """`new_profile(name, vsix)` is a clean VS Code profile with only that extension, not yet started."""
-    code_server = need(shutil.which("code-server"), "code-server on PATH (see docs/releasing.md)")
+    code_server = need(
+        shutil.which("code-server"), "code-server on PATH (see docs/contributing/releasing.md)"
+    )
     chromium = need(shutil.which("chromium"), "chromium on PATH")
     need(importlib.util.find_spec("playwright"), "playwright, from the `dev` extra")
     from workbench import Profile

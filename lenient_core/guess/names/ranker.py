@@ -1,4 +1,7 @@
-"""Orders the names that could stand in a slot, with a network of one hidden layer. See docs/models.md."""
+"""Orders the names that could stand in a slot, with a network of one hidden layer.
+
+See docs/contributing/models.md.
+"""
 
 import json
 import math
