@@ -12,7 +12,6 @@ from lenient_core.classpath.folders import (
     folders_above,
     folders_below,
     has_file,
-    has_folder,
     is_project,
     remembered,
 )
@@ -138,8 +137,7 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
     return Setup(
         sees=visible(near),
         beside=visible([one for one in far if one not in near]),
-        artifacts=tuple(
-            map(Artifact, (*jars_around(files, root), *([root] if has_folder(files, root) else [])))
-        ),
+        # A root that is not on the disk has no classes, and would only keep symbols from being shared.
+        artifacts=tuple(map(Artifact, (*jars_around(files, root), *([root] if files.stamp(root) else [])))),
         release=max(filter(None, releases)) if releases and all(releases) else None,
     )
