@@ -49,7 +49,7 @@ class _MessageWriter:
 
 
 class SingleThreadServer(Server):
-    """It has every feature but those that follow a disk. An event loop must be running."""
+    """For unsaved documents, since the features that search a project start threads. It needs a loop."""
 
     def __init__(self, send: Callable[[str], object]) -> None:
         super().__init__()
