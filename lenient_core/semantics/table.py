@@ -53,8 +53,9 @@ class ClassTable(Classes):
     def enter(self, root: ast.Root, path: Path | None) -> SourceFile:
         """Declares the text that is being analysed. Its classes hide any others of their names."""
         file = self._entered = SourceFile(root, path, self)
-        if not _overlaps_libraries(self.project, self.index, tuple(self.jars), file.package):
-            self._shared = _shared_table(self.index, tuple(self.jars), self.exact)
+        jars = tuple(one for one in self.jars if isinstance(one, Jar))
+        if not _overlaps_libraries(self.project, self.index, jars, file.package):
+            self._shared = _shared_table(self.index, jars, self.exact)
         self._top_level.update(((file.package, name), symbol) for name, symbol in file.classes.items())
         return file
 
@@ -105,11 +106,12 @@ class ClassTable(Classes):
         return self._files[path]
 
     def library_class(self, name: str) -> LibraryClass | None:
-        if self._shared:
-            return self._shared.library_class(name)
         if name not in self._library:
-            info = next(filter(None, (jar.get(name) for jar in self.jars)), None)
-            info = info or (self.index.get(name) if "." in name else None)
+            entry = next((one for one in self.jars if one.get(name)), None)
+            # A folder of classes changes file by file, so its symbols are not shared.
+            if self._shared and (entry is None or isinstance(entry, Jar)):
+                return self._library.setdefault(name, self._shared.library_class(name))
+            info = entry.get(name) if entry else self.index.get(name) if "." in name else None
             is_usable = info and (info.exact or not self.exact)
             self._library.setdefault(name, LibraryClass(info, self) if info and is_usable else None)
         return self._library[name]
@@ -154,32 +156,31 @@ class ClassTable(Classes):
 
 
 @lru_cache(maxsize=8)
-def _shared_table(index: Index, jars: tuple[ClassPathEntry, ...], exact: bool) -> ClassTable:
+def _shared_table(index: Index, jars: tuple[Jar, ...], exact: bool) -> ClassTable:
     """No edit changes a library, so its symbols serve every version of every text that sees it."""
     table = ClassTable(index, jars, None, exact=exact)
     table.is_shared = True
     return table
 
 
-def _overlaps_libraries(
-    project: Project | None, index: Index, jars: tuple[ClassPathEntry, ...], package: str
-) -> bool:
-    """Whether a library may name a class that the sources declare, or is a folder, which may change."""
-    if not all(isinstance(one, Jar) for one in jars) or _is_in_libraries(package, index, jars):
+def _overlaps_libraries(project: Project | None, index: Index, jars: tuple[Jar, ...], package: str) -> bool:
+    """Whether a library may name a class that the sources declare."""
+    if _is_in_libraries(package, index, jars):
         return True
     return project is not None and _has_library_package(project, index)
 
 
 @remembered
 def _has_library_package(project: Project, index: Index) -> bool:
-    sources: list[Index | ClassPathEntry] = [index, *project.jars]
+    jars = [one for one in project.jars if isinstance(one, Jar)]
+    sources: list[Index | Jar] = [index, *jars]
     # A loose file's root may be a whole home folder, which is not walked for this.
     if not any(source.has_package(top) for top in project.packages_in("") for source in sources):
         return False
-    return any(_is_in_libraries(package, index, project.jars) for package in project.packages)
+    return any(_is_in_libraries(package, index, jars) for package in project.packages)
 
 
-def _is_in_libraries(package: str, index: Index, jars: Sequence[ClassPathEntry]) -> bool:
+def _is_in_libraries(package: str, index: Index, jars: Sequence[Jar]) -> bool:
     return index.jdk_package(package) or any(jar.classes_in(package) for jar in jars)
 
 
