@@ -19,6 +19,7 @@ class Buffer:
         self.editor, self.client, self.uri, self.text, self.version = editor, editor.client, uri, text, 1
         self.id = lsp.TextDocumentIdentifier(uri)
         item = lsp.TextDocumentItem(uri, language, self.version, text)
+        editor.open_buffers[uri] = self
         self.client.text_document_did_open(lsp.DidOpenTextDocumentParams(item))
 
     def position(self, offset):
@@ -52,6 +53,7 @@ class Buffer:
             self.edit(self.offset(edit.range.start), self.offset(edit.range.end), edit.new_text)
 
     def close(self):
+        self.editor.open_buffers.pop(self.uri, None)
         self.client.text_document_did_close(lsp.DidCloseTextDocumentParams(self.id))
 
     async def diagnostics(self):
@@ -80,6 +82,7 @@ class Buffer:
 class Editor:
     def __init__(self, client):
         self.client, self.capabilities, self.published = client, None, []
+        self.open_buffers = {}
         features = client.protocol.fm.features
         features[lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] = self.published.append
         features.setdefault(lsp.CLIENT_REGISTER_CAPABILITY, lambda params: None)
@@ -139,4 +142,7 @@ async def shared_editor(start_editor):
 def editor(shared_editor):
     """VS Code's profile: pushed diagnostics, UTF-16 and versioned edits. All tests share its server."""
     yield shared_editor
+    # Each change of the settings would have the server analyse them all again.
+    for buffer in list(shared_editor.open_buffers.values()):
+        buffer.close()
     shared_editor.configure()
