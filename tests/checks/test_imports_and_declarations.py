@@ -71,6 +71,8 @@ def test_use_a_variable_in_scope(text, offered):
 def test_wrap_adds_imports_and_declarations():
     text = "List<String> names = new ArrayList<>();\nnames.add(in.nextLine() + in.nextInt());\nfoo(...);\n"
     unit = wrap(analyze(text))
-    assert unit.startswith(f"import java.util.ArrayList;\n{LIST}import java.util.Scanner;\n\npublic class")
+    rest = "import java.util.Objects;\nimport java.util.Scanner;\n\npublic class"
+    assert unit.startswith(f"import java.util.ArrayList;\n{LIST}{rest}")
+    assert "foo(Objects.<Object>requireNonNull(null, " in unit
     assert "\n        Scanner in = new Scanner(System.in); // TODO" in unit
     assert not analyze(unit, mode="file").diagnostics
