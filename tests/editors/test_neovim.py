@@ -182,7 +182,7 @@ def test_each_command_has_help(nvim):
           table.insert(found, vim.trim(vim.fn.getline('.')))
         end
         return found
-    """) == ["*:LenientJavaFixAll*", "*:LenientJavaPaste*", "*:LenientJavaScratch*"]
+    """) == [f"*:LenientJava{name}*" for name in ("FixAll", "Paste", "Scratch", "Unchecked")]
 
 
 def test_definition_and_rename_reach_another_file_from_broken_code(nvim, tmp_path):
