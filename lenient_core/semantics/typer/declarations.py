@@ -104,8 +104,8 @@ def type_header(typer: Typer, symbol: SourceClass) -> None:
     if not isinstance(node, ast.ClassDeclaration):
         return
     typer.facts.references[node.name] = Reference("type", "declaration", symbol, ClassType(symbol), scope)
-    # javac lets a class's annotations use its constants.
-    typer.annotations(node, MemberScope(symbol.scope, is_static=False))
+    # A class's own members are not in scope in its annotations.
+    typer.annotations(node, MemberScope(scope, is_static=False))
     _type_parameters(typer, node, symbol.type_parameters, scope)
     for written in (*node.extends, *node.implements, *node.permits):
         read_type(written, scope, typer.facts)
