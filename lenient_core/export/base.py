@@ -105,7 +105,7 @@ class TypeExport:
         _innermost(result).arguments = self.type_arguments(node.arguments)
         return result
 
-    def array_type(self, node: ast.ArrayTypeNode) -> Any:
+    def array_type_node(self, node: ast.ArrayTypeNode) -> Any:
         self.refuse_annotations(node)
         return self.type(node.type, dimensions(node))
 
