@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import shlex
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -64,13 +65,25 @@ def torch(need):
 
 
 @pytest.fixture(scope="session")
-def command():
-    """What starts the product: $LENIENT_JAVA_UNDER_TEST, such as an installed wheel, or this checkout."""
-    if installed := os.environ.get("LENIENT_JAVA_UNDER_TEST"):
-        return shlex.split(installed)
+def checkout_command():
+    """Starts this checkout with this Python, which has the extras."""
     paths = [str(ROOT), str(ROOT / "server")]
     start = f"import sys; sys.path[:0] = {paths!r}; from lenient_server.cli import main; sys.exit(main())"
     return [sys.executable, "-c", start]
+
+
+@pytest.fixture(scope="session")
+def command(checkout_command):
+    """What starts the product: $LENIENT_JAVA_UNDER_TEST, such as an installed wheel, or this checkout."""
+    return shlex.split(os.environ.get("LENIENT_JAVA_UNDER_TEST", "")) or checkout_command
+
+
+@pytest.fixture
+def ctrl_c():
+    """Switches it on, since a shell starts background jobs with it off."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture

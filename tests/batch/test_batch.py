@@ -134,11 +134,11 @@ def test_a_crash_or_a_hang_costs_one_row(run, sabotaged):
     assert run("rows.jsonl", *QUICK, "--timeout", "1", out="late")[1][0]["error"] == "it took more than 1 s"
 
 
-def test_after_a_kill_only_what_is_missing_is_done(run, sabotaged, command):
+def test_after_a_kill_only_what_is_missing_is_done(run, sabotaged, checkout_command):
     texts = [f"int slow{number};" for number in range(150)]
     write_rows(texts)
     arguments = ["rows.jsonl", *QUICK, "--part-rows", "10"]
-    with subprocess.Popen([*command, "batch", *arguments, "--out", "out", "--jobs", "1"]) as process:
+    with subprocess.Popen([*checkout_command, "batch", *arguments, "--out", "out", "--jobs", "1"]) as process:
         wait_for(lambda: any(Path("out").glob("*.parquet")))
         process.kill()
     before = {part: part.stat().st_mtime_ns for part in Path("out").glob("*.parquet")}
@@ -203,7 +203,9 @@ def test_a_device_that_is_not_there_ends_the_run():
         helpers.records_of(["int a;"], helpers.Order({}, absent, 200))
 
 
-def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(run, sabotaged, need, command, pq, tmp_path):
+def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(
+    run, sabotaged, need, checkout_command, pq, tmp_path
+):
     need(find_spec("distributed"), "distributed, from the `cluster` extra")
     from distributed import Client, LocalCluster
 
@@ -219,7 +221,15 @@ def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(run, sabotaged,
         Client(cluster) as client,
     ):
         workers = client.run(os.getpid)
-        line = [*command, "batch", *arguments, "--out", "far", "--scheduler", cluster.scheduler_address]
+        line = [
+            *checkout_command,
+            "batch",
+            *arguments,
+            "--out",
+            "far",
+            "--scheduler",
+            cluster.scheduler_address,
+        ]
         with subprocess.Popen(line) as process:
             wait_for(lambda: any(Path("far").glob("*.parquet")) or process.poll() is not None)
             busy = next(worker for worker, tasks in client.processing().items() if tasks)

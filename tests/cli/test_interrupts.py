@@ -19,17 +19,12 @@ def changed(folder):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_in_the_middle_of_a_write(number, tmp_path, monkeypatch, capsys):
+def test_a_signal_in_the_middle_of_a_write(number, ctrl_c, tmp_path, monkeypatch, capsys):
     for name in ("A.java", "B.java"):
         (tmp_path / name).write_text(BROKEN)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "fsync", lambda handle: signal.raise_signal(number))
-    # A shell starts background jobs with Ctrl-C switched off.
-    before = signal.signal(number, signal.default_int_handler)
-    try:
-        assert main(["fix", "--format", "json", "."]) == 128 + number
-    finally:
-        signal.signal(number, before)
+    assert main(["fix", "--format", "json", "."]) == 128 + number
     shown = capsys.readouterr()
     assert [record["path"] for record in json.loads(shown.out)] == changed(tmp_path) == ["A.java"]
     assert "stopped after 1 of 2 files" in shown.err

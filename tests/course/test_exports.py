@@ -215,7 +215,7 @@ def test_a_new_result_replaces_all_of_the_earlier_one(course):
     assert [name for name in run.files if "/" in name and "cy" not in name] == []
 
 
-def test_an_interrupted_run_leaves_the_earlier_result(course, monkeypatch, tmp_path):
+def test_an_interrupted_run_leaves_the_earlier_result(course, ctrl_c, monkeypatch, tmp_path):
     before, mark = course(CLASS), marking._mark
 
     def interrupted(order, student):
