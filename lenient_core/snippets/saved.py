@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 _CONFIDENCE = 0.9
 # With fewer errors than this, a file that has a class is Java, and its lines need no weighing.
 _SUSPECT = 3
-# The file's name says that it is Java, so its text must speak clearly against that, and a class more so.
-_HARDLY_JAVA, _SURELY_NOT_JAVA = 0.03, 0.005
+# A class in a file with Java's name is Java, unless its text speaks very clearly against that.
+_SURELY_NOT_JAVA = 0.005
 
 
 def parse_saved(
@@ -62,7 +62,7 @@ def _other_language(tokens: Tokens, *, has_type: bool) -> Repair | None:
     from lenient_core.snippets.detect.language import weigh
 
     score = weigh(tokens)
-    if score.java < (_SURELY_NOT_JAVA if has_type else _HARDLY_JAVA):
+    if score.java < _SURELY_NOT_JAVA or (score.is_foreign and not has_type):
         found = _not_java(tokens, f"{score.language}, not Java", tokens.start(0), tokens.ends[0])
         return replace(found, language=score.language)
     return None

@@ -110,3 +110,8 @@ def test_a_valid_file_imports_nothing_for_snippets():
         "sys.exit('lenient_core.snippets' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2]).returncode == 0
+
+
+@pytest.mark.parametrize("text", ["if (true) {\nopen()\n}", "while (true) {\n    run()\n}"])
+def test_a_statement_that_lost_its_only_semicolon_is_java(text):
+    assert codes(analyze(text)) == ["missing-semicolon"]

@@ -30,7 +30,7 @@ _PASSES = [
     (Code.PROSE, prose.remarks),
 ]
 _MOST_HINTS, _MOST_LOST_SEMICOLONS = 50, 2
-_TYPED_AS_JAVA = PRIMITIVES | words("void static public new")
+_WORDS_OF_JAVA = PRIMITIVES | words("void static public new if for while")
 _ENDS = words(") }") | {END}
 _SIGNS = words("; { } ( = == @ < [ ? -> :: ...")
 
@@ -73,7 +73,7 @@ class Snippet:
         )
         if not score.is_doubtful or not is_code:
             return score
-        is_nearly = score.is_lookalike and not _TYPED_AS_JAVA.isdisjoint(kinds) and self._lacks_only_ends()
+        is_nearly = score.is_lookalike and not _WORDS_OF_JAVA.isdisjoint(kinds) and self._lacks_only_ends()
         return language.LanguageScore() if is_nearly or self.lenient_parse() else score
 
     def _lacks_only_ends(self) -> bool:
