@@ -246,9 +246,15 @@ def test_rename(open_case, case):
             "Desk",
             ["Desk", "Desk"],
         ),
+        (
+            "// src/main/java/shop/Till.java\npackage shop; public class «$0Till» {}\n"
+            "// src/main/kotlin/app/Show.kt\npackage app\nimport shop.«Till»\nval till = «Till»()",
+            "Desk",
+            ["Desk", "Desk", "Desk"],
+        ),
     ],
 )
-def test_generated_members_and_modules_follow(open_case, case, new, renamed):
+def test_generated_members_modules_and_kotlin_follow(open_case, case, new, renamed):
     search, offset, marked = open_case(case)
     done, names = rename(search, offset, new), iter(renamed)
     texts = {path: apply_edits(search.text(path), done.edits.get(path, [])) for path in marked}

@@ -7,9 +7,33 @@ from pathlib import Path
 from lenient_core.classpath.folders import declared_package
 from lenient_core.classpath.languages import OTHER_LANGUAGES
 from lenient_core.ide.navigation.family import Relative
+from lenient_core.ide.navigation.kotlin import class_edits
 from lenient_core.ide.navigation.search import Search, word_pattern
+from lenient_core.text.edits import Edit
 
 _ACCESSOR = re.compile(r"(?:get|set)([A-Z])(\w*)")
+
+
+def kotlin_edits(search: Search, family: Collection[Relative], new: str) -> dict[Path, list[Edit]]:
+    """For a top-level class, in those of the Kotlin files built with it that leave no doubt."""
+    first, found = next(iter(family), None), {}
+    if first is None or first.holder is None or first.path is None:
+        return {}
+    (package, old), project = first.holder, search.project_of(first.path)
+    if project is None or any(one.name != old for one in family):
+        return {}
+    built_with = [path for one in project.users() for path in one.other_sources() if path.suffix == ".kt"]
+    for path in search.mentioning({old}, built_with):
+        if (
+            path
+            and _names(search, path, package, old)
+            and not _has_own(search, path, package, old, first.path)
+        ):
+            is_in_package = declared_package(search.workspace.files, path) == package
+            edits = class_edits(search.text(path), package, old, new, is_in_package=is_in_package)
+            if edits is not None:
+                found[path] = edits
+    return found
 
 
 def doubts(search: Search, family: Collection[Relative], searched: Collection[Path | None]) -> Iterator[str]:
@@ -32,7 +56,7 @@ def doubts(search: Search, family: Collection[Relative], searched: Collection[Pa
         named = [holder for holder in holders if _names(search, path, *holder)]
         if path.suffix != ".java":
             if named or (path in built_with and not (is_class and all(package for package, _ in holders))):
-                yield f"{path.name} may use the name, and only Java files can be changed from here."
+                yield f"{path.name} may use the name, and cannot be changed safely from here."
         elif any(not _has_own(search, path, *holder, holders[holder]) for holder in named):
             yield f"{path.name} uses the name, but no build file says that it is compiled with this code."
 

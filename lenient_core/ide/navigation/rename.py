@@ -18,7 +18,7 @@ from lenient_core.ide.navigation.identity import (
     name_at,
     symbols_of,
 )
-from lenient_core.ide.navigation.reach import doubts
+from lenient_core.ide.navigation.reach import doubts, kotlin_edits
 from lenient_core.ide.navigation.references import Usages, tokens_reading
 from lenient_core.ide.navigation.search import Place, Search
 from lenient_core.semantics.classes.duplicates import duplicate_problems
@@ -109,9 +109,11 @@ def rename(search: Search, offset: int, new: str) -> Renaming:
 
     usages = Usages(search, name, examine, in_project=True)
     names = _new_names(usages, new)
-    if doubt := next(doubts(search, usages.family.values(), usages.paths), None):
+    in_kotlin = kotlin_edits(search, usages.family.values(), new) if isinstance(symbol, ClassSymbol) else {}
+    if doubt := next(doubts(search, usages.family.values(), [*usages.paths, *in_kotlin]), None):
         raise Refusal(doubt)
     edits = {path: list(_edits(search, usages, path, names)) for path in usages.occurrences}
+    edits.update(in_kotlin.items())
     renaming = Renaming({path: found for path, found in edits.items() if found}, _moves(search, symbol, new))
     _check_result(search, renaming, _at_risk(search, usages, names), {*usages.words, *names.values()}, new)
     return renaming
