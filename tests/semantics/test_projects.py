@@ -15,11 +15,14 @@ USE = "package shop.web; import shop.model.Order; class Page { Object f(Order o)
 
 @pytest.fixture
 def open_file(tmp_path):
+    """All of a test's models read through one `Files`, as a workspace's do."""
+    files = Files()
+
     def model_of(path, text, others, buffers=None):
         for name, other in others.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(other)
-        files = Files({tmp_path / name: other for name, other in (buffers or {}).items()})
+        files.set_buffers({tmp_path / name: other for name, other in (buffers or {}).items()})
         return Model(
             ast.view(analyze(text, mode="file").tree), Environment(tmp_path / path, files=files), exact=True
         )
@@ -85,7 +88,7 @@ def test_the_scope_at_an_offset_has_the_variables_before_it(open_file):
         ("", "", "class B { int n; }", 0),
         ("return 1;", "return 2;", "class B { int n; }", 1),
         ("int one", "long one", "class B { int n; }", 3),
-        ("", "", "class B { long n; }", 3),
+        ("", "", "class B { long n; }", 2),
     ],
 )
 def test_a_keystroke_skips_only_what_it_cannot_change(open_file, old, new, other, again):
