@@ -114,8 +114,13 @@ class Run:
         self.row(f"tokens/s, {len(texts)} valid files", cells, theirs / times[US], least=2.5)
 
     def growth(self) -> None:
-        options, text = self.options, editing.subject(self.options.jdk)
-        short, long = (editing.growth(text, n, options.places, options.seed, self.folder) for n in (1, 10))
+        options = self.options
+
+        def measured(copies: int) -> tuple[float, float, float]:
+            files = [compiling.project(options.jdk, self.folder / f"growth{copies}-{n}") for n in range(3)]
+            return editing.growth(files, copies, options.places, options.seed)
+
+        short, long = measured(1), measured(10)
         titles = ("open", "remove a token", "restore it")
         for title, once, tenfold, goal in zip(titles, short, long, (12, 3, 3), strict=True):
             cells = {"the file": f"{once * 1000:.1f} ms", "ten times as long": f"{tenfold * 1000:.1f} ms"}

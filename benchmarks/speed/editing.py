@@ -114,16 +114,20 @@ def longer(text: str, times: int) -> str:
     return text[: owner.last_part.offset] + "".join(copies) + text[owner.last_part.offset :]
 
 
-def growth(text: str, copies: int, count: int, seed: int, folder: Path) -> tuple[float, float, float]:
-    """The time to open, to remove a token and to restore it, in a running server, in a `longer` text."""
+def growth(files: list[Path], copies: int, count: int, seed: int) -> tuple[float, float, float]:
+    """The time to open, to remove a token and to restore it, in a running server, in a `longer` text.
+
+    The files have one text, and each compiles in a project of its own.
+    """
+    text = files[0].read_text("ascii")
     long = longer(text, copies)
     places = pick_places(text, count, seed)
     places = [at if at < len(text.rstrip()) - 1 else at + len(long) - len(text) for at in places]
     opens = []
     with tools.lenient_java() as tool:
         # The first to be opened loads the models, which the median leaves out.
-        for number, at in enumerate(places[:3]):
-            file = _saved(folder / f"growth{number}" / NAME, _without(long, at))
+        for path, at in zip(files, places, strict=False):
+            file = _saved(path, _without(long, at))
             began = time.perf_counter()
             tool.open(*file, broken=True)
             opens.append(time.perf_counter() - began)

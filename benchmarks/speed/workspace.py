@@ -51,7 +51,9 @@ def edits(setup: Setup) -> Figures:
     """Each edit brings an unknown name, so that the time is that to the compile errors."""
     file = compiling.project(setup.jdk, setup.folder)
     short, found = file.read_text("ascii"), {}
-    uses, gaps = _places(setup, r" intLen(?= [-+])", short), _places(setup, r"\n    }\n", short)
+    # A line with a `*` or a `/` before the name may be a comment.
+    uses = _places(setup, r"\n[^*/\n]* intLen(?= [-+])", short)
+    gaps = _places(setup, r"\n    }\n", short)
     for times in (1, 10):
         with setup.server() as tool:
             _opened(tool, file, editing.longer(short, times))
