@@ -138,6 +138,16 @@ def test_the_keyboard_alone_fixes_and_shows_types(user):
     user.expect(user.page.locator("#imports")).to_be_focused()
 
 
+def test_a_type_shows_though_the_underlines_change_before_its_answer(user):
+    user.check("class A {\n    int count = lost;\n}")
+    user.keys("ArrowUp", "Home", *["ArrowRight"] * 5)
+    user.page.evaluate("""() => {
+        document.getElementById("type").click();
+        document.getElementById("release").dispatchEvent(new Event("change"));
+    }""")
+    user.sees(".hover code", "int A.count")
+
+
 @pytest.mark.parametrize(
     ("typed", "chosen", "results"),
     [

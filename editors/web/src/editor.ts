@@ -16,6 +16,10 @@ export function javaEditor(client: Client, focusFix: () => void): Extension {
     focusFix();
     return true;
   };
+  const type = (view: EditorView) => {
+    void showType(client, view);
+    return true;
+  };
   return [
     lintGutter(),
     lineNumbers(),
@@ -34,7 +38,7 @@ export function javaEditor(client: Client, focusFix: () => void): Extension {
     keymap.of([
       { key: "Mod-.", run: fix },
       { key: "Alt-Enter", run: fix },
-      { key: "Mod-i", run: showType },
+      { key: "Mod-i", run: type },
       { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
       { key: "Tab", run: acceptCompletion },
       indentWithTab,

@@ -88,7 +88,7 @@ async function openLink(): Promise<void> {
 
 onPress("imports", () => applyToAll(client, view, "source.addMissingImports", "No import is missing, of the classes that are known."));
 onPress("wrap", () => applyToAll(client, view, "refactor.rewrite.wrap", "Only a fragment of Java, with no class around it, can be wrapped."));
-onPress("type", () => showType(view));
+onPress("type", () => showType(client, view));
 onPress("copy", () => copy(view.state.doc.toString(), "Code copied."));
 onPress("download", () => download(client, view.state.doc));
 onPress("share", share);
