@@ -9,6 +9,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from training.progress import counted
 from training.sources import Source, is_held_out, listed_sources
 
 FORMAT = 1
+CAP = 600
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 _REPEATED_COMMENT = re.compile(r"(?://\s+)+(?=//)")
 _MAX_CHARACTERS = 40_000
@@ -52,12 +54,24 @@ class Corpus:
         return [index for index, name in enumerate(self.repositories) if is_held_out(name) == held_out]
 
 
+class TakenFile(NamedTuple):
+    source: Source
+    path: str
+    text: str
+    tokens: Tokens
+
+
 def usable_files(sources: Iterable[Source], cap: int) -> Iterator[tuple[str, Tokens]]:
+    """Each with its repository's name."""
+    return ((one.source.name, one.tokens) for one in taken_files(sources, cap))
+
+
+def taken_files(sources: Iterable[Source], cap: int) -> Iterator[TakenFile]:
     """Up to `cap` files of each source that parse and that differ from all before in their words."""
     seen = set()
     for source in sources:
         kept = 0
-        for _, text in source.files():
+        for path, text in source.files():
             if len(text) > _MAX_CHARACTERS:
                 continue
             tokens = lex(re.sub(r"\r\n?", "\n", text))
@@ -65,7 +79,7 @@ def usable_files(sources: Iterable[Source], cap: int) -> Iterator[tuple[str, Tok
             digest = hashlib.sha1(" ".join(word for word in body if word.isidentifier()).encode()).digest()
             if body and digest not in seen and parses(tokens):
                 seen.add(digest)
-                yield source.name, tokens
+                yield TakenFile(source, path, text, tokens)
                 kept += 1
                 if kept == cap:
                     break
@@ -120,7 +134,7 @@ def main() -> None:
     parser.add_argument(
         "--clones", type=Path, help="a folder of OWNER+NAME clones of the listed repositories"
     )
-    parser.add_argument("--cap", type=int, default=600, help="the most files to take from one repository")
+    parser.add_argument("--cap", type=int, default=CAP, help="the most files to take from one repository")
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
     sources = listed_sources(options.clones) if options.clones else []

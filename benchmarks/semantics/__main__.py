@@ -11,23 +11,31 @@ import argparse
 import os
 import random
 import sys
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 
 from benchmarks.conformance import jdk_sources
+from benchmarks.quiet import Noise
 from benchmarks.semantics import javac_tests, jdk, mutants, project_mutants
 from benchmarks.semantics.verdicts import Tally
+from lenient_core.classpath.files import Files
+from lenient_server.cli.tuning import tune_process
 
 
-def _sources(home: Path, options: argparse.Namespace) -> bool:
-    files = jdk.sample_of(jdk.unpack(home, options.work), options.count, options.seed)
-    types = jdk.javac_types(home, options.work, files) if options.job == "types" else {}
-    tally = jdk.measure(files, types)
-    print(*tally.errors, *tally.warnings, *tally.wrong, *(tally.unknown if options.misses else ()), sep="\n")
-    print(f"{len(files)} files: {len(tally.errors)} errors, {len(tally.warnings)} warnings")
-    if types:
-        print(f"{tally.names} names: {tally.certain:.2%} certain, {tally.agreement:.3%} of those as in javac")
-    return not tally.errors
+def _types(home: Path, options: argparse.Namespace) -> bool:
+    files = jdk.sample_of(jdk.unpack(home, options.work, options.modules), options.count, options.seed)
+    tally = jdk.measure(files, jdk.javac_types(home, options.work, files))
+    print(*tally.wrong, *(tally.unknown if options.misses else ()), sep="\n")
+    print(f"{tally.names} names: {tally.certain:.2%} certain, {tally.agreement:.3%} of those as in javac")
+    return not tally.wrong
+
+
+def _quiet(home: Path, options: argparse.Namespace) -> bool:
+    folder, noise = options.work.absolute(), Noise(with_lints=True)
+    files = jdk.sample_of(jdk.unpack(home, folder, options.modules), options.count, options.seed)
+    for module, paths in groupby(files, lambda file: file.relative_to(folder).parts[0]):
+        noise.check(module, Files(), paths)
+    return noise.report()
 
 
 def _mutants(home: Path, options: argparse.Namespace) -> bool:
@@ -69,9 +77,11 @@ def _report(tally: Tally, options: argparse.Namespace) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("job", choices=["types", "quiet", "mutants", "javac-tests"])
+    jobs = {"types": _types, "quiet": _quiet, "mutants": _mutants, "javac-tests": _javac_tests}
+    parser.add_argument("job", choices=jobs)
     parser.add_argument("folders", type=Path, nargs="*", metavar="FOLDER")
     parser.add_argument("--count", type=int, help="how many files (default: all) or mutants (default: 5000)")
+    parser.add_argument("--modules", nargs="+", default=[], help="which of the JDK's (default: all)")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
         "--work", type=Path, default=Path("build/jdk-sources"), help="where sources and verdicts are kept"
@@ -81,8 +91,8 @@ def main() -> None:
     options = parser.parse_args()
     if missing := [one for one in options.folders if not any(one.rglob("*.java"))]:
         parser.error(f"{missing[0]} has no Java files")
-    run = {"mutants": _mutants, "javac-tests": _javac_tests}.get(options.job, _sources)
-    sys.exit(0 if run(Path(os.environ["JDK25_HOME"]), options) else 1)
+    tune_process()
+    sys.exit(0 if jobs[options.job](Path(os.environ["JDK25_HOME"]), options) else 1)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def unpack(jdk: Path, folder: Path, modules: Sequence[str] = ()) -> list[Path]:
     with zipfile.ZipFile(jdk / "lib" / "src.zip") as archive:
         names = [name for name in archive.namelist() if not modules or name.partition("/")[0] in modules]
         archive.extractall(folder, [name for name in names if not (folder / name).exists()])
-    return sorted(folder / name for name in names if name.endswith(".java") and "-info" not in name)
+    return sorted(folder / name for name in names if name.endswith(".java"))
 
 
 def sample_of(files: list[Path], count: int | None, seed: int) -> list[Path]:
