@@ -5,7 +5,7 @@ changes. So every answer is that of a workspace which has just been opened.
 """
 
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -77,25 +77,32 @@ class Workspace:
         """The files in the workspace's folders, whichever projects they belong to."""
         return [path for top in self.settings.folders for path in _sources_below(self.files, top, suffixes)]
 
-    def sources_around(self, file: Path, suffixes: tuple[str, ...]) -> list[Path]:
-        """Those of a file's repository or build, or else of the workspace folder that holds it."""
+    def top_around(self, file: Path) -> Path | None:
+        """A file's repository or build, or else the workspace folder that holds it."""
         projects = [one for one in folders_above(self.files, file.parent) if is_project(self.files, one)]
-        tops = projects[-1:] or [one for one in self.settings.folders if file.is_relative_to(one)]
-        return [path for top in tops for path in _sources_below(self.files, top, suffixes)]
+        opened = sorted(one for one in self.settings.folders if file.is_relative_to(one))
+        return next(iter(projects[-1:] or opened), None)
+
+    def folders_in(self, top: Path) -> list[tuple[Path, bool]]:
+        """Each with whether its Java files are sources, and not resources."""
+        sources = dict.fromkeys(_folders_below(self.files, top, False), True)
+        return [*(dict.fromkeys(_folders_below(self.files, top, True), False) | sources).items()]
 
 
 @remembered
 def _sources_below(files: Files, top: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    folders = islice(_source_folders(files, top), _MOST_FOLDERS)
+    folders = _folders_below(files, top, False)
     return [one / name for one in folders for name in files.listing(one).files if name.endswith(suffixes)]
 
 
-def _source_folders(files: Files, top: Path) -> Iterator[Path]:
-    """Without hidden ones, a build's output, and the resources beside a source set's Java."""
+@remembered
+def _folders_below(files: Files, top: Path, with_resources: bool) -> list[Path]:
+    """Without hidden ones and a build's output. Resources lie beside a source set's Java."""
     queue = [top]
-    for folder in queue:
-        yield folder
+    for folder in islice(queue, _MOST_FOLDERS):
         listing = files.listing(folder)
         left_out = {"node_modules", *(() if BUILD_FILES.isdisjoint(listing.files) else _OUTPUT)}
-        left_out |= {"resources"} if folder.parent.name == "src" and "java" in listing.folders else set()
+        if not with_resources and folder.parent.name == "src" and "java" in listing.folders:
+            left_out.add("resources")
         queue += [folder / name for name in listing.folders if name[0] != "." and name not in left_out]
+    return queue[:_MOST_FOLDERS]

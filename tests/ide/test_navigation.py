@@ -261,6 +261,56 @@ def test_generated_members_modules_and_kotlin_follow(open_case, case, new, renam
     assert texts == {path: re.sub("«.*?»", lambda _: next(names), text) for path, text in marked.items()}
 
 
+TILL = (
+    "// pom.xml\n<project/>\n// src/main/java/shop/ui/Till.java\npackage shop.ui; public class «$0Till» {}\n"
+)
+RESOURCES = "// src/main/resources"
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        f'{TILL}// src/main/AndroidManifest.xml\n<activity android:name=".ui.«Till»" android:label="Till"/>\n'
+        '<activity android:name=".other.Till"/><activity android:name=".ui.Tills"/>',
+        f"{TILL}// src/main/res/layout/a.xml\n<shop.ui.«Till»><my.shop.ui.Till/></shop.ui.«Till»>",
+        f'{TILL}{RESOURCES}/beans.xml\n<bean class="shop.ui.«Till»$Key" from="shop.ui.Till.xml"/>',
+        f'{TILL}{RESOURCES}/a.fxml\n<?import shop.ui.*?><«Till» text="Till"><A «Till».slot="1"/></«Till»>',
+        f"{TILL}{RESOURCES}/META-INF/services/java.lang.Runnable\nshop.ui.«Till»\r\n",
+        f"{TILL}{RESOURCES}/a.properties\nlogging.level.shop.ui.«Till»=debug\ntitle=Till",
+        f"{TILL}// build.gradle\napplication {{ mainClass = 'shop.ui.«Till»' }}\n"
+        "// src/changes/changes.xml\n<action>Added shop.ui.Till</action>",
+        f"{TILL}// src/main/java/app/A.java\n"
+        'package app; class A { String s = "Till", t = "new\\nshop.ui.«Till»(x)"; } // "shop.ui.Till"',
+        f'{TILL}{RESOURCES}/shop/ui/Till.fxml\n<Pane fx:controller="shop.ui.«Till»"/>\n'
+        '// src/main/java/app/A.java\npackage app; class A { String view = "/shop/ui/Till.fxml"; }',
+        "// src/p/A.java\npackage p; class A { static class «$0Till» {} }\n"
+        '// web.xml\n<a b="p.A$«Till»" c="p.A.«Till»" d="p.Till"/>',
+        "// Till.java\nclass «$0Till» {}\n// a.mf\nMain-Class: «Till»\nName: Till\n",
+        '// ann/src/p/Till.java\npackage p; class «$0Till» {}\n// ann/a.fxml\n<A fx:controller="p.«Till»"/>\n'
+        '// bob/src/p/Till.java\npackage p; class Till {}\n// bob/a.fxml\n<A fx:controller="p.Till"/>',
+    ],
+)
+def test_a_class_is_followed_into_resources_and_strings(open_case, case):
+    search, offset, marked = open_case(case)
+    done = rename(search, offset, "Desk")
+    texts = {path: apply_edits(search.text(path), done.edits.get(path, [])) for path in marked}
+    assert texts == {path: re.sub("«.*?»", "Desk", text) for path, text in marked.items()}
+
+
+def test_a_service_takes_the_list_of_its_providers_along(open_case, tmp_path):
+    search, offset, _ = open_case(f"{TILL}{RESOURCES}/META-INF/services/shop.ui.Till\nlib.Provider")
+    services = tmp_path / "src/main/resources/META-INF/services"
+    assert rename(search, offset, "Desk").moves[services / "shop.ui.Till"] == services / "shop.ui.Desk"
+
+
+def test_a_member_is_renamed_beside_resources_that_do_not_use_it(open_case):
+    search, offset, _ = open_case(
+        "// p/A.java\npackage p; class A { int $0id; }\n"
+        '// a.xml\n<bean id="a" class="p.A"/>\n// b.xml\n<b c="id"/>'
+    )
+    assert [*rename(search, offset, "key").edits] == [search.path]
+
+
 def test_a_class_takes_its_constructors_imports_and_file_along(open_case, tmp_path):
     search, offset, marked = open_case(
         "// p/A.java\npackage p; public class «A» { public «$0A»() {} }\n"
@@ -306,6 +356,23 @@ def test_a_class_takes_its_constructors_imports_and_file_along(open_case, tmp_pa
             "D.java uses the name, but no build file",
         ),
         (f"{CART}// src/main/java/shop/Odd.java\n%PDF-1.7", "getSum", "Odd.java cannot be read"),
+        (f'{TILL}{RESOURCES}/m.xml\n\n<select resultType="till"/>', "Desk", "line 2 of m.xml"),
+        (f'{TILL}// a.jsp\n<%@ page import="shop.ui.Till" %>\n<% Till one; %>', "Desk", "line 2 of a.jsp"),
+        (f'{TILL}// build.gradle\nmainClass = "${{group}}.ui.Till"', "Desk", "build.gradle"),
+        (f"{TILL}// rules.pro\n-keep class shop.ui.Till*", "Desk", "rules.pro"),
+        (f"{TILL}{RESOURCES}/shop/ui/Till.hbm.xml\n<mapping/>", "Desk", "Till.hbm.xml may be found"),
+        (
+            f"{TILL}// src/main/java/shop/Till.java\npackage shop; class Till {{}}\n"
+            '// src/main/AndroidManifest.xml\n<activity android:name=".Till"/>',
+            "Desk",
+            "AndroidManifest.xml",
+        ),
+        (
+            "// p/A.java\npackage p; class A { private void $0save() {} }\n"
+            '// a.fxml\n<Pane fx:controller="p.A">\n<Button onAction="#save"/></Pane>',
+            "store",
+            "line 2 of a.fxml",
+        ),
         ("@lombok.Getter class A { int n; int m = $0getN(); }", "getK", "Rename that"),
         ("interface I { int getN(); } @lombok.Getter class A implements I { int $0n; }", "k", "overrides"),
         ("interface I { int $0getN(); } @lombok.Getter class A implements I { int n; }", "k", "overrides"),

@@ -18,7 +18,7 @@ from lenient_core.ide.navigation.identity import (
     name_at,
     symbols_of,
 )
-from lenient_core.ide.navigation.reach import doubts, kotlin_edits
+from lenient_core.ide.navigation.reach import Reach
 from lenient_core.ide.navigation.references import Usages, tokens_reading
 from lenient_core.ide.navigation.search import Place, Search
 from lenient_core.semantics.classes.duplicates import duplicate_problems
@@ -109,14 +109,35 @@ def rename(search: Search, offset: int, new: str) -> Renaming:
 
     usages = Usages(search, name, examine, in_project=True)
     names = _new_names(usages, new)
-    in_kotlin = kotlin_edits(search, usages.family.values(), new) if isinstance(symbol, ClassSymbol) else {}
-    if doubt := next(doubts(search, usages.family.values(), [*usages.paths, *in_kotlin]), None):
-        raise Refusal(doubt)
+    beyond = _beyond_java(search, usages, symbol, new)
     edits = {path: list(_edits(search, usages, path, names)) for path in usages.occurrences}
-    edits.update(in_kotlin.items())
-    renaming = Renaming({path: found for path, found in edits.items() if found}, _moves(search, symbol, new))
+    for path, more in beyond.edits.items():
+        edits[path] = sorted([*edits.get(path, ()), *more], key=lambda edit: edit.start)
+    moves = _moves(search, symbol, new) | beyond.moves
+    renaming = Renaming({path: found for path, found in edits.items() if found}, moves)
     _check_result(search, renaming, _at_risk(search, usages, names), {*usages.words, *names.values()}, new)
     return renaming
+
+
+def _beyond_java(search: Search, usages: Usages[_Note], symbol: Symbol | None, new: str) -> Renaming:
+    for path in usages.paths:
+        if path and path != search.path and search.workspace.files.text(path) is None:
+            raise Refusal(f"{path.name} cannot be read, and may use the name.")
+    family = usages.family.values()
+    around = symbol.owner if isinstance(symbol, MethodSymbol | VariableSymbol) else symbol
+    # A parameter may give its name to a builder's method.
+    holder = next((one.holder for one in family if one.holder), None)
+    owner = around or (holder and search.model.table.top_level(*holder))
+    if not (isinstance(owner, ClassSymbol) and owner.declaration and owner.declaration.path):
+        return Renaming({}, {})
+    reach = Reach(search, owner.declaration.path, usages.paths)
+    if owner is symbol:
+        reach.follow_class(owner, family, new)
+    else:
+        reach.follow_member(owner, family)
+    if reach.doubts:
+        raise Refusal(reach.doubts[0])
+    return Renaming({path: list(found) for path, found in reach.edits.items()}, reach.moves)
 
 
 def _new_names(usages: Usages[_Note], new: str) -> dict[Identity, str]:
@@ -173,7 +194,7 @@ def _edits(
             # Other files cannot be sure of what a broken one declares.
             broken = _broken(search, usages, path) if note.is_unresolved else None
             if any(new) or note.may_be_use or broken:
-                word, where = search.text(path)[one.place.start : one.place.end], _where(search, one.place)
+                word, where = search.text(path)[one.place.start : one.place.end], search.where(one.place)
                 cause = f" The declarations in {broken.name} do not parse." if broken else ""
                 raise Refusal(f"It is not certain whether the `{word}` {where} is the same one.{cause}")
 
@@ -184,11 +205,6 @@ def _broken(search: Search, usages: Usages[_Note], but: Path | None) -> Path | N
         if outline is None or outline.is_doubtful:
             return path
     return None
-
-
-def _where(search: Search, place: Place) -> str:
-    line, path = search.text(place.path).count("\n", 0, place.start) + 1, place.path
-    return f"on line {line}" if path is None or path == search.path else f"on line {line} of {path.name}"
 
 
 def _moves(search: Search, symbol: Symbol | None, new: str) -> dict[Path, Path]:
@@ -250,7 +266,7 @@ def _check_result(
             now = _meanings(result, moved(path), words)
             for (place, old), (_, meaning) in zip(was.names, now.names, strict=False):
                 if [shifted(one) if isinstance(one, Place) else one for one in old] != meaning:
-                    raise Refusal(f"`{new}` would change what the name {_where(search, place)} stands for.")
+                    raise Refusal(f"`{new}` would change what the name {search.where(place)} stands for.")
             if len(was.names) != len(now.names) or now.problems - was.problems:
                 raise Refusal(f"`{new}` clashes with another name{f' in {path.name}' if path else ''}.")
 

@@ -34,6 +34,10 @@ class Search:
     def text(self, path: Path | None) -> str:
         return self._text if path is None or path == self.path else self.workspace.files.text(path) or ""
 
+    def where(self, place: Place) -> str:
+        line, path = self.text(place.path).count("\n", 0, place.start) + 1, place.path
+        return f"on line {line}" if path is None or path == self.path else f"on line {line} of {path.name}"
+
     def model_of(self, path: Path | None, words: Collection[str] = ()) -> Model:
         """With `words`, only the code around those counts."""
         return self.model if path is None or path == self.path else self.workspace.model(path, words)
