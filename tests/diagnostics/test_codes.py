@@ -55,11 +55,6 @@ def reference():
         lines += [f"## {HEADINGS[severity]}"]
         for one in group:
             lines += [f"### {one.code}", f"{one.summary}. {one.text}"]
-            # Indented, so that no tool takes the example of a merge conflict for a real one.
-            example = "\n".join(f"  {line}".rstrip() for line in one.wrong.split("\n"))
-            repaired = "\n".join(f"  {line}".rstrip() for line in one.right.split("\n"))
-            lines += [f"```text\n{example}\n```"] * bool(one.wrong)
-            lines += ["Repaired:", f"```text\n{repaired}\n```"] * (one.right != one.wrong)
     return "\n\n".join(lines) + "\n"
 
 
