@@ -15,7 +15,7 @@ from pygls.exceptions import JsonRpcContentModified
 
 from lenient_server.lsp.server import Server
 
-logger = logging.getLogger(__name__)
+_LOOK_SECONDS = 3
 
 
 def serve(server: Server) -> NoReturn:
@@ -76,13 +76,23 @@ async def _run(server: Server, messages: BinaryIO) -> None:
         server.protocol.receive(await inbox.get())
         if server.process_id and not watching:
             watching = True
-            _watch_editor(server, server.process_id)
+            server.spawn(_watch_editor(server, server.process_id))
         # A request's handler must see the text as it is now, so it starts before the next message is taken.
         await asyncio.sleep(0)
 
 
-def _watch_editor(server: Server, process_id: int) -> None:
+async def _watch_editor(server: Server, process_id: int) -> None:
     """For an editor whose death does not close standard input. From inside a container it cannot be seen."""
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError, AttributeError):
-            asyncio.get_running_loop().add_reader(os.pidfd_open(process_id), _leave, server)
+    # On Windows, `os.kill` has no signal that only looks.
+    if sys.platform != "win32" and _is_running(process_id):
+        while _is_running(process_id):
+            await asyncio.sleep(_LOOK_SECONDS)
+        _leave(server)
+
+
+def _is_running(process_id: int) -> bool:
+    try:
+        os.kill(process_id, 0)
+    except OSError:
+        return False
+    return True
