@@ -17,6 +17,7 @@ from pygls.uris import to_fs_path
 
 from lenient_core.text.lines import Lines
 from lenient_server.fixing import enabled
+from lenient_server.lsp.debounce import Debounced
 from lenient_server.lsp.documents import Document, Snapshot
 from lenient_server.lsp.features import compile_errors
 from lenient_server.lsp.features.diagnostics import to_lsp
@@ -80,7 +81,7 @@ class _ClosedFiles:
         self._numbers = itertools.count()
         self._is_pulled = False
         self._news = asyncio.Event()
-        self._changes = 0
+        self._begin_round = Debounced(server, _QUIET, self._round)
         # The state of the workspace after the last whole round.
         self._checked: object = None
 
@@ -88,15 +89,13 @@ class _ClosedFiles:
         """Ends the round that is under way, and begins another after a pause."""
         if (snapshot := self._server.snapshots.get(uri)) and snapshot.document.path:
             self._report(snapshot.document.path.as_uri(), [], is_open=True)
-        self._changes += 1
-        self._server.spawn(self._round(self._changes))
+        self._begin_round()
 
-    async def _round(self, change: int) -> None:
-        await asyncio.sleep(_QUIET)
+    async def _round(self, is_overtaken: Callable[[], bool]) -> None:
         server, settings = self._server, self._server.settings
 
         def ensure_wanted() -> None:
-            if change != self._changes or server.protocol.is_shut_down:
+            if is_overtaken() or server.protocol.is_shut_down:
                 raise JsonRpcContentModified
 
         with suppress(JsonRpcContentModified):
@@ -118,6 +117,7 @@ class _ClosedFiles:
                         break
             if len(paths) > _MOST_FILES:
                 server.tell_once(_TOO_MANY.format(f"there are over {_MOST_FILES:,}"))
+            ensure_wanted()
             for uri in self._reports.keys() - found:
                 self._report(uri, [])
             self._checked = state
@@ -164,6 +164,8 @@ class _ClosedFiles:
             self._reports[uri], self._result_ids[uri] = mistakes, str(next(self._numbers))
         else:
             del self._reports[uri], self._result_ids[uri]
+            # A file may be opened and closed again before the workspace has heard of either.
+            self._checked = None
         self._news.set()
         # An open document's own diagnostics take the place of these, unless they go another way.
         is_replaced = is_open and not self._server.client.pulls_diagnostics

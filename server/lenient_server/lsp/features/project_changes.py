@@ -1,10 +1,12 @@
 """Keeps the open documents up to date with the other files of their project, open or on the disk."""
 
 import asyncio
+from collections.abc import Callable
 from pathlib import Path
 
 from lsprotocol import types as lsp
 
+from lenient_server.lsp.debounce import Debounced
 from lenient_server.lsp.server import Server
 
 _WATCHED = (
@@ -20,7 +22,6 @@ _LOOKS = (2, 2, 4, 8, 15, 30, 30, 30, 60, 60)
 
 def register(server: Server) -> None:
     changed: set[str] = set()
-    changes = 0
 
     def saved_documents() -> list[str]:
         return [uri for uri, snapshot in server.snapshots.items() if snapshot.document.path]
@@ -39,10 +40,7 @@ def register(server: Server) -> None:
         )
         return old is not document.declarations
 
-    async def after_pause(change: int) -> None:
-        await asyncio.sleep(_PAUSE)
-        if change != changes:
-            return
+    async def catch_up(is_overtaken: Callable[[], bool]) -> None:
         uris = list(changed)
         changed.clear()
         causes = {uri for uri in uris if saved_documents() != [uri] and await matters(uri)}
@@ -51,13 +49,14 @@ def register(server: Server) -> None:
                 listener(affected)
         for seconds in _LOOKS:
             await asyncio.sleep(seconds)
-            if change != changes or not server.live.is_open:
+            if is_overtaken() or not server.live.is_open:
                 return
             await asyncio.to_thread(server.live.get)
 
+    catch_up_later = Debounced(server, _PAUSE, catch_up)
+
     def file_changed(uri: str = "") -> None:
         """With no `uri`, it is some file on the disk."""
-        nonlocal changes
         for other in saved_documents():
             if other != uri:
                 server.snapshots[other] = server.snapshots[other].renewed()
@@ -66,8 +65,7 @@ def register(server: Server) -> None:
         for listener in () if uri else server.on_disk:
             listener()
         changed.add(uri)
-        changes += 1
-        server.spawn(after_pause(changes))
+        catch_up_later()
 
     def document_changed(uri: str) -> None:
         if uri.startswith("file:") and uri.endswith(".java"):
