@@ -19,14 +19,20 @@ from lenient_server.cli.batch import helpers
 
 ROOT = Path(__file__).parents[2]
 QUICK = ["--column", "code", "--fields", "verdict,repaired"]
-# Stands in for a crash and a hang in native code, in each helper process that starts.
+# Stands in for a crash and a hang in native code, in each helper process that starts. `int held;` notes
+# who started its helper, and then keeps the run from ending until the test lets it go.
 SABOTAGE = """\
-import os, time, lenient_core
-real = lenient_core.record
+import os, pathlib, time, lenient_core
+real, here = lenient_core.record, pathlib.Path(__file__).parent
 def record(text, **options):
     if text == "crash":
         os._exit(9)
-    time.sleep(60 if text == "hang" else 0.02 if text.startswith("int slow") else 0)
+    if text == "hang":
+        time.sleep(60)
+    if text == "int held;":
+        (here / f"held-by-{os.getppid()}").touch()
+        while not (here / "go").exists():
+            time.sleep(0.02)
     return real(text, **options)
 lenient_core.record = record
 """
@@ -57,10 +63,12 @@ def run(pq, tmp_path, monkeypatch, capsys):
 
 @pytest.fixture
 def sabotaged(tmp_path, monkeypatch):
-    (tmp_path / "site").mkdir()
-    (tmp_path / "site" / "sitecustomize.py").write_text(SABOTAGE)
-    monkeypatch.syspath_prepend(tmp_path / "site")
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [tmp_path / "site", ROOT, ROOT / "server"])))
+    (site := tmp_path / "site").mkdir()
+    (site / "sitecustomize.py").write_text(SABOTAGE)
+    monkeypatch.syspath_prepend(site)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [site, ROOT, ROOT / "server"])))
+    yield site
+    (site / "go").touch()
 
 
 def write_rows(texts, name="rows.jsonl"):
@@ -135,17 +143,18 @@ def test_a_crash_or_a_hang_costs_one_row(run, sabotaged):
 
 
 def test_after_a_kill_only_what_is_missing_is_done(run, sabotaged, checkout_command):
-    texts = [f"int slow{number};" for number in range(150)]
+    texts = ["int held;" if number == 75 else f"int n{number};" for number in range(150)]
     write_rows(texts)
     arguments = ["rows.jsonl", *QUICK, "--part-rows", "10"]
     with subprocess.Popen([*checkout_command, "batch", *arguments, "--out", "out", "--jobs", "1"]) as process:
-        wait_for(lambda: any(Path("out").glob("*.parquet")))
+        wait_for(lambda: len(list(Path("out").glob("*.parquet"))) == 7)
         process.kill()
+    (sabotaged / "go").touch()
     before = {part: part.stat().st_mtime_ns for part in Path("out").glob("*.parquet")}
-    assert 0 < len(before) < 15
+    assert len(before) == 7
     status, rows, said = run(*arguments)
     assert (status, [row["repaired"] for row in rows]) == (0, texts)
-    assert f"{len(before) * 10} were there" in said
+    assert "70 were there" in said
     assert all(part.stat().st_mtime_ns == stamp for part, stamp in before.items())
     assert "(--compile changed)" in run(*arguments, "--compile")[2]
     write_rows([*texts[:-1], "int other;"])
@@ -209,7 +218,9 @@ def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(
     need(find_spec("distributed"), "distributed, from the `cluster` extra")
     from distributed import Client, LocalCluster
 
-    write_rows([f"int slow{number};" for number in range(300)] + ["crash", "int a = 1\nint b;", None])
+    write_rows(
+        [f"int n{number};" for number in range(299)] + ["int held;", "crash", "int a = 1\nint b;", None]
+    )
     arguments = ["rows.jsonl", *QUICK, "--part-rows", "25"]
     place = {
         "host": "127.0.0.1",
@@ -220,7 +231,7 @@ def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(
         LocalCluster(n_workers=2, threads_per_worker=1, local_directory=tmp_path, **place) as cluster,
         Client(cluster) as client,
     ):
-        workers = client.run(os.getpid)
+        workers = client.run(os.getpid).values()
         line = [
             *checkout_command,
             "batch",
@@ -231,9 +242,10 @@ def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(
             cluster.scheduler_address,
         ]
         with subprocess.Popen(line) as process:
-            wait_for(lambda: any(Path("far").glob("*.parquet")) or process.poll() is not None)
-            busy = next(worker for worker, tasks in client.processing().items() if tasks)
-            os.kill(workers[busy], signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
+            wait_for(lambda: any(sabotaged.glob("held-by-*")) or process.poll() is not None)
+            [busy] = (worker for worker in workers if (sabotaged / f"held-by-{worker}").exists())
+            os.kill(busy, signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
+            (sabotaged / "go").touch()
     assert process.returncode == 0
     status, rows, _ = run(*arguments)
     assert (status, len(rows), pq.read_table("far").to_pylist()) == (0, 303, rows)

@@ -100,7 +100,8 @@ def test_a_students_page_shows_their_code_and_tells_changes_apart(page, pages, e
 def test_names_and_code_stay_text(page, pages):
     page.goto((pages / "full" / "index.html").as_uri())
     assert page.locator("main img, main script").count() == 0
-    page.locator("tbody a").last.click()
+    with page.expect_navigation():
+        page.locator("tbody a").last.click()
     assert page.locator("h1").inner_text() == f"Feedback for z{MARKUP} #1%"
     assert f"</script>{MARKUP}" in page.locator(".line").inner_text()
     assert page.locator("img, script").count() == 0

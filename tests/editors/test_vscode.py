@@ -268,7 +268,7 @@ def test_inlay_hints_and_wrap(vscode):
     vscode.screenshot("inlay-hints")
     vscode.run("Lenient Java: Wrap Snippet in a Class")
     vscode.expect_text_to_hold("class ")
-    assert "\n        List<String> names" in vscode.text()
+    vscode.expect_text_to_hold("\n        List<String> names")
     vscode.screenshot("wrapped")
     vscode.run("Lenient Java: Wrap Snippet in a Class")
     vscode.notification("a whole file already")

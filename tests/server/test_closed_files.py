@@ -32,7 +32,6 @@ def add_parameter(editor, folder):
 
 async def test_they_follow_buffers_the_disk_and_the_setting(start_editor, folder):
     editor = await start_editor(folder=folder)
-    editor.client.protocol.fm.features.setdefault(lsp.WINDOW_WORK_DONE_PROGRESS_CREATE, lambda params: None)
     await shown(editor, Lost="missing-semicolon")
     dice = add_parameter(editor, folder)
     await shown(editor, Lost="missing-semicolon", Game="wrong-arguments")

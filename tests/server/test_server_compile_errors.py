@@ -108,6 +108,7 @@ async def test_closing_a_file_publishes_only_those_whose_diagnostics_change(edit
     broken = saved(editor, tmp_path, "A.java", WRONG.replace("g();", "g()"))
     game = saved(editor, tmp_path, "Game.java", GAME)
     replace(dice, "roll()", "roll(int sides)")
+    await settled(dice)
     await settled(clean)
     await settled(broken, "incompatible-types", "missing-semicolon")
     await settled(game, "wrong-arguments")

@@ -94,7 +94,9 @@ async def test_beside_another_server_only_unsaved_tabs_are_answered(editor, till
 
 
 async def test_type_definition_and_implementation(till, tmp_path):
-    (tmp_path / "shop/Trolley.java").write_text("package shop;\nclass Trolley extends Cart {}")
+    (trolley := tmp_path / "shop/Trolley.java").write_text("package shop;\nclass Trolley extends Cart {}")
+    event = lsp.FileEvent(trolley.as_uri(), lsp.FileChangeType.Created)
+    till.client.workspace_did_change_watched_files(lsp.DidChangeWatchedFilesParams([event]))
     found = await till.client.text_document_type_definition_async(
         lsp.TypeDefinitionParams(**at(till, "cart."))
     )

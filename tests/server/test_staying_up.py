@@ -142,18 +142,19 @@ def test_it_has_no_network_socket_sleeps_when_idle_and_ends_with_its_editor(wire
     ) as editor:
         wire.ask(initialize(editor.pid))
         wire.send(did_open("class A { int x = 1 }"))
-        wire.ask(message(TREE, DOCUMENT, id=1))
+        # This is answered only once all the work on the document is done.
+        wire.ask(message("textDocument/diagnostic", DOCUMENT, id=1))
         proc = Path(f"/proc/{wire.process.pid}")
-        held = {str(link.readlink()) for link in (proc / "fd").iterdir()}
-        tables = [proc / "net" / name for name in ("tcp", "tcp6", "udp", "udp6")]
-        rows = [row for table in tables if table.exists() for row in table.read_text().splitlines()[1:]]
-        assert held.isdisjoint(f"socket:[{row.split()[9]}]" for row in rows)
 
         def ticks():
             threading.Event().wait(0.5)
             return (proc / "stat").read_text().rpartition(")")[2].split()[11:13]
 
         assert any(ticks() == ticks() for _ in range(5))
+        held = {str(link.readlink()) for link in (proc / "fd").iterdir()}
+        tables = [proc / "net" / name for name in ("tcp", "tcp6", "udp", "udp6")]
+        rows = [row for table in tables if table.exists() for row in table.read_text().splitlines()[1:]]
+        assert held.isdisjoint(f"socket:[{row.split()[9]}]" for row in rows)
     assert wire.process.wait() == 1
 
 
@@ -361,7 +362,7 @@ async def test_nothing_piles_up_over_10_000_edits_and_500_documents():
             await inside.ask(message(TREE, {"textDocument": {"uri": uri}}, id=uri))
             await inside.send(message("textDocument/didClose", {"textDocument": {"uri": uri}}))
             inside.sent.clear()
-        await inside.ask(message(TREE, DOCUMENT, id=1))
+        await inside.ask(message("textDocument/diagnostic", DOCUMENT, id=1))
         inside.sent.clear()
         gc.collect()
         return sys.getallocatedblocks()
