@@ -29,7 +29,7 @@ def arrow_types(fields: Sequence[str]) -> dict[str, Any]:
     try:
         import pyarrow as pa
     except ImportError:
-        raise ImportError("Arrow needs pyarrow, which `pip install 'lenient-java[data]'` installs") from None
+        raise ImportError("Arrow needs pyarrow, which `pip install '.[data]'` installs in a clone") from None
 
     scalars = {"string": pa.string(), "integer": pa.int32(), "number": pa.float64(), "boolean": pa.bool_()}
 

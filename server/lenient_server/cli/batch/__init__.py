@@ -85,7 +85,10 @@ def run(args: argparse.Namespace) -> int:
         extra = {"pyarrow": "data", "distributed": "cluster"}.get(error.name or "")
         if not extra:
             raise
-        warn(f"this needs {error.name}, which `pip install 'lenient-java[{extra}]'` installs")
+        warn(
+            f"this needs {error.name}, from lenient-java[{extra}], which the downloads do not include. "
+            f"Run `pip install '.[{extra}]'` in a clone, and use the command that it installs"
+        )
     except InputError as error:
         warn(str(error))
     finally:

@@ -58,5 +58,6 @@ def _check_versions(client: Any) -> None:
     for worker, version in versions.items():
         if version != __version__:
             raise InputError(
-                f"the worker {worker} needs `pip install 'lenient-java[cluster]=={__version__}'`"
+                f"the worker {worker} needs lenient-java {__version__}. "
+                "Run `pip install '.[cluster]'` there, in a clone of that version"
             )
