@@ -174,11 +174,13 @@ def library_workspace(
     from lenient_core.classpath.jars import class_path_entries
     from lenient_core.classpath.project import ProjectSettings
     from lenient_core.classpath.releases import NEWEST, OLDEST
+    from lenient_core.semantics.table import forget_libraries_if_many
 
     if release is not None and not OLDEST <= release <= NEWEST:
         raise ValueError(f"the release must be from {OLDEST} to {NEWEST}, not {release}")
     entries = None if class_path is None else class_path_entries(class_path, Path.cwd())
     settings = ProjectSettings((), tuple(Path(one).absolute() for one in jars), entries, release)
+    forget_libraries_if_many()
     if buffers:
         return open_workspace(Files(buffers), settings, models)
     if _shared_workspace(settings, models).files.size > _MOST_SHARED_PATHS:

@@ -62,8 +62,9 @@ class Index:
         # Most names that are asked for are no class. Kept apart, they do not crowd out the costly ones.
         self._exists = lru_cache(maxsize=30_000)(lambda name: bool(self._value("api", name)))
         self._class = lru_cache(maxsize=2000)(lambda name: decode(name, self._value("api", name)))
-        self.counts = lru_cache(maxsize=4000)(self._counts)
+        self.counts = lru_cache(maxsize=20_000)(self._counts)
         self._block = lru_cache(maxsize=800)(self._read_block)
+        self._has_package = lru_cache(maxsize=4000)(self._read_has_package)
         self._firsts = cache(self._read_firsts)
         self._packages_in = lru_cache(maxsize=200)(self._read_packages_in)
 
@@ -106,6 +107,9 @@ class Index:
 
     def has_package(self, name: str) -> bool:
         """Whether any known class lies in this package or below it."""
+        return self._has_package(name)
+
+    def _read_has_package(self, name: str) -> bool:
         return bool(self._value("contents", name)) or any(self._rows("contents", f"{name}."))
 
     def jdk_package(self, name: str) -> bool:

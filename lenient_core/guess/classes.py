@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
+from lenient_core.classpath.index import Index
 from lenient_core.classpath.signatures import CONSTRUCTOR, Signature, package_of, simple_name
 from lenient_core.guess.evidence import Unknown, Usage
 from lenient_core.guess.fit import member_features
@@ -56,7 +57,6 @@ class ClassGuesser:
         self._popularities: dict[str, dict[str, float]] = {}
         self._choices: dict[str, dict[str, float]] = {}
         self._related: dict[str, set[str]] = {}
-        self._lifts: dict[tuple[str, str], float] = {}
         everything = [self._popularity(name) for name in usage.classes]
         groups = [f"{dependency.group}." for dependency in classpath.libraries.declared]
         near = [name for found in everything for name in found if self._is_declared(name)]
@@ -177,16 +177,20 @@ class ClassGuesser:
         if not name or not others:
             return {}
         package = package_of(name)
+        library = _library(package)
         packages: dict[str, float] = {}
         for other, weight in others.items():
-            packages[package_of(other)] = max(weight, packages.get(package_of(other), 0))
+            if weight > packages.setdefault(home := package_of(other), weight):
+                packages[home] = weight
         lifts = [
-            weight * self.lift(package, other) for other, weight in packages.items() if other != package
+            weight * _lift(self.classpath.index, package, other)
+            for other, weight in packages.items()
+            if other != package
         ] or [0]
         return {
             "same package": packages.get(package, 0),
             "same library": max(
-                [w for other, w in packages.items() if _library(other) == _library(package)], default=0
+                [w for other, w in packages.items() if _library(other) == library], default=0
             ),
             "mean lift": sum(lifts) / len(lifts),
             "best lift": max(lifts),
@@ -209,16 +213,6 @@ class ClassGuesser:
                 other for other in found if simple_name(other) in self.alone or other in self.certain
             } - {name}
         return self._related[name]
-
-    def lift(self, first: str, second: str) -> float:
-        """The logarithm of how much more often two packages are imported together than by chance."""
-        if (first, second) not in self._lifts:
-            rows = [(self.counts("package", package), package) for package in (first, second)]
-            sizes = [row.get(package, 0) for row, package in rows]
-            together = max(rows[0][0].get(second, 0), rows[1][0].get(first, 0))
-            expected = sizes[0] * sizes[1] / self.counts("package", "")[""]
-            self._lifts[first, second] = math.log((together + 1) / (expected + 1))
-        return self._lifts[first, second]
 
     def static_members(self, rankings: Mapping[str, Ranking]) -> dict[str, Ranking]:
         """The classes that unknown methods and constants may be statically imported from."""
@@ -248,6 +242,15 @@ class ClassGuesser:
         """The corpus also imports from previews that are gone, such as `java.io.IO`."""
         fit = member_features(self.classpath, Signature(owner), member.calls)
         return self.classpath.get(owner) is not None and "misfits" not in fit
+
+
+@lru_cache(maxsize=50_000)
+def _lift(index: Index, first: str, second: str) -> float:
+    """The logarithm of how much more often two packages are imported together than by chance."""
+    own, other = index.counts("package", first), index.counts("package", second)
+    together = max(own.get(second, 0), other.get(first, 0))
+    expected = own.get(first, 0) * other.get(second, 0) / index.counts("package", "")[""]
+    return math.log((together + 1) / (expected + 1))
 
 
 def _named_by(owner: ClassSymbol, member: str) -> Iterator[str]:

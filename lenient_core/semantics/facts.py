@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from lenient_core.semantics.members import Method
@@ -80,6 +81,9 @@ class Facts:
         self.problems += other.problems
         for variable, names in other.writes.items():
             self.writes.setdefault(variable, []).extend(names)
-        for table in fields(self):
-            if table.name not in ("problems", "writes"):
-                getattr(self, table.name).update(getattr(other, table.name))
+        for own, added in zip(_PLAIN_TABLES(self), _PLAIN_TABLES(other), strict=True):
+            if added:
+                own.update(added)
+
+
+_PLAIN_TABLES = attrgetter(*(one.name for one in fields(Facts) if one.name not in ("problems", "writes")))

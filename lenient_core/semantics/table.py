@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from weakref import WeakSet
 
 from lenient_core.classpath.causes import Way, cause_of
 from lenient_core.classpath.folders import remembered
@@ -18,6 +19,10 @@ from lenient_core.semantics.binder import SourceFile
 from lenient_core.semantics.library import LibraryClass
 from lenient_core.semantics.types import Classes, ClassSymbol, Located, UnknownType
 from lenient_core.syntax import ast
+
+# Names and lookups, which take about 200 MB.
+_MOST_SHARED = 60_000
+_shared_tables: WeakSet[ClassTable] = WeakSet()
 
 
 class ClassTable(Classes):
@@ -107,7 +112,7 @@ class ClassTable(Classes):
 
     def library_class(self, name: str) -> LibraryClass | None:
         if name not in self._library:
-            entry = next((one for one in self.jars if one.get(name)), None)
+            entry = next((one for one in self.jars if one.get(name)), None) if self.jars else None
             # A folder of classes changes file by file, so its symbols are not shared.
             if self._shared and (entry is None or isinstance(entry, Jar)):
                 return self._library.setdefault(name, self._shared.library_class(name))
@@ -160,7 +165,15 @@ def _shared_table(index: Index, jars: tuple[Jar, ...], exact: bool) -> ClassTabl
     """No edit changes a library, so its symbols serve every version of every text that sees it."""
     table = ClassTable(index, jars, None, exact=exact)
     table.is_shared = True
+    _shared_tables.add(table)
     return table
+
+
+def forget_libraries_if_many() -> None:
+    """Call it between unrelated texts, each of which leaves its classes and its lookups behind."""
+    if sum(len(table._library) + len(table.memo) for table in list(_shared_tables)) > _MOST_SHARED:
+        _shared_table.cache_clear()
+        _shared_tables.clear()
 
 
 def _overlaps_libraries(project: Project | None, index: Index, jars: tuple[Jar, ...], package: str) -> bool:

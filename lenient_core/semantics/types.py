@@ -327,7 +327,7 @@ class MethodSymbol:
         return count >= len(self.parameters) - 1 if self.is_varargs else count == len(self.parameters)
 
 
-class ClassSymbol(ABC):
+class ClassSymbol:  # No `ABC`, which makes each `isinstance` ten times as slow.
     """A class, whose parts are read on first need. `name` is qualified, unless it is local or anonymous."""
 
     name: str

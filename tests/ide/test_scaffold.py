@@ -90,6 +90,10 @@ def test_the_unit_lists_what_was_invented():
     assert all(one.name in unit.text.splitlines()[one.line - 1] for one in unit.invented)
 
 
+def test_a_variable_that_its_own_value_reads_gets_no_second_value():
+    assert "int total = count(total);\n" in wrap(analyze("int total = count(total);\n"))
+
+
 def test_ten_times_the_undeclared_names_take_no_more_typings(monkeypatch):
     typings = []
     monkeypatch.setattr(draft, "Model", lambda *args, **kwargs: typings.append(1) or Model(*args, **kwargs))

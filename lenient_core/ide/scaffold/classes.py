@@ -34,14 +34,17 @@ def imports(draft: Draft) -> list[Edit]:
 
 def _misfits(draft: Draft, imports: list[Import]) -> set[Import]:
     """The imports on which members are used, none of which exists."""
-    classes = {one.simple: one.name for one in imports if not one.static}
-    statics = {one.simple: one.container for one in imports if one.static}
-    facts = draft.assuming(classes=classes, statics=statics).facts
+    facts = (draft.edited(import_edits(draft.text, draft.root, imports)) or draft).facts
     found: set[str] = set()
     lacking: set[str] = set()
-    for reference in facts.references.values():
-        if isinstance(reference.receiver, ClassType) and reference.role != "type":
-            (lacking if reference.status == "missing" else found).add(reference.receiver.symbol.name)
+    for name, reference in facts.references.items():
+        owner = reference.receiver
+        if (
+            isinstance(owner, ClassType)
+            and reference.role != "type"
+            and not name.enclosing(ast.ImportDeclaration)
+        ):
+            (lacking if reference.status == "missing" else found).add(owner.symbol.name)
     lacking |= {one.symbol.name for one in facts.problems if isinstance(one, problems.WrongTypeArguments)}
     return {one for one in imports if (one.container if one.static else one.name) in lacking - found}
 

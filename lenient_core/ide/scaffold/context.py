@@ -113,7 +113,8 @@ def _solutions(draft: Draft, problem: problems.Problem) -> Iterator[Edit]:
             line = f"if (false) throw ({thrown}) null; // TODO: the code that throws this"
             yield _last_statement(draft, attempt.body.closer, line)
         case problems.NotInitialized() if declared := problem.variable.declaration:
-            if isinstance(declared.node, ast.Declarator) and not _is_assigned(draft, problem):
+            is_bare = isinstance(declared.node, ast.Declarator) and not declared.node.initializer
+            if is_bare and not _is_assigned(draft, problem):
                 scope = draft.model.scope_at(declared.name.start)
                 value = stand_in_value(problem.variable.type, scope, draft.speller, declared.name.value)
                 yield Edit(declared.node.end, declared.node.end, f" = {value}")

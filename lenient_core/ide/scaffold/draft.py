@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from lenient_core.classpath import signatures
-from lenient_core.codegen.placement import rest_of_line
+from lenient_core.codegen.placement import newline_of, rest_of_line
 from lenient_core.codegen.speller import Speller
 from lenient_core.codegen.values import empty_value
 from lenient_core.guess.inference import Guess, Inference
@@ -20,9 +21,13 @@ from lenient_core.semantics.problems import Problem
 from lenient_core.semantics.scopes import Assumptions, Scope
 from lenient_core.semantics.subtyping import classes_of
 from lenient_core.semantics.types import UNKNOWN, ClassType, Type
+from lenient_core.snippets.wrap.items import LINE_END
 from lenient_core.snippets.wrap.unit import Wrapped
 from lenient_core.syntax import ast
-from lenient_core.text.edits import Edit
+from lenient_core.syntax.builder import build_tree
+from lenient_core.syntax.incremental import LexedText, relex
+from lenient_core.syntax.parser import Parse, parse
+from lenient_core.text.edits import Edit, apply_edits
 from lenient_core.text.lazy import cached_property
 
 STUB_NOTE = "// TODO: a stand-in, made from how it is used"
@@ -51,15 +56,18 @@ class Job:
 class Draft:
     """Added lines are not indented, and end in LF. The last round sees to both."""
 
-    def __init__(self, job: Job, text: str, root: ast.Root, assumed: Assumptions | None = None) -> None:
-        self.job, self.text, self.root = job, text, root
+    def __init__(
+        self, job: Job, lexed: LexedText, root: ast.Root, assumed: Assumptions | None = None
+    ) -> None:
+        self.job, self._lexed, self.text, self.root = job, lexed, lexed.tokens.text, root
         self.assumed = assumed or Assumptions()
         self.model = Model(root, job.guessed.environment, assumed=self.assumed)
         self.table = self.model.table
         self.speller = Speller()
         # The classes that the current step has added a member to.
         self.extended: set[ast.Ast] = set()
-        job.work += len(text)
+        self._last_edited: Draft | None = None
+        job.work += len(self.text)
 
     @property
     def facts(self) -> Facts:
@@ -74,9 +82,21 @@ class Draft:
 
     def assuming(self, **changes: object) -> Draft:
         """The same text, with some of the `Assumptions` replaced."""
-        other = Draft(self.job, self.text, self.root, replace(self.assumed, **changes))  # type: ignore[arg-type]
+        other = Draft(self.job, self._lexed, self.root, replace(self.assumed, **changes))  # type: ignore[arg-type]
         other.speller, other.extended = self.speller, self.extended
         return other
+
+    def edited(self, edits: Iterable[Edit]) -> Draft | None:
+        """None where the result does not parse. A step that tries its own edits has them typed only once."""
+        line_end = newline_of(self.text)
+        text = apply_edits(
+            self.text, [Edit(one.start, one.end, LINE_END.sub(line_end, one.text)) for one in edits]
+        )
+        if text == self.text:
+            return self
+        if self._last_edited is None or self._last_edited.text != text:
+            self._last_edited = read_draft(self.job, text, self._lexed)
+        return self._last_edited
 
     def type_of(self, node: ast.Ast) -> Type:
         return self.facts.types.get(node, UNKNOWN)
@@ -158,6 +178,14 @@ class Draft:
             return Edit(listed[-1].end, listed[-1].end, f", {spelled}")
         following = node.symbol("implements") or node.symbol("permits") or node.symbol("{") or node
         return Edit(following.offset, following.offset, f" {keyword} {spelled}")
+
+
+def read_draft(job: Job, text: str, previous: LexedText | None = None) -> Draft | None:
+    lexed = relex(text, previous)
+    parsed = parse(lexed.tokens, memo=lexed.memo)
+    return (
+        Draft(job, lexed, ast.view(build_tree(parsed, lexed.tokens))) if isinstance(parsed, Parse) else None
+    )
 
 
 def class_name_for(name: str, *, is_element: bool = False) -> str:

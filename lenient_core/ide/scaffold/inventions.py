@@ -9,10 +9,10 @@ from lenient_core.syntax import ast
 from lenient_core.text.lines import Lines
 
 
-def inventions(written: ast.Root, unit: ast.Root) -> tuple[Invention, ...]:
+def inventions(written: ast.Root, unit: ast.Root, text: str) -> tuple[Invention, ...]:
     """In the order of the unit. Imports are no inventions, since they only say what a name meant."""
-    lines, own = Lines(unit.node.source()), Counter(key for key, _ in _declarations(written))
-    own_classes = {name for (kind, name, _), _ in _declarations(written) if kind == "class"}
+    lines, own = Lines(text), Counter(key for key, _ in _declarations(written))
+    own_classes = {name for kind, name, _ in own if kind == "class"}
     found = []
     for (kind, name, owner), node in _declarations(unit):
         # What stood loose in a snippet is now in the class around it, and a local variable may be a field.
@@ -29,7 +29,7 @@ def _declarations(root: ast.Root) -> Iterator[tuple[tuple[InventionKind, str, st
     """Each with its kind, its name and the name of the outermost class around it."""
     for member in root.members:
         owner = member.name.value if isinstance(member, ast.ClassDeclaration) else ""
-        for node in member.walk():
+        for node in member.descendants(ast.Ast):
             if isinstance(node, ast.MethodInvocation) and is_stand_in_value(node):
                 yield ("value", node.type_arguments[0].source, owner), node
             elif isinstance(node, ast.Named) and (kind := _kind(node)):

@@ -7,19 +7,14 @@ method's class and its method, in five rounds.
 from collections.abc import Callable
 
 from lenient_core.codegen.imports import import_edits
-from lenient_core.codegen.placement import newline_of
 from lenient_core.guess.inference import Inference
 from lenient_core.ide.indentation import IndentStyle, indent_new_code, reindent
 from lenient_core.ide.scaffold import classes, context, holes, members, supertypes
 from lenient_core.ide.scaffold.dependencies import dependencies
-from lenient_core.ide.scaffold.draft import Draft, Job
+from lenient_core.ide.scaffold.draft import Draft, Job, read_draft
 from lenient_core.ide.scaffold.inventions import inventions
-from lenient_core.snippets.wrap.items import LINE_END
 from lenient_core.snippets.wrap.unit import Wrapped
 from lenient_core.syntax import ast
-from lenient_core.syntax.builder import build_tree
-from lenient_core.syntax.lexer import lex
-from lenient_core.syntax.parser import Parse, parse
 from lenient_core.text.diff import edits_between
 from lenient_core.text.edits import Edit, apply_edits, edited_spans
 from lenient_core.text.lines import Lines
@@ -45,31 +40,43 @@ _MOST_WORK, _WORK_PER_CHARACTER = 1_500_000, 100
 
 def complete(unit: Wrapped, guessed: Inference, written: ast.Root, style: IndentStyle) -> Wrapped:
     """The unit with all that it lacks, and a list of that. `written` is the code that it was made of."""
-    text = _completed(unit, guessed, style, is_snippet=written.is_snippet)
-    root = _root(text)
-    return unit._replace(text=text, invented=inventions(written, root) if root else ())
-
-
-def _completed(unit: Wrapped, guessed: Inference, style: IndentStyle, *, is_snippet: bool) -> str:
-    """A whole file keeps its own lines as they are."""
-    job, written = Job(unit, guessed, dict(guessed.variables)), unit.text
-    draft = _draft(job, written)
+    draft = read_draft(Job(unit, guessed, dict(guessed.variables)), unit.text)
     if draft is None:
-        return written
+        return unit
+    draft = _completed(draft)
+    text = (
+        _indented(draft, style) if written.is_snippet else _with_new_lines_indented(draft, unit.text, style)
+    )
+    # Indenting leaves each declaration on its line.
+    return unit._replace(text=text, invented=inventions(written, draft.root, draft.text))
+
+
+def _completed(draft: Draft) -> Draft:
+    most_work = _MOST_WORK + _WORK_PER_CHARACTER * len(draft.text)
     for step in (classes.imports, holes.marked):
         draft = _after(draft, step) or draft
     for _ in range(_MOST_ROUNDS):
         later = next(filter(None, (_after(draft, step) for step in _STEPS)), None)
-        if later is None or job.work > _MOST_WORK + _WORK_PER_CHARACTER * len(written):
+        if later is None or draft.job.work > most_work:
             break
         draft = later
-    for step in (holes.filled, context.printed_value, context.main_method, dependencies):
+    # `main_method` asks for no types, so the text need not be typed for it, or after it.
+    for step in (holes.filled, context.printed_value, dependencies, context.main_method):
         draft = _after(draft, step) or draft
+    return draft
+
+
+def _indented(draft: Draft, style: IndentStyle) -> str:
+    # A first line that lost its indentation in copying makes the next look far in.
+    style = style if style.tabs or 2 <= style.width <= 4 else IndentStyle()
+    return apply_edits(draft.text, reindent(draft.text, draft.root, style))
+
+
+def _with_new_lines_indented(draft: Draft, written: str, style: IndentStyle) -> str:
+    """A whole file keeps its own lines as they are."""
     text = draft.text
-    if is_snippet:
-        # A first line that lost its indentation in copying makes the next look far in.
-        style = style if style.tabs or 2 <= style.width <= 4 else IndentStyle()
-        return apply_edits(text, reindent(text, draft.root, style))
+    if text == written:
+        return text
     lines, changes = Lines(text), [edit for edit in edits_between(written, text) if edit.text]
     spans = [span for span, edit in zip(edited_spans(changes), changes, strict=True) if edit.text.strip()]
     new = {line for start, end in spans for line in range(lines.line_at(start), lines.line_at(end - 1) + 1)}
@@ -83,20 +90,5 @@ def _after(draft: Draft, step: Round) -> Draft | None:
     edits = step(draft)
     if not edits:
         return None
-    line_end = newline_of(draft.text)
-    edits = [*import_edits(draft.text, draft.root, draft.speller.imports), *edits]
-    text = apply_edits(
-        draft.text, [Edit(one.start, one.end, LINE_END.sub(line_end, one.text)) for one in edits]
-    )
-    return _draft(draft.job, text) if text != draft.text else None
-
-
-def _draft(job: Job, text: str) -> Draft | None:
-    root = _root(text)
-    return Draft(job, text, root) if root else None
-
-
-def _root(text: str) -> ast.Root | None:
-    tokens = lex(text)
-    parsed = parse(tokens)
-    return ast.view(build_tree(parsed, tokens)) if isinstance(parsed, Parse) else None
+    later = draft.edited([*import_edits(draft.text, draft.root, draft.speller.imports), *edits])
+    return None if later is draft else later

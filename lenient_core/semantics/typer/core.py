@@ -6,7 +6,7 @@ the context. `deliver` then sends it to the place that it goes to. So nothing is
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
@@ -36,7 +36,7 @@ A = TypeVar("A", bound=ast.Ast)
 _DESTINATIONS = (ast.Call, ast.LambdaExpression, ast.Body)
 
 
-class Poly(ABC):
+class Poly:
     """An expression that waits for its target type."""
 
     @property

@@ -26,7 +26,8 @@ def without_typesetting(text: str, read: Callable[[str], tuple[Node, Sequence[Di
         errors = [found for found in diagnostics if found.severity == "error"]
         return len(errors), sum(1 for token in tree.tokens() if token.text and not token.value)
 
-    text = apply_edits(text, _ligatures(text))
+    if _LIGATURE.search(text):
+        text = apply_edits(text, _ligatures(text))
     joins = list(_line_breaks(text)) if damage(text) > (0, 0) else []
     # From the end, so that each join leaves the offsets of those to come as they are.
     for join in reversed(joins[:_MOST_JOINS]):

@@ -2,10 +2,14 @@
 
 import gc
 import os
+import sys
 
 from lenient_core.models.threads import BLAS_VARIABLES
 
-_INPUTS_PER_FULL_COLLECTION = 300
+_INPUTS_PER_LOOK = 300
+# A full collection walks all the libraries' symbols, so it waits until the heap has grown by this factor.
+_GROWTH = 1.25
+_blocks_kept = 0
 
 
 def tune_process() -> None:
@@ -17,4 +21,8 @@ def tune_process() -> None:
 
 def collect_garbage() -> None:
     """Call it between inputs, so that each one's cycles are walked once. Now and then it walks all."""
-    gc.collect(2 if gc.get_count()[1] >= _INPUTS_PER_FULL_COLLECTION else 0)
+    global _blocks_kept
+    gc.collect(0)
+    if gc.get_count()[1] % _INPUTS_PER_LOOK == 0 and sys.getallocatedblocks() > _GROWTH * _blocks_kept:
+        gc.collect()
+        _blocks_kept = sys.getallocatedblocks()
