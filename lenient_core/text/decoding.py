@@ -11,10 +11,9 @@ _ENCODINGS = [
     *(f"cp{number}" for number in range(1250, 1259)),
 ]
 
-# A literal or a comment may hold any control character, and a DOS file ends in Ctrl-Z. One of them makes a
-# short file look binary.
-_MAY_HOLD_CONTROLS = re.compile(rb"""(?:"[^"\n]*"|'[^'\n]*'|//[^\n]*|\x1a)""")
-_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f\x7f]")
+# Code is ASCII, and would make any file look English. Only the words with other bytes tell its code page.
+_TELLING_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][0-9@-~\x80-\xff]*")
+_LITERAL_OR_COMMENT = re.compile(rb"""(?:"[^"\n]*"|'[^'\n]*'|//[^\n]*)""")
 # How the files start that are most often saved or sent as Java by mistake.
 _FORMATS = {
     b"PK\x03\x04": "a word processor's document or a zip archive",
@@ -54,10 +53,12 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 def _detect(data: bytes) -> str:
     import chardet
 
-    plain = _MAY_HOLD_CONTROLS.sub(lambda part: _CONTROL.sub(b" ", part[0]), data)
-    # In UTF-16 there are NULs outside those too, and all of them count.
-    plain = data if b"\0" in plain else plain
-    found = chardet.detect(plain, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    # With a NUL in its code, a file is UTF-16 or no text at all, and there every byte counts.
+    is_wide = b"\0" in data and b"\0" in _LITERAL_OR_COMMENT.sub(b"", data)
+    sample = data if is_wide else b"\n".join(_TELLING_WORD.findall(data))
+    found = chardet.detect(
+        sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
     if found["encoding"] is None:
         raise NotTextError("a binary file, not text")
     return found["encoding"]

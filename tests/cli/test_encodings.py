@@ -48,6 +48,26 @@ def test_a_valid_file_is_never_rewritten(text, encoding, file, capsys, request):
     assert file.read_bytes() == text.encode(encoding)
 
 
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("città è", "cp1252"),
+        ("déjà vu", "cp1252"),
+        ("Größe: 5 €", "cp1252"),
+        ("Podaj liczbę, błąd", "cp1250"),
+        ("Привет", "cp1251"),
+        ("Δώσε αριθμό", "cp1253"),
+        ("表示", "cp932"),
+        ("请输入数字", "gb18030"),
+        ("점수", "cp949"),
+        ("città 表 🛒", "utf-8-sig"),
+    ],
+)
+def test_a_few_words_among_much_code_are_read_right(words, encoding):
+    text = f'class A {{\n    void show(int total) {{ System.out.println("{words}" + total); }}\n}}\n'
+    assert decoding.decode(text.encode(encoding)).text == text
+
+
 def test_wrap_names_the_guess_that_its_repairs_rest_on(file, misread, capsys):
     file.write_bytes(VALID[0][0].encode("shift_jis"))
     main(["wrap", str(file)])
