@@ -350,7 +350,9 @@ async def test_a_missing_model_gives_one_message_and_errors_go_on(tmp_path):
     assert len(inside.notified("window/showMessage")) == 1
 
 
-async def test_nothing_piles_up_over_10_000_edits_and_500_documents():
+async def test_nothing_piles_up_over_10_000_edits_and_500_documents(monkeypatch):
+    # How far the pool grows towards its limit, and what Python's cache of attributes holds, is up to timing.
+    monkeypatch.setattr(scheduler, "_THREADS", 2)
     inside = Inside()
 
     async def objects_after(edits, documents):
@@ -365,6 +367,7 @@ async def test_nothing_piles_up_over_10_000_edits_and_500_documents():
         await inside.ask(message("textDocument/diagnostic", DOCUMENT, id=1))
         inside.sent.clear()
         gc.collect()
+        sys._clear_type_cache()
         return sys.getallocatedblocks()
 
     await inside.send(did_open("class A { int x = 1; }"))
