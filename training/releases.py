@@ -44,6 +44,22 @@ def _versions(symbols: ZipFile) -> tuple[dict[str, dict[int, ClassInfo]], dict[i
     return classes, exported
 
 
+def _changed_previews(symbols: ZipFile) -> list[str]:
+    """The top-level classes that were a preview in an older release, and then had what they lack now."""
+    previews: set[str] = set()
+    older: dict[str, set[tuple[str, str]]] = defaultdict(set)
+    newest: set[tuple[str, str]] = set()
+    for _, match in sorted(entries_of(symbols), key=lambda entry: entry[1]["name"]):
+        name, outermost = class_name(match["name"] + ".class"), match["name"].partition("$")[0]
+        file, releases = ClassFile(symbols.read(match[0])), {int(one, 36) for one in match["releases"]}
+        if name and "$" not in match["name"] and is_preview(file, file.attributes):
+            previews.add(outermost)
+        if name and match["name"] != "module-info":
+            parts = {(name, key) for key in ("", *_members(file.read("")))}
+            (newest if NEWEST in releases else older[outermost]).update(parts)
+    return sorted(one.replace("/", ".") for one in previews if not older[one] <= newest)
+
+
 def _members(info: ClassInfo) -> dict[str, MemberInfo]:
     members = (one for overloads in info.members.values() for one in overloads)
     return {member_key(one): one._replace(param_names=()) for one in members}
@@ -77,9 +93,10 @@ def _differences(versions: dict[int, ClassInfo]) -> Iterator[tuple[list[int], Di
 def history_of(home: Path) -> History:
     with ZipFile(home / "lib/ct.sym") as symbols:
         classes, exported = _versions(symbols)
+        previews = _changed_previews(symbols)
     if NEWEST not in exported:
         raise OSError(f"{home} is not a JDK {NEWEST}")
-    history, every = History({}, {}, {}), list(range(OLDEST, NEWEST + 1))
+    history, every = History({}, {}, {}, previews), list(range(OLDEST, NEWEST + 1))
     packages: dict[str, set[int]] = defaultdict(set)
     for name, versions in sorted(classes.items()):
         package = package_of(name)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from lenient_core.classpath.causes import Cause, Way, cause_of, language_cause, library_cause
 from lenient_core.classpath.languages import declaring, other_sources_of
+from lenient_core.classpath.releases import NEWEST, PreviewIndex
 from lenient_core.classpath.signatures import package_of
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import UnknownType
 from lenient_core.syntax import ast
 
 _UNSAVED = Cause("layout", "the text's project", "save it as a `.java` file there")
+_PREVIEWS = Cause("build", "the preview classes of an older Java", f"move the build to Java {NEWEST}")
 
 
 class Unchecked(NamedTuple):
@@ -61,6 +63,8 @@ def _cause(model: Model, name: str) -> Cause | None:
     simple = name.removeprefix(f"{package}.").partition(".")[0]
     if not simple or project is None:
         return _UNSAVED if simple else None
+    if isinstance(index, PreviewIndex) and f"{package}.{simple}" in index.previews:
+        return _PREVIEWS
     places: list[tuple[str, Way]] = [(package, "qualified")]
     if not package:
         wildcards = [one.name.dotted for one in model.root.imports if one.name and one.is_on_demand]

@@ -31,11 +31,13 @@ class History(NamedTuple):
     """The releases that have a package or a class, where that is not all of them or all of its package's.
 
     `differences` has, for each class, its older versions: their releases, `lacks`, and encoded `info`.
+    `previews` are the top-level classes that have changed or gone since they were a preview.
     """
 
     packages: dict[str, list[int]]
     classes: dict[str, list[int]]
     differences: dict[str, list[tuple[list[int], list[str], str]]]
+    previews: list[str]
 
     def releases_with(self, name: str) -> Collection[int]:
         return self.classes.get(name) or self.packages.get(package_of(name)) or RELEASES
@@ -145,6 +147,25 @@ class ReleaseIndex(Index):
 
     def packages_in(self, prefix: str) -> list[str]:
         return [one for one in self._whole.packages_in(prefix) if not self._lacks_package(f"{prefix}.{one}")]
+
+
+class PreviewIndex(ReleaseIndex):
+    """For a build that enables an older release's previews. Those that changed later count as unseen."""
+
+    def __init__(self) -> None:
+        super().__init__(NEWEST)
+        self.previews = frozenset(shipped_history().previews)
+
+    def __reduce__(self) -> tuple[Callable[..., Index], tuple[Any, ...]]:
+        return preview_index, ()
+
+    def get(self, name: str) -> ClassInfo | None:
+        return ClassInfo(name, "used") if name in self.previews else super().get(name)
+
+
+@cache
+def preview_index() -> PreviewIndex:
+    return PreviewIndex()
 
 
 @cache

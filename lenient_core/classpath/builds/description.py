@@ -62,12 +62,18 @@ class Setup(NamedTuple):
     release: int | None = None
     # Whether newer API is an error too, as with javac's `--release` but not with its `-source`.
     limits_api: bool = False
+    # Whether it enables preview features, in a release that is not known to be the newest.
+    has_older_previews: bool = False
     # What a build file says in a way that only running it would tell.
     unread: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
     is_android: bool = False
     # Whether `artifacts` are sure to be the whole class path.
     is_complete: bool = False
+
+    def with_previews(self) -> "Setup":
+        """A preview has the syntax and the classes of later releases, so no release is applied."""
+        return self._replace(release=None, limits_api=False, has_older_previews=self.release != RELEASES[-1])
 
 
 class BuildFileError(ValueError):

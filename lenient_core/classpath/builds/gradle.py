@@ -205,7 +205,7 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
         if isinstance(one.target, Requirement) and one.configuration != "classpath"
     ]
     release, limits_api = _release(project, source_set.is_test)
-    return Setup(
+    found = Setup(
         sees=tuple(dict.fromkeys(one for one in sees if one != source_set)),
         artifacts=(
             *(one.artifact for one in used if one.artifact),
@@ -223,6 +223,7 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
         unread=tuple(unread),
         is_android=_is_android(project),
     )
+    return found.with_previews() if any("--enable-preview" in one.text for one in project.clauses) else found
 
 
 def _is_android(project: GradleProject) -> bool:
@@ -250,8 +251,6 @@ def _generators(files: Files, project: GradleProject, name: str) -> Iterator[str
 
 def _release(project: GradleProject, is_test: bool) -> tuple[int | None, bool]:
     """Where the script names several, the newest is sure to give no false error."""
-    if any("--enable-preview" in one.text for one in project.clauses):
-        return None, False
     found: dict[str, list[int | None]] = {}
     for clause in project.clauses:
         match = _RELEASE.fullmatch(clause.text)

@@ -58,11 +58,15 @@ def _reactor(files: Files, module: Path) -> Reactor:
     """The largest that has the module. Its POM may lie above the module, or be a parent beside it."""
     own = module / POM
     tops = [folder / POM for folder in folders_above(files, module) if has_file(files, folder / POM)]
+    parents: list[Path] = []
     with suppress(BuildFileError):
-        tops += [path for path in read_pom(files, own).parent_paths if path.name == POM]
-    builds = [_aggregated(files, top) for top in tops]
-    largest = max((one for one in builds if own in one), key=len, default=[own])
-    return Reactor(tuple(largest))
+        parents = [path for path in read_pom(files, own).parent_paths if path.name == POM]
+    builds = [_aggregated(files, top) for top in (*tops, *parents)]
+    # A module that its parent has stopped listing still depends on those beside it.
+    builds = [one for one in builds if own in one and one != [own]] or [
+        [own, *_aggregated(files, top)] for top in parents
+    ]
+    return Reactor(tuple(max(builds, key=len, default=[own])))
 
 
 def modules(files: Files, module: Path) -> list[Path]:
@@ -129,7 +133,7 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
     direct = [one.dependency for one in requirements_of(files, pom, reactor)]
     missing = [*(gap for one in used for gap in one.missing), *management_of(files, pom, reactor).missing]
     plugins = _plugins(pom)
-    release, limits_api = _release(pom, plugins[_COMPILER], is_test)
+    release, limits_api = max((_release(one, is_test) for one in _as_built(pom)), key=lambda one: one[0] or 0)
     is_plain = text_of(pom.project, "packaging") in _PLAIN_PACKAGING and not _adds_to_class_path(
         plugins[_COMPILER]
     )
@@ -140,7 +144,7 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
         for one in used
         if one.module
     )
-    return Setup(
+    found = Setup(
         sees=tuple(dict.fromkeys(one for one in sees if one != source_set)),
         artifacts=tuple(one.artifact for one in used if one.artifact),
         declared=(*filter(None, direct), *pom.parents),
@@ -155,6 +159,8 @@ def setup(files: Files, source_set: SourceSet) -> Setup:
         limits_api=limits_api,
         is_complete=is_plain and not missing and len(every) < MOST_DEPENDENCIES,
     )
+    has_previews = re.search("enable-?[pP]review", f"{_words(plugins[_COMPILER])} {' '.join(pom.properties)}")
+    return found.with_previews() if has_previews else found
 
 
 def _words(plugins: list[Element]) -> str:
@@ -178,9 +184,22 @@ def _generators(files: Files, pom: Pom, plugins: dict[str, list[Element]], is_te
         yield "build-helper-maven-plugin"
 
 
-def _release(pom: Pom, compiler: list[Element], is_test: bool) -> tuple[int | None, bool]:
-    if re.search("enable-?[pP]review", f"{_words(compiler)} {' '.join(pom.properties)}"):
-        return None, False
+def _as_built(pom: Pom) -> list[Pom]:
+    """A module that its parent lists only in profiles is built with one of those."""
+    for path, active in zip(pom.parent_paths, pom.sections[1:], strict=False):
+        listing = [
+            section
+            for section in (active[0], *active[0].iterfind("profiles/profile"))
+            for one in section.iterfind("modules/module")
+            if pom.path.is_relative_to(joined(path.parent, text_of(one)))
+        ]
+        if listing and not any(one in active for one in listing):
+            return [Pom(pom.files, pom.path, text_of(one, "id")) for one in dict.fromkeys(listing)]
+    return [pom]
+
+
+def _release(pom: Pom, is_test: bool) -> tuple[int | None, bool]:
+    compiler = _plugins(pom)[_COMPILER]
     own = f"executions/execution[id='default-{'testCompile' if is_test else 'compile'}']/configuration"
     for name in ("testRelease", "release", "testSource", "source") if is_test else ("release", "source"):
         written = [

@@ -77,7 +77,7 @@ def text_of(element: Element, child: str = ".") -> str:
 class Pom:
     """`sections` are the project and its active profiles, and then those of each parent."""
 
-    def __init__(self, files: Files, path: Path) -> None:
+    def __init__(self, files: Files, path: Path, chosen_profile: str = "") -> None:
         self.files, self.path = files, path
         self.project = project = read_xml(files, path)
         self.sections: list[list[Element]] = []
@@ -85,6 +85,7 @@ class Pom:
         self.parent_paths: list[Path] = []
         self.lacks_parent = False
         self._options = _options(files, path.parent) if path.name == POM else {}
+        self._options |= {f"profile {chosen_profile}": ""} if chosen_profile else {}
         self.properties = self._own_properties() | self._options
         while True:
             self._inherit(project)

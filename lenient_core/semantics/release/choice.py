@@ -2,7 +2,7 @@
 
 from lenient_core.classpath.index import Index, shipped_index
 from lenient_core.classpath.project import Project
-from lenient_core.classpath.releases import NEWEST, ReleaseIndex, index_of
+from lenient_core.classpath.releases import NEWEST, ReleaseIndex, index_of, preview_index
 from lenient_core.semantics.types import Classes
 
 
@@ -11,6 +11,8 @@ def index_for(project: Project | None, chosen: int | None, *, exact: bool) -> In
     if project and project.setup.is_android:
         return shipped_index()
     release = project.release if project else chosen
+    if exact and not release and project and project.setup.has_older_previews:
+        return preview_index()
     return index_of(release or NEWEST) if release or exact else shipped_index()
 
 
