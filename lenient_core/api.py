@@ -453,12 +453,12 @@ def paste(
     from lenient_core.codegen.imports import read_header
     from lenient_core.guess.stages import guess_types
     from lenient_core.ide.indentation import IndentStyle
-    from lenient_core.ide.paste import Target, as_paste, snippet_edits
+    from lenient_core.ide.paste import PasteTarget, as_paste, snippet_edits
     from lenient_core.ide.paste_imports import import_edits
     from lenient_core.syntax import ast
 
     read = cache(read)
-    target = Target(document, start, end, lambda text: ast.view(read(text).tree), style or IndentStyle())
+    target = PasteTarget(document, start, end, lambda text: ast.view(read(text).tree), style or IndentStyle())
     if not pasted.strip() or not target.is_code:
         return None
     snippet = analyze(pasted.removeprefix("\ufeff"), mode="snippet", models=preferences.models)

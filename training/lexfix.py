@@ -40,7 +40,7 @@ class Loss(NamedTuple):
     start: int
     stop: int
     line: str
-    truth: lexfix.Reading
+    truth: lexfix.Requoting
 
 
 def losses(corpus: Corpus, files: list[int], random: Random, per_file: int) -> Iterator[Loss]:
@@ -55,7 +55,7 @@ def losses(corpus: Corpus, files: list[int], random: Random, per_file: int) -> I
             if len(whole) <= _LONGEST:
                 own, string, opens = lex(whole), index - start, random.random() < _SHARE_OPENING
                 at = own.start(string) if opens else own.ends[string] - 1
-                truth = lexfix.Reading(at, opens, own, string)
+                truth = lexfix.Requoting(at, opens, own, string)
                 yield Loss(tokens, start, stop, whole[:at] + whole[at + 1 :], truth)
 
 

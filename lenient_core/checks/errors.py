@@ -39,7 +39,7 @@ _SUSPICIONS = (
 
 
 @dataclass(eq=False)
-class _Mistake:
+class _CompileMistake:
     """`warnings` are those that suspected it. A lint's is an error only if it causes `problems`."""
 
     problems: list[Problem]
@@ -95,12 +95,12 @@ class Compilation:
         self._subject, self._tokens, self._read = subject, tokens, read
         subject.memory = memory
         is_hopeless = any(found.code in (Code.NOT_JAVA, Code.TOO_MANY_ERRORS) for found in known)
-        survey = _Survey([], [], [], [subject.root]) if is_hopeless else _survey(subject, memory)
+        survey = _Findings([], [], [], [subject.root]) if is_hopeless else _survey(subject, memory)
         self._problems, lints, hints, with_open_names = survey
         shown = self._problems
         if syntax_only:
             shown, lints, hints = [one for one in shown if isinstance(one, NewerSyntax)], [], []
-        self._mistakes: list[_Mistake] = []
+        self._mistakes: list[_CompileMistake] = []
         cut: list[Diagnostic] = []
         if self._problems or lints:
             syntax_errors = [one for one in known if one.severity == "error"]
@@ -116,7 +116,7 @@ class Compilation:
         reported = sum(len(one.problems) for one in self._mistakes)
         # Whether each name is either known, or has an error here. If so, no guess could add anything.
         self.explains_all_names = not with_open_names and reported == len(self._problems)
-        self._mistakes += [_Mistake([], finding, is_lint=True) for _, finding in lints[:MOST_ERRORS]]
+        self._mistakes += [_CompileMistake([], finding, is_lint=True) for _, finding in lints[:MOST_ERRORS]]
         self.added = [mistake.diagnostic() for mistake in self._mistakes]
         self._unfixed = dict(zip(self.added, self._mistakes, strict=True))
         self._fixes: dict[Diagnostic, tuple[Fix, ...]] = {}
@@ -160,7 +160,7 @@ def _in_order(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
     return sorted(diagnostics, key=lambda found: found.start)
 
 
-class _Survey(NamedTuple):
+class _Findings(NamedTuple):
     """The problems in order, what the lints find, hints on unused code, and the pieces with open names."""
 
     problems: list[Problem]
@@ -169,9 +169,9 @@ class _Survey(NamedTuple):
     with_open_names: list[ast.Ast]
 
 
-def _survey(subject: Subject, memory: Memory | None) -> _Survey:
+def _survey(subject: Subject, memory: Memory | None) -> _Findings:
     model = subject.model
-    found = _Survey([*misnamed_classes(subject.root, subject.file_stem)], [], [], [])
+    found = _Findings([*misnamed_classes(subject.root, subject.file_stem)], [], [], [])
     stale = set(memory.pieces_to_check(model) if memory else model.pieces)
     for piece in model.pieces:
         if memory and piece not in stale:
@@ -195,7 +195,9 @@ def _has_open_names(facts: Facts) -> bool:
     return any(one.status == "open" and is_unknown(name, one) for name, one in facts.references.items())
 
 
-def _mistakes(subject: Subject, problems: Sequence[Problem]) -> tuple[list[_Mistake], list[Diagnostic]]:
+def _mistakes(
+    subject: Subject, problems: Sequence[Problem]
+) -> tuple[list[_CompileMistake], list[Diagnostic]]:
     """The first mistakes and, where there are more, an error at the next that says so."""
     groups: dict[Hashable, list[Problem]] = {}
     for problem in problems:
@@ -206,13 +208,13 @@ def _mistakes(subject: Subject, problems: Sequence[Problem]) -> tuple[list[_Mist
     for group in list(groups.values())[:MOST_ERRORS]:
         check = check_of(group[0])
         if finding := releases.finding(group[0]) or (check and check.run(subject, group[0])):
-            found.append(_Mistake(group, finding))
+            found.append(_CompileMistake(group, finding))
     rest = [group[0].node for group in groups.values()][MOST_ERRORS:]
     message = f"there are about {len(rest):,} more compile errors from here on, which are not shown"
     return found, [Diagnostic(Code.TOO_MANY_ERRORS, "error", message, at.start, at.end) for at in rest[:1]]
 
 
-def _is_absorbed(warning: Diagnostic, mistakes: Sequence[_Mistake]) -> bool:
+def _is_absorbed(warning: Diagnostic, mistakes: Sequence[_CompileMistake]) -> bool:
     """Gives a warning to the error that confirms it, which is the narrowest around it."""
     if warning.code == Code.EMPTY_BODY:
         caused = [one for one in mistakes if is_caused_by_semicolon(one.problems[0], warning.start)]
@@ -237,11 +239,11 @@ def _suspected(problem: Problem) -> ast.Ast:
     return (isinstance(problem, NotAVariable) and problem.node.parent) or problem.node
 
 
-def _with_fixes(mistakes: Sequence[_Mistake], fixer: Fixer) -> list[_Mistake]:
+def _with_fixes(mistakes: Sequence[_CompileMistake], fixer: Fixer) -> list[_CompileMistake]:
     """An error that another's first fix solves was only an effect of that one, and joins it."""
     # A suspected slip goes first, since it is the cause of whatever else its fix solves.
     waiting = sorted(mistakes, key=lambda mistake: not (mistake.warnings or mistake.is_lint))
-    done: list[_Mistake] = []
+    done: list[_CompileMistake] = []
     while waiting:
         mistake = waiting.pop(0)
         mistake.fixes, solved = fixer.fixes(*mistake.request())

@@ -92,7 +92,7 @@ class _Sought:
         return Cause("generator", subject, _BUILD.get(self.project.source_set.tool, _NAME_OUTPUT))
 
     @property
-    def _schemas(self) -> list[generators.Input]:
+    def _schemas(self) -> list[generators.GeneratorInput]:
         return [schema for one in self.sets for schema in generators.inputs_of(self.files, one)]
 
     @property

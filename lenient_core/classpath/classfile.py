@@ -148,7 +148,7 @@ class ClassFile:
             info.repeatable = "Ljava/lang/annotation/Repeatable;" in marks
         supers = self.supers
         if at := self.attributes.get("Signature"):
-            signature = _Signature(self.text(self.number(at)))
+            signature = _SignatureReader(self.text(self.number(at)))
             info.variables, supers = signature.variables(), list(signature.types())
         info.supers = tuple(parent for parent in supers if parent != OBJECT)
         for declaration in self.declarations:
@@ -185,7 +185,7 @@ class ClassFile:
     def _member(self, declaration: RawMember, owner: ClassInfo) -> MemberInfo:
         flags, name, descriptor, attributes = declaration
         generic = attributes.get("Signature")
-        signature = _Signature(self.text(self.number(generic)) if generic else descriptor)
+        signature = _SignatureReader(self.text(self.number(generic)) if generic else descriptor)
         variables = signature.variables()
         params = tuple(signature.types()) if signature.skip("(") else None
         member = MemberInfo(
@@ -197,7 +197,7 @@ class ClassFile:
         )
         if params is None:
             return member._replace(constant=self._constant(declaration), enum_constant=bool(flags & _ENUM))
-        erased = list(_Signature(descriptor[1:]).types())
+        erased = list(_SignatureReader(descriptor[1:]).types())
         hidden = 0
         if name == CONSTRUCTOR:
             member = member._replace(type=Signature(owner.name))
@@ -247,7 +247,7 @@ class ClassFile:
         return ()
 
 
-class _Signature:
+class _SignatureReader:
     """A descriptor or a generic signature, read from left to right."""
 
     def __init__(self, text: str) -> None:

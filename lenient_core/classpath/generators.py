@@ -45,7 +45,7 @@ _ANNOTATION = re.compile(r"(?m)^(?:[ \t]*+|[^\n\"/*@]*+(?<=[ ;{}]))@([\w.]+)")
 _TRUSTED_IMPORT = re.compile(r"\bimport (?:java|lombok|org\.junit|javafx)\.(?:\w+\.)*(\w+);")
 
 
-class Input(NamedTuple):
+class GeneratorInput(NamedTuple):
     """`names` are in lower case and have no separators, since generators change both."""
 
     path: Path
@@ -70,13 +70,15 @@ def _paths(files: Files, source_set: SourceSet) -> list[Path]:
 
 
 @remembered
-def _input(files: Files, path: Path) -> Input:
+def _input(files: Files, path: Path) -> GeneratorInput:
     declared = [one or other for one, other in _DECLARED.findall(files.text(path) or "")]
-    return Input(path, frozenset(filter(None, map(squeezed, [path.name.partition(".")[0], *declared]))))
+    return GeneratorInput(
+        path, frozenset(filter(None, map(squeezed, [path.name.partition(".")[0], *declared])))
+    )
 
 
 @remembered
-def inputs_of(files: Files, source_set: SourceSet) -> list[Input]:
+def inputs_of(files: Files, source_set: SourceSet) -> list[GeneratorInput]:
     found = [_input(files, one) for one in _paths(files, source_set) if one.name.endswith(tuple(_SCHEMAS))]
     if "templating-maven-plugin" in setup_of(files, source_set).generators:
         templates = [source_set.module / "src" / name / "java-templates" for name in ("main", "test")]

@@ -45,7 +45,7 @@ class _OverLimitError(Exception):
     pass
 
 
-class _Names:
+class _ClassNames:
     """Qualified names of classes, by their parts. Each table is made on first need."""
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -81,7 +81,7 @@ class ClassPathEntry:
     has_processor = False
 
     @property
-    def _names(self) -> _Names:
+    def _names(self) -> _ClassNames:
         raise NotImplementedError
 
     def get(self, name: str) -> ClassInfo | None:
@@ -135,7 +135,7 @@ class Jar(ClassPathEntry):
         self._entries = {name: entry for file, entry in files.items() if (name := class_name(file))}
         if len(self._entries) > MAX_CLASSES:
             raise _OverLimitError(f"it has over {MAX_CLASSES:,} classes")
-        self._listed = _Names(self._entries)
+        self._listed = _ClassNames(self._entries)
         coordinates = [":".join(match.groups()) for entry in meta if (match := _POM.fullmatch(entry))]
         self.library = library or (coordinates[0] if len(coordinates) == 1 else path.name)
         self.has_processor = _PROCESSORS in meta
@@ -153,7 +153,7 @@ class Jar(ClassPathEntry):
         return Jar, self._arguments
 
     @property
-    def _names(self) -> _Names:
+    def _names(self) -> _ClassNames:
         return self._listed
 
     def get(self, name: str) -> ClassInfo | None:
@@ -176,9 +176,9 @@ class ClassFolder(ClassPathEntry):
 
     @property
     @remembered
-    def _names(self) -> _Names:
+    def _names(self) -> _ClassNames:
         paths = files_below(self.files, self.path, (".class",))
-        return _Names(filter(None, (class_name(one.relative_to(self.path).as_posix()) for one in paths)))
+        return _ClassNames(filter(None, (class_name(one.relative_to(self.path).as_posix()) for one in paths)))
 
     def has_package(self, name: str) -> bool:
         return has_folder(self.files, self.path / name.partition(".")[0]) and super().has_package(name)

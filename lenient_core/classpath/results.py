@@ -30,7 +30,7 @@ class _Trace(NamedTuple):
     of_buffers: Reads
 
 
-class _Result(NamedTuple):
+class _Cached(NamedTuple):
     """All the results that are made from this one share its `key` and `read`."""
 
     key: Hashable
@@ -39,7 +39,7 @@ class _Result(NamedTuple):
     checked: Revision
 
 
-class _Reading(threading.local):
+class _CurrentTrace(threading.local):
     """The trace of the computation that this thread is in."""
 
     trace: _Trace | None = None
@@ -50,9 +50,9 @@ class Results:
 
     def __init__(self) -> None:
         self.revision = Revision(next(_moments), next(_moments))
-        self._recent: dict[Hashable, _Result] = {}
-        self._older: dict[Hashable, _Result] = {}
-        self._reading = _Reading()
+        self._recent: dict[Hashable, _Cached] = {}
+        self._older: dict[Hashable, _Cached] = {}
+        self._reading = _CurrentTrace()
 
     def copy(self) -> "Results":
         other = Results()
@@ -94,20 +94,20 @@ class Results:
             if counts:
                 _add(outer, trace)
 
-    def _renewed(self, key: Hashable, old: _Result | None, compute: Callable[[], Any], ask: Ask) -> _Result:
+    def _renewed(self, key: Hashable, old: _Cached | None, compute: Callable[[], Any], ask: Ask) -> _Cached:
         revision, outer = self.revision, self._reading.trace
         trace = self._reading.trace = _Trace({}, {})
         try:
             if old and old.checked.files == revision.files:
                 if still_hold(old.trace.of_buffers):
-                    return _Result(old.key, old.read, old.trace, revision)
+                    return _Cached(old.key, old.read, old.trace, revision)
             elif old and still_hold(old.trace.of_files) and still_hold(old.trace.of_buffers):
-                return _Result(old.key, old.read, trace, revision)
+                return _Cached(old.key, old.read, trace, revision)
             trace = self._reading.trace = _Trace({}, {})
             value = compute()
             # An equal value stays the same object, and what was made from it stays valid.
             read = old.read if old and old.read[1] == value else (partial(ask, key, compute), value)
-            return _Result(key, read, trace, revision)
+            return _Cached(key, read, trace, revision)
         except Exception:
             # A caller that catches this depends on what led to it.
             _add(outer, trace)

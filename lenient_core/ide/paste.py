@@ -27,7 +27,7 @@ class Paste(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Target:
+class PasteTarget:
     """A document and its selection. `read` gives the tree of any text, read as this document."""
 
     text: str
@@ -49,7 +49,7 @@ class Target:
         return not self.read(apply_edits(self.text, edits)).is_repaired
 
 
-def snippet_edits(target: Target, snippet: ast.Root) -> list[Edit] | None:
+def snippet_edits(target: PasteTarget, snippet: ast.Root) -> list[Edit] | None:
     """Edits that put the snippet in, without its imports unless the document is empty.
 
     None where it fits nowhere.
@@ -79,7 +79,7 @@ def _without_header(items: list[TopLevel]) -> list[TopLevel]:
 
 
 def _as_part_of_a_statement(
-    target: Target, snippet: ast.Root, root: ast.Root, *, is_sound: bool
+    target: PasteTarget, snippet: ast.Root, root: ast.Root, *, is_sound: bool
 ) -> str | None:
     """The text to insert as it stands, where it continues or completes the code at the cursor."""
     tokens = [one for one in snippet.walk() if not one.node.children]
@@ -123,7 +123,7 @@ def _merged(text: str, pieces: list[Piece]) -> list[Piece]:
     return merged
 
 
-def _edit(target: Target, piece: Piece) -> Edit:
+def _edit(target: PasteTarget, piece: Piece) -> Edit:
     """Puts the piece on lines of its own, unless it is one line that goes into the middle of another."""
     start, end, code = piece.start, piece.end, piece.code
     if not code:
@@ -153,7 +153,7 @@ def _edit(target: Target, piece: Piece) -> Edit:
     return Edit(start, end, LINE_END.sub(line_end, code))
 
 
-def _indented(target: Target, edits: list[Edit]) -> list[Edit]:
+def _indented(target: PasteTarget, edits: list[Edit]) -> list[Edit]:
     text = apply_edits(target.text, edits)
     lines, new = Lines(text), set()
     for start, end in edited_spans(edits):
@@ -165,7 +165,7 @@ def _indented(target: Target, edits: list[Edit]) -> list[Edit]:
     return compose_edits(edits, indent_new_code(text, target.read(text), style, new))
 
 
-def as_paste(target: Target, edits: list[Edit]) -> Paste:
+def as_paste(target: PasteTarget, edits: list[Edit]) -> Paste:
     """Splits off the edit at the selection, since an editor must make that one with exactly its range."""
     start, end, old = target.start, target.end, target.text
     own = [edit for edit in edits if edit.start <= end and start <= edit.end]

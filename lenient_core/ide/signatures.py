@@ -16,7 +16,7 @@ from lenient_core.semantics.types import Type
 from lenient_core.syntax import ast
 
 
-class Signature(NamedTuple):
+class CallForm(NamedTuple):
     """It reads `head`, the parameters with commas between them, and `)`."""
 
     head: str
@@ -25,7 +25,7 @@ class Signature(NamedTuple):
 
 
 class Signatures(NamedTuple):
-    overloads: list[Signature]
+    overloads: list[CallForm]
     active: int
     # Whether they rest on a guess at the receiver's class.
     is_guess: bool
@@ -82,8 +82,8 @@ def _may_go_on(method: Method, given: list[Type]) -> bool:
     )
 
 
-def _signature(method: Method, at: int) -> Signature:
+def _signature(method: Method, at: int) -> CallForm:
     symbol = method.symbol
     name = symbol.owner.simple_name if symbol.is_constructor else f"{display(method.result)} {symbol.name}"
     last = len(method.parameters) - 1
-    return Signature(f"{name}(", shown_parameters(method), min(at, last) if symbol.is_varargs else at)
+    return CallForm(f"{name}(", shown_parameters(method), min(at, last) if symbol.is_varargs else at)

@@ -48,7 +48,7 @@ def _relu(rows: Floats) -> Floats:
     return np.maximum(rows, 0, out=rows)
 
 
-class _Layer:
+class _NumpyLayer:
     def __init__(self, parameters: Mapping[str, Floats], name: str) -> None:
         self._distance_bias = parameters[f"{name}.distance_bias"]
         self._project = _linear(parameters, f"{name}.project", f"{name}.attention_norm")
@@ -91,7 +91,7 @@ class Network:
         self._span = kernel.shape[2]
         flat = np.ascontiguousarray(kernel.T).reshape(-1, len(kernel))
         self._neighbours = _Linear(flat, parameters["neighbours.bias"])
-        self._layers = [_Layer(parameters, f"layers.{number}") for number in range(shape["layers"])]
+        self._layers = [_NumpyLayer(parameters, f"layers.{number}") for number in range(shape["layers"])]
         self._head = _linear(parameters, "head.1", "head.0")
 
     def __call__(self, ids: NDArray[np.integer]) -> Floats:

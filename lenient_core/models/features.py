@@ -231,7 +231,7 @@ def _body(kinds: list[str], opener: int) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class _Block:
+class _OpenBrace:
     """An open `{`: the indentation of its statement's first line and of its own, and what it belongs to."""
 
     head: int
@@ -252,8 +252,8 @@ def block_window(tokens: Tokens, failure: Failure) -> Window:
     kinds, gaps = tokens.kinds, tokens.gaps
     starts = segment_starts(tokens, failure.at + 20 * _SEGMENTS_AFTER)
     spans = list(zip(starts, [*starts[1:], min(len(tokens), failure.at + 20 * _SEGMENTS_AFTER)], strict=True))
-    blocks = [_Block(-4, -4, "", 0, 0)]
-    facts: list[tuple[_Block, int, int, int]] = []
+    blocks = [_OpenBrace(-4, -4, "", 0, 0)]
+    facts: list[tuple[_OpenBrace, int, int, int]] = []
     oddities: list[int] = []
     indent = head = head_start = failing = bare = braced = 0
     for number, (start, stop) in enumerate(spans):
@@ -286,7 +286,7 @@ def block_window(tokens: Tokens, failure: Failure) -> Window:
             bare += kinds[start - 1] in (")", "else")
         if kinds[stop - 1] == "{":
             owner = next((kind for kind in reversed(kinds[head_start:stop]) if kind in _OWNERS), "")
-            blocks.append(_Block(head, indent, owner or "method", len(oddities), stop - 1))
+            blocks.append(_OpenBrace(head, indent, owner or "method", len(oddities), stop - 1))
             braced += owner in _MAY_BE_BARE
         elif first == "}" and len(blocks) > 1:
             blocks.pop()

@@ -16,7 +16,7 @@ from lenient_core.repair.faults import Fault
 from lenient_core.repair.messages.builder import MessageBuilder
 from lenient_core.repair.proposals import Proposer
 from lenient_core.repair.rules import rule_proposers
-from lenient_core.repair.search.beam import Search
+from lenient_core.repair.search.beam import BeamSearch
 from lenient_core.repair.search.steps import Checker
 from lenient_core.repair.typed.review import Review
 from lenient_core.syntax.builder import Structure
@@ -66,11 +66,11 @@ class _Models:
         except runtime.ModelError as error:
             self.notices.append(str(error))
             return None
-        return _Annotation(self.folder)
+        return _TokenAnnotation(self.folder)
 
 
 @dataclass(frozen=True)
-class _Annotation:
+class _TokenAnnotation:
     """Holds the models' folder and not the model, so that an analysis can be pickled."""
 
     folder: str | Path | None
@@ -91,7 +91,7 @@ def diagnose(
 ) -> Diagnosis:
     """`whole` puts back the members that the checker's tokens lack, which the types need."""
     models, written = _Models(folder), checker.written
-    search = Search(checker, [*models.proposers, *rule_proposers(models.load)], file_stem)
+    search = BeamSearch(checker, [*models.proposers, *rule_proposers(models.load)], file_stem)
     last = search.run(failure)
     assert isinstance(last.outcome, Parse)
     review = Review(search, whole, environment)

@@ -24,7 +24,7 @@ _WORD_EDGE = re.compile(r"(?<![\w\\])|(?<!\\)(?!\w)")
 _QUOTE = re.compile(r"""\\.|'"'|(")""")
 
 
-class Reading(NamedTuple):
+class Requoting(NamedTuple):
     """With a `"` put at offset `at`, the line has these `tokens`, of which number `string` holds it."""
 
     at: int
@@ -33,14 +33,14 @@ class Reading(NamedTuple):
     string: int
 
 
-Pricer = Callable[[str, Sequence[Reading]], list[float]]
+Pricer = Callable[[str, Sequence[Requoting]], list[float]]
 
 
 def quote_offsets(line: str) -> list[int]:
     return [found.start() for found in _QUOTE.finditer(line) if found[1]]
 
 
-def readings(line: str) -> list[Reading]:
+def readings(line: str) -> list[Requoting]:
     """A very long line has only those near its end."""
     found = []
     for edge in _WORD_EDGE.finditer(line, max(0, len(line) - LONGEST_LINE)):
@@ -58,11 +58,11 @@ def readings(line: str) -> list[Reading]:
             and (not string or kinds[string - 1] in _BEFORE_STRING)
             and kinds[string + 1] in _AFTER_STRING
         ):
-            found.append(Reading(at, tokens.start(string) == at, tokens, string))
+            found.append(Requoting(at, tokens.start(string) == at, tokens, string))
     return found
 
 
-def by_rule(_: str, found: Sequence[Reading]) -> list[float]:
+def by_rule(_: str, found: Sequence[Requoting]) -> list[float]:
     """Code seldom stands inside a string, and the spaces around a string are regular."""
     return [_oddness(reading.tokens) + 0.3 * reading.opens for reading in found]
 
@@ -85,7 +85,7 @@ def _oddness(tokens: Tokens) -> float:
     return cost
 
 
-def instructions(reading: Reading) -> list[int]:
+def instructions(reading: Requoting) -> list[int]:
     """How to lex each character of the line, without the lost quote, to get this reading."""
     labels: list[int] = []
     for gap, text in zip(reading.tokens.gaps, reading.tokens.texts, strict=True):
@@ -106,7 +106,7 @@ def features(line: str) -> list[tuple[int, int]]:
     return rows
 
 
-def by_model(model: TrainedModel, line: str, found: Sequence[Reading]) -> list[float]:
+def by_model(model: TrainedModel, line: str, found: Sequence[Requoting]) -> list[float]:
     """A reading costs what its instructions do. All label the same characters, so logits will do."""
     skipped = max(0, len(line) - LONGEST_LINE)
     logits = model(np.array([features(line)[skipped:]]))[0]

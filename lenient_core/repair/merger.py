@@ -10,7 +10,7 @@ from os.path import commonprefix
 
 from lenient_core.repair import costs, layout
 from lenient_core.repair.proposals import PLACEHOLDER, SKIPS
-from lenient_core.repair.search.beam import Search
+from lenient_core.repair.search.beam import BeamSearch
 from lenient_core.repair.search.steps import Fill, Region, Step
 from lenient_core.repair.splice import ADDED
 from lenient_core.syntax.kinds import CLOSER_OF
@@ -108,7 +108,7 @@ class Mistake:
         return replace(dropped[0], proposal=replace(dropped[0].change, action=dropped[-1].change.action))
 
 
-def mistakes(search: Search, last: Step, taken: Sequence[Remedy] = ()) -> list[Mistake]:
+def mistakes(search: BeamSearch, last: Step, taken: Sequence[Remedy] = ()) -> list[Mistake]:
     """`taken` are the fixes of other mistakes, which the search began with."""
     written = search.checker.written
     groups: list[list[Step]] = []
@@ -182,7 +182,7 @@ def _candidate(steps: list[Step]) -> Remedy:
     return replace(found, cost=found.cost + costs.FINISHING) if found.is_unfinished else found
 
 
-def _mistake(search: Search, chosen: Remedy, others: list[Remedy]) -> Mistake:
+def _mistake(search: BeamSearch, chosen: Remedy, others: list[Remedy]) -> Mistake:
     """The chosen fix, then others from the same start that get as far without unbalancing brackets."""
     if any(step.change.action in SKIPS for step in chosen.steps):
         return Mistake(chosen, [])
@@ -246,7 +246,7 @@ def _with_shares(ranked: list[Remedy], certain: float) -> list[Remedy]:
     return list(distinct.values())
 
 
-def _routes(search: Search, start: Step, goal: Step, length: int) -> Iterator[list[Step]]:
+def _routes(search: BeamSearch, start: Step, goal: Step, length: int) -> Iterator[list[Step]]:
     for step in search.children.get(start, []):
         if step.reach >= goal.reach and step.imbalance <= goal.imbalance and not step.stalls:
             yield [step]

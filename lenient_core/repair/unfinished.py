@@ -52,7 +52,7 @@ PlacedWords = tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True)
-class _Line:
+class _TypedLine:
     """`cut` is where the typing stopped. From there to `stop` are closers that an editor may have added."""
 
     start: int
@@ -70,14 +70,14 @@ def completions(site: Site, explained: Collection[int]) -> Iterator[Proposal]:
             yield from _proposals(site, line, *found)
 
 
-def _suspects(site: Site) -> Iterator[_Line]:
+def _suspects(site: Site) -> Iterator[_TypedLine]:
     """The lines that may be cut short, nearest first. The parser can run on well past such a line."""
     tokens, failure = site.tokens, site.failure
     kinds, at = tokens.kinds, failure.at
     unit = failure.units[-1][0] if failure.units else 0
     stop = line_stop(tokens, at)
     if not starts_line(tokens, at) and _only_closers(kinds[at:stop], kinds[at - 1]):
-        yield _Line(line_start(tokens, at), at, stop)
+        yield _TypedLine(line_start(tokens, at), at, stop)
     # A header that is cut short takes its `{` along, and its body can pass for members of the class.
     earliest = (
         max(0, at - _LOOK_BACK) if kinds.count("}") > kinds.count("{") else max(0, min(unit, at - 3) - 1)
@@ -97,7 +97,7 @@ def _suspects(site: Site) -> Iterator[_Line]:
         elif (is_open or stop == at) and (stop == at or kinds[stop] not in _CONTINUES_LINE):
             left -= 1
             if not _is_stray_word(tokens, start, stop):
-                yield _Line(start, stop, stop)
+                yield _TypedLine(start, stop, stop)
         stop = start
 
 
@@ -121,7 +121,7 @@ def _is_stray_word(tokens: Tokens, start: int, stop: int) -> bool:
     )
 
 
-def _filled(site: Site, line: _Line) -> Iterator[tuple[PlacedWords, Failure]]:
+def _filled(site: Site, line: _TypedLine) -> Iterator[tuple[PlacedWords, Failure]]:
     """Ever longer completions, each with what the parser wants at the line's end after it."""
     words: PlacedWords = ()
     for _ in range(_MOST_FILLERS):
@@ -173,7 +173,7 @@ def _is_indented(tokens: Tokens, line: int, unit: int) -> bool:
     return columns(tokens.gaps[below]) > columns(line_indentation(tokens, unit))
 
 
-def _candidates(site: Site, line: _Line) -> Iterator[tuple[PlacedWords, bool]]:
+def _candidates(site: Site, line: _TypedLine) -> Iterator[tuple[PlacedWords, bool]]:
     """Each completion, and whether the indentation of the next line speaks for it."""
     tokens = site.tokens
     deeper = None
@@ -204,7 +204,7 @@ def _candidates(site: Site, line: _Line) -> Iterator[tuple[PlacedWords, bool]]:
                 )
 
 
-def _best_completion(site: Site, line: _Line) -> tuple[PlacedWords, bool] | None:
+def _best_completion(site: Site, line: _TypedLine) -> tuple[PlacedWords, bool] | None:
     """The one that takes the parser furthest. Those that leave the fewest brackets open are tried first."""
     tokens = site.tokens
     surplus = {opener: tokens.kinds.count(opener) - tokens.kinds.count(closer) for opener, closer in _PAIRS}
@@ -236,7 +236,7 @@ def _size(words: PlacedWords) -> int:
     return len(words) + _MOST_FILLERS * (words[-1][1] in (",", "+", "("))
 
 
-def _proposals(site: Site, line: _Line, words: PlacedWords, fits: bool) -> Iterator[Proposal]:
+def _proposals(site: Site, line: _TypedLine, words: PlacedWords, fits: bool) -> Iterator[Proposal]:
     tokens = site.tokens
     (first, word), *more = words
     if not more and word != PLACEHOLDER and first == line.stop:

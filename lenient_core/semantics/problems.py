@@ -198,11 +198,11 @@ class MisplacedJump(Problem):
     """`break` or `continue` with no statement to leave."""
 
 
-class Shape(NamedTuple):
+class PatternShape(NamedTuple):
     """The values that a pattern matches: those of a type, and for a record's pattern with these `parts`."""
 
     type: Type
-    parts: "tuple[Shape, ...] | None" = None
+    parts: "tuple[PatternShape, ...] | None" = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,7 +210,7 @@ class NotExhaustive(Problem):
     """A switch that lacks a `default`, or the `missing` constants of its enum, or cases for some `shapes`."""
 
     missing: tuple[VariableSymbol, ...]
-    shapes: tuple[Shape, ...] = ()
+    shapes: tuple[PatternShape, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

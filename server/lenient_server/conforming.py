@@ -53,9 +53,9 @@ def conform_to_tests(
 
     A change is kept only if the tests then find more of their names, and the program has no new error.
     """
-    program, changes = _Program(list(files), tests, jars), []
+    program, changes = _TestedProgram(list(files), tests, jars), []
     for _ in range(_MOST_MENDS):
-        tried = ((mend, _Program(mend.files, tests, jars)) for mend in program.mends())
+        tried = ((mend, _TestedProgram(mend.files, tests, jars)) for mend in program.mends())
         found = next((pair for pair in tried if pair[1].is_better_than(program)), None)
         if found is None:
             break
@@ -81,7 +81,7 @@ def _package(root: ast.Root) -> str:
     return root.package.name.dotted if root.package else ""
 
 
-class _Program:
+class _TestedProgram:
     def __init__(self, files: list[JavaFile], tests: Sequence[JavaFile], jars: Sequence[str | Path]) -> None:
         self.files = files
         every = [*files, *tests]
@@ -116,7 +116,7 @@ class _Program:
     def _errors(self) -> int:
         return sum(len(model.problems()) for model in self._own)
 
-    def is_better_than(self, other: "_Program") -> bool:
+    def is_better_than(self, other: "_TestedProgram") -> bool:
         return len(self._found()) > len(other._found()) and self._errors() <= other._errors()
 
     def mends(self) -> Iterator[Mend]:
@@ -142,7 +142,7 @@ class _Program:
                 yield renamed
                 # A class may be both misspelled and in the wrong package.
                 for move in self._moves(test, name.value, old) if is_class else ():
-                    both = _Program(move.files, (), ())._renamed(old, name.value, is_class)
+                    both = _TestedProgram(move.files, (), ())._renamed(old, name.value, is_class)
                     yield Mend(f"{renamed.title}. {move.title}", both)
 
     def _renamed(self, old: str, new: str, is_class: bool) -> list[JavaFile]:

@@ -12,7 +12,7 @@ from lenient_core.ide.navigation.definitions import symbols_at, targets_of, type
 from lenient_core.ide.navigation.implementations import implementations
 from lenient_core.ide.navigation.references import occurrences
 from lenient_core.ide.navigation.rename import Refusal, rename
-from lenient_core.ide.navigation.search import Place, Search
+from lenient_core.ide.navigation.search import FileSpan, Search
 from lenient_core.ide.navigation.symbols import symbols_named
 
 
@@ -144,7 +144,7 @@ def test_implementations(open_case, case):
 def test_callers(open_case, case, names):
     search, offset, marked = open_case(case)
     found = callers(search, offset)
-    places = [Place(routine.target.place.path, *span) for routine, spans in found for span in spans]
+    places = [FileSpan(routine.target.place.path, *span) for routine, spans in found for span in spans]
     assert with_marks(search, marked, places) == marked
     assert {f"{routine.container} {routine.name}" for routine, _ in found} == names
 

@@ -9,7 +9,7 @@ from lenient_core.codegen.stubs import fresh_name, stand_in_statement
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.display import display
 from lenient_core.semantics.lookup import visible_variables
-from lenient_core.semantics.problems import NotExhaustive, Shape
+from lenient_core.semantics.problems import NotExhaustive, PatternShape
 from lenient_core.semantics.scopes import Scope
 from lenient_core.semantics.types import erasure
 from lenient_core.syntax import ast
@@ -32,12 +32,12 @@ def missing_case(subject: Subject, problem: NotExhaustive) -> Finding:
     return Finding(Code.MISSING_CASE, message, _suggestions(subject, switch, problem), node=switch.first_part)
 
 
-def _shown(shape: Shape) -> str:
+def _shown(shape: PatternShape) -> str:
     name = display(erasure(shape.type))
     return name if shape.parts is None else f"{name}({', '.join(map(_shown, shape.parts))})"
 
 
-def _pattern(shape: Shape, scope: Scope, speller: Speller, taken: set[str]) -> str:
+def _pattern(shape: PatternShape, scope: Scope, speller: Speller, taken: set[str]) -> str:
     type_ = speller.spell(erasure(shape.type), scope) or "var"
     if shape.parts is not None:
         return f"{type_}({', '.join([_pattern(one, scope, speller, taken) for one in shape.parts])})"

@@ -12,7 +12,7 @@ from lenient_core.classpath.project import Project
 from lenient_core.classpath.signatures import package_of
 from lenient_core.codegen.speller import Speller
 from lenient_core.ide.completion.items import Item, class_item, word
-from lenient_core.ide.completion.site import Site
+from lenient_core.ide.completion.site import CompletionSite
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.answers import YES
 from lenient_core.semantics.lookup import find_type
@@ -30,7 +30,7 @@ _EVERYDAY = ("String", "System", "Math", "Integer", "Object", "StringBuilder")
 _EVERYDAY_ANNOTATIONS = ("Override", "SuppressWarnings", "Deprecated", "FunctionalInterface")
 
 
-def items_of_class(symbol: ClassSymbol, site: Site) -> list[Item]:
+def items_of_class(symbol: ClassSymbol, site: CompletionSite) -> list[Item]:
     """None where its kind cannot stand. After `new` it comes with its parentheses or brackets."""
     scope = site.slot.scope
     if site.is_annotation and symbol.kind != "annotation":
@@ -69,7 +69,7 @@ def _imported_class_item(name: str, scope: Scope, kind: str = "class") -> Item:
     return Item(simple, simple, kind, container, spelled, imports=tuple(speller.imports))
 
 
-def instances(site: Site) -> Iterator[Item]:
+def instances(site: CompletionSite) -> Iterator[Item]:
     """What `new` could make of the type that is wanted: the class, or the much used ones beside it."""
     element, dimensions = _element_of(site.slot.expected)
     if isinstance(element, Primitive) and dimensions and site.is_call:
@@ -84,7 +84,7 @@ def instances(site: Site) -> Iterator[Item]:
     yield from items_of_class(wanted, site)
 
 
-def classes_starting(site: Site) -> Iterator[Item]:
+def classes_starting(site: CompletionSite) -> Iterator[Item]:
     """Those in scope, then the project's, then the libraries' most used."""
     for outer in () if site.is_annotation else site.slot.scope.chain():
         if isinstance(outer, TypeParameterScope):
@@ -102,7 +102,7 @@ def classes_starting(site: Site) -> Iterator[Item]:
     yield from sorted([*own, *others], key=lambda item: bool(item.imports) or "." in item.text)
 
 
-def _items_of_name(name: str, site: Site) -> list[Item]:
+def _items_of_name(name: str, site: CompletionSite) -> list[Item]:
     symbol = site.model.table.get(name)
     if symbol and not (symbol.is_open and not symbol.declaration):
         return items_of_class(symbol, site) if is_accessible(symbol, site.slot.scope) else []
@@ -113,7 +113,7 @@ def _items_of_name(name: str, site: Site) -> list[Item]:
     return [_imported_class_item(name, site.slot.scope)] if is_usable else []
 
 
-def _top_level(site: Site, project: Project) -> Iterator[Item]:
+def _top_level(site: CompletionSite, project: Project) -> Iterator[Item]:
     """The classes that the project's files are named after. A file is parsed only if its kind matters."""
     prefix = site.prefix.lower()
     for package in project.packages:
@@ -132,7 +132,7 @@ def _top_level(site: Site, project: Project) -> Iterator[Item]:
                 yield _imported_class_item(name, site.slot.scope)
 
 
-def _within_files(site: Site, project: Project) -> Iterator[Item]:
+def _within_files(site: CompletionSite, project: Project) -> Iterator[Item]:
     """Nested classes, and those in a file of another name."""
     prefix, table = site.prefix.lower(), site.model.table
     own = site.model.file
@@ -159,7 +159,7 @@ def _declared_within(project: Project) -> dict[str, list[Path]]:
     return found
 
 
-def _in_libraries(site: Site) -> Iterator[str]:
+def _in_libraries(site: CompletionSite) -> Iterator[str]:
     table, start = site.model.table, site.prefix[0].upper() + site.prefix[1:]
     used = [
         one.name

@@ -7,7 +7,7 @@ from lenient_core.guess.names.ranker import RankedName, rank_names
 from lenient_core.guess.names.slots import Slot
 from lenient_core.ide.completion import classes
 from lenient_core.ide.completion.items import Item, class_item, method_item, variable_item, word
-from lenient_core.ide.completion.site import Site
+from lenient_core.ide.completion.site import CompletionSite
 from lenient_core.ide.receivers import Receivers
 from lenient_core.semantics.access import is_accessible, is_protected_from
 from lenient_core.semantics.display import display
@@ -18,7 +18,7 @@ from lenient_core.semantics.types import UNKNOWN, ClassSymbol, MethodSymbol, Pac
 from lenient_core.syntax import ast
 
 
-def after_dot(site: Site, receivers: Receivers) -> Iterator[Item]:
+def after_dot(site: CompletionSite, receivers: Receivers) -> Iterator[Item]:
     """Also after `::`."""
     before, slot = ast.receiver_of(site.whole), site.slot
     named = before if isinstance(before, ast.Name | ast.QualifiedName) else None
@@ -40,7 +40,7 @@ def after_dot(site: Site, receivers: Receivers) -> Iterator[Item]:
         yield from (word(keyword, "keyword") for keyword in _keywords_after_class(site, named))
 
 
-def _misfit(site: Site, method: Method) -> int:
+def _misfit(site: CompletionSite, method: Method) -> int:
     """For a method reference: 0 if it takes what the function is given, 1 if only as varargs, and else 2."""
     function = function_of(site.model.facts_around(site.name).expected.get(site.whole, UNKNOWN))
     if function is None:
@@ -51,14 +51,14 @@ def _misfit(site: Site, method: Method) -> int:
     return int(symbol.is_varargs) if count >= 0 and symbol.takes(count) else 2
 
 
-def _keywords_after_class(site: Site, named: ast.AnyName) -> list[str]:
+def _keywords_after_class(site: CompletionSite, named: ast.AnyName) -> list[str]:
     if isinstance(site.whole, ast.MethodReference):
         return ["new"]
     around = [one.name.value for one in named.ancestors() if isinstance(one, ast.ClassDeclaration)]
     return ["class", "this"] if named.dotted in around else ["class"]
 
 
-def _is_package(site: Site, before: ast.AnyName) -> bool:
+def _is_package(site: CompletionSite, before: ast.AnyName) -> bool:
     symbols = [site.model.facts_around(before).symbol(one) for one in before.names]
     is_free = all(one is None or isinstance(one, PackageSymbol) for one in symbols)
     is_plausible = (
@@ -67,7 +67,7 @@ def _is_package(site: Site, before: ast.AnyName) -> bool:
     return is_free and bool(is_plausible) and site.model.table.has_package(before.dotted)
 
 
-def _guessed_members(site: Site, slot: Slot, receivers: Receivers) -> Iterator[Item]:
+def _guessed_members(site: CompletionSite, slot: Slot, receivers: Receivers) -> Iterator[Item]:
     """A member counts by how likely each type is that has it."""
     shares: dict[str, float] = {}
     items: dict[str, list[Item]] = {}
@@ -83,7 +83,7 @@ def _guessed_members(site: Site, slot: Slot, receivers: Receivers) -> Iterator[I
     yield from (item for name in sorted(shares, key=shares.__getitem__, reverse=True) for item in items[name])
 
 
-def items_of(ranked: RankedName, site: Site, slot: Slot) -> list[Item]:
+def items_of(ranked: RankedName, site: CompletionSite, slot: Slot) -> list[Item]:
     """A method has one for each overload, the fittest first."""
     symbol = ranked.symbol
     if slot.receiver and not site.is_after_super and is_protected_from(symbol, slot.receiver, slot.scope):
@@ -98,7 +98,7 @@ def items_of(ranked: RankedName, site: Site, slot: Slot) -> list[Item]:
     return [method_item(one, is_call=site.is_call) for one in (methods if site.is_call else methods[:1])]
 
 
-def _overloads(ranked: RankedName, site: Site, slot: Slot) -> list[Method]:
+def _overloads(ranked: RankedName, site: CompletionSite, slot: Slot) -> list[Method]:
     if slot.receiver:
         methods = methods_of(slot.receiver, ranked.name, site.model.table)
     else:

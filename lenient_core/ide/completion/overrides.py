@@ -6,7 +6,7 @@ from lenient_core.codegen.placement import indent_at, newline_of
 from lenient_core.codegen.speller import Speller
 from lenient_core.codegen.stubs import header_of, override_statement
 from lenient_core.ide.completion.items import Item, method_item
-from lenient_core.ide.completion.site import Site
+from lenient_core.ide.completion.site import CompletionSite
 from lenient_core.semantics.answers import YES
 from lenient_core.semantics.members import Method, find_methods, is_inherited, member_names
 from lenient_core.semantics.subtyping import is_subtype
@@ -15,7 +15,7 @@ from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
 
-def overrides(site: Site, member: ast.FieldDeclaration | ast.MethodDeclaration) -> Iterator[Item]:
+def overrides(site: CompletionSite, member: ast.FieldDeclaration | ast.MethodDeclaration) -> Iterator[Item]:
     """Abstract ones first. The cursor is at the member's type, or at its name where the type is written.
 
     What the header lacks before the cursor is added there.
@@ -45,7 +45,7 @@ def overrides(site: Site, member: ast.FieldDeclaration | ast.MethodDeclaration) 
         yield item.then(" {\n\t", override_statement(method), "\n}")._replace(imports=tuple(speller.imports))
 
 
-def _overridable(site: Site, modifiers: list[str]) -> Iterator[Method]:
+def _overridable(site: CompletionSite, modifiers: list[str]) -> Iterator[Method]:
     owner = site.slot.scope.owner
     if owner is None or owner.is_interface or not set(modifiers) <= {"public", "protected"}:
         return
@@ -59,7 +59,7 @@ def _overridable(site: Site, modifiers: list[str]) -> Iterator[Method]:
             yield method
 
 
-def _has_result(site: Site, member: ast.Ast, method: Method) -> bool:
+def _has_result(site: CompletionSite, member: ast.Ast, method: Method) -> bool:
     if not isinstance(member, ast.MethodDeclaration) or not member.result or method.type_parameters:
         return False
     written = site.model.type_of(member.result)

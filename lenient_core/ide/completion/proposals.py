@@ -12,7 +12,7 @@ from lenient_core.ide.completion.items import Item, variable_item, word
 from lenient_core.ide.completion.keywords import keywords_at
 from lenient_core.ide.completion.members import after_dot, items_of
 from lenient_core.ide.completion.overrides import overrides
-from lenient_core.ide.completion.site import Site
+from lenient_core.ide.completion.site import CompletionSite
 from lenient_core.ide.completion.static_imports import static_members
 from lenient_core.ide.completion.templates import rest_of_main, templates
 from lenient_core.ide.marker import MARKER, EditedText, is_in_code, with_marker, word_at
@@ -51,7 +51,7 @@ def complete(document: EditedText, offset: int, preferences: Preferences) -> Com
         return Completions([] if is_member else _keywords(root, start, prefix), start, offset)
     model, receivers = typed_with_guesses(document, marked.text, name, preferences)
     with model.recording():
-        site = Site(model, text, name, prefix, text[end:].lstrip(" ")[:1])
+        site = CompletionSite(model, text, name, prefix, text[end:].lstrip(" ")[:1])
         items = _distinct(after_dot(site, receivers) if site.is_qualified else _alone(site))
     # The marker has moved whatever follows it.
     header = document.read(text) if any(one.end > start for one in root.imports) else root
@@ -76,7 +76,7 @@ def _keywords(root: ast.Root, offset: int, prefix: str) -> list[Item]:
     return [word(keyword, "keyword") for keyword in keywords_at(root, offset, prefix)]
 
 
-def _alone(site: Site) -> Iterator[Item]:
+def _alone(site: CompletionSite) -> Iterator[Item]:
     model, name = site.model, site.name
     if isinstance(name.parent, ast.SwitchCase) and (constants := _unused_constants(site, name.parent)):
         yield from constants
@@ -96,7 +96,7 @@ def _alone(site: Site) -> Iterator[Item]:
         yield from _at_reference(site, keywords)
 
 
-def _at_declared_name(site: Site, keywords: list[Item]) -> Iterator[Item]:
+def _at_declared_name(site: CompletionSite, keywords: list[Item]) -> Iterator[Item]:
     declaration = site.name.parent
     if isinstance(declaration, ast.MethodDeclaration):
         yield from rest_of_main(site, declaration)
@@ -107,7 +107,7 @@ def _at_declared_name(site: Site, keywords: list[Item]) -> Iterator[Item]:
     yield from (one for one in keywords if one.name != "instanceof" or is_value)
 
 
-def _at_reference(site: Site, keywords: list[Item]) -> Iterator[Item]:
+def _at_reference(site: CompletionSite, keywords: list[Item]) -> Iterator[Item]:
     model, slot = site.model, site.slot
     if member := site.member_begun:
         yield from keywords
@@ -131,7 +131,7 @@ def _at_reference(site: Site, keywords: list[Item]) -> Iterator[Item]:
     yield from keywords
 
 
-def _annotation_elements(site: Site, annotation: ast.Annotation) -> Iterator[Item]:
+def _annotation_elements(site: CompletionSite, annotation: ast.Annotation) -> Iterator[Item]:
     """Those that are not given yet."""
     type_ = site.model.type_of(annotation)
     if not isinstance(type_, ClassType):
@@ -143,7 +143,7 @@ def _annotation_elements(site: Site, annotation: ast.Annotation) -> Iterator[Ite
             yield item if site.following == "=" else item._replace(text=f"{name} = ")
 
 
-def _undeclared_variables(site: Site) -> Iterator[Item]:
+def _undeclared_variables(site: CompletionSite) -> Iterator[Item]:
     model = site.model
     for name, reference in (
         model.facts.references.items() if model.root.is_snippet and not site.is_type else ()
@@ -153,7 +153,7 @@ def _undeclared_variables(site: Site) -> Iterator[Item]:
             yield word(name.value, "local", guess)
 
 
-def _unused_constants(site: Site, case: ast.SwitchCase) -> list[Item]:
+def _unused_constants(site: CompletionSite, case: ast.SwitchCase) -> list[Item]:
     switch = case.parent
     selector = site.model.type_of(switch.selector) if isinstance(switch, ast.Switch) else UNKNOWN
     if not isinstance(selector, ClassType) or not isinstance(switch, ast.Switch):

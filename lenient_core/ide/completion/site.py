@@ -6,7 +6,7 @@ from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
 
 
-class Site:
+class CompletionSite:
     """`name` is the marker, which stands for the word that begins with `prefix`."""
 
     def __init__(self, model: Model, text: str, name: ast.Name, prefix: str, following: str) -> None:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from lenient_core.codegen.imports import Import
 from lenient_core.ide.completion.items import Item, method_item, variable_item
-from lenient_core.ide.completion.site import Site
+from lenient_core.ide.completion.site import CompletionSite
 from lenient_core.semantics.access import is_accessible
 from lenient_core.semantics.lookup import find_callable, find_variable
 from lenient_core.semantics.members import find_field, find_methods, member_names
@@ -16,14 +16,14 @@ _MOST = 20
 _SHORTEST_PREFIX = 3
 
 
-def static_members(site: Site) -> Iterator[Item]:
+def static_members(site: CompletionSite) -> Iterator[Item]:
     """Those that the files nearby import come first, and then those that the corpus does."""
     if len(site.prefix) >= _SHORTEST_PREFIX:
         items = (_item(site, one) for one in dict.fromkeys(_candidates(site)))
         yield from islice(filter(None, items), _MOST)
 
 
-def _candidates(site: Site) -> Iterator[Import]:
+def _candidates(site: CompletionSite) -> Iterator[Import]:
     table, prefix, reach = site.model.table, site.prefix, site.reach
     for one, _ in reach.imports.most_common():
         if one.static and one.simple == "*" and (owner := table.get(one.container)):
@@ -41,7 +41,7 @@ def _candidates(site: Site) -> Iterator[Import]:
     yield from (one for one in by_use if reach.has(one.container))
 
 
-def _item(site: Site, import_: Import) -> Item | None:
+def _item(site: CompletionSite, import_: Import) -> Item | None:
     """None where the name means something here already. One overload stands for all."""
     owner, name, scope = site.model.table.get(import_.container), import_.simple, site.slot.scope
     if owner is None or find_callable(name, scope).methods or find_variable(name, scope).field:

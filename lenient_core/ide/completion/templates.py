@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lenient_core.codegen.stubs import fresh_name
 from lenient_core.ide.completion.items import Item, escaped
-from lenient_core.ide.completion.site import Site
+from lenient_core.ide.completion.site import CompletionSite
 from lenient_core.semantics.lookup import visible_variables
 from lenient_core.syntax import ast
 
@@ -25,7 +25,7 @@ def _template(name: str, snippet: str) -> Item:
     return Item(name, name, "template", " ".join(text.split()), text, snippet)
 
 
-def templates(site: Site) -> Iterator[Item]:
+def templates(site: CompletionSite) -> Iterator[Item]:
     member, owner = site.member_begun, site.slot.scope.owner
     is_loose = not any(isinstance(one, ast.ClassDeclaration | ast.Block) for one in site.name.ancestors())
     if site.starts_statement:
@@ -41,7 +41,7 @@ def templates(site: Site) -> Iterator[Item]:
         yield from (_template(name, snippet) for name in ("main", "psvm"))
 
 
-def rest_of_main(site: Site, method: ast.MethodDeclaration) -> Iterator[Item]:
+def rest_of_main(site: CompletionSite, method: ast.MethodDeclaration) -> Iterator[Item]:
     """Where the name of a `static void` method is being written."""
     owner, is_void = site.slot.scope.owner, method.result is not None and method.result.value == "void"
     if is_void and "static" in method.modifiers and site.is_call and not (owner and owner.methods("main")):

@@ -20,7 +20,7 @@ def is_name(text: str) -> bool:
 
 def class_outline(symbol: LibraryClass) -> str:
     """Of a top-level class, with its member classes."""
-    writer = _Writer(symbol)
+    writer = _OutlineWriter(symbol)
     body = "\n".join(writer.class_lines(symbol))
     library = " ".join(symbol.library.replace("jdk/", "JDK module ").replace("\\", "/").split())
     remarks = [f"// An outline of this class of {library or 'a library'}. Its source is not on this machine."]
@@ -36,7 +36,7 @@ def _member_classes(symbol: LibraryClass) -> list[LibraryClass]:
     return [one for one in found if isinstance(one, LibraryClass) and not one.is_open]
 
 
-class _Writer:
+class _OutlineWriter:
     def __init__(self, top: LibraryClass) -> None:
         self.imports: set[str] = set()
         self._package = top.package

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lenient_core.ide.navigation.definitions import Target, symbols_at, target_at, targets_of
 from lenient_core.ide.navigation.identity import Identity, identity_of
 from lenient_core.ide.navigation.references import tokens_reading
-from lenient_core.ide.navigation.search import Place, Search
+from lenient_core.ide.navigation.search import FileSpan, Search
 from lenient_core.semantics.classes.inheritance import overridden_by
 from lenient_core.semantics.display import display
 from lenient_core.semantics.model import Model
@@ -114,7 +114,9 @@ def _caller(call: ast.Ast, model: Model, path: Path | None, text: str) -> Routin
             reference = model.reference(node.name)
             if reference and reference.symbol:
                 return _routine(reference.symbol, target_at(Declaration(path, node, node.name), text))
-    return Routine(path.name if path else "(top level)", "file", "", Target(Place(path, 0, 0), (0, 0), text))
+    return Routine(
+        path.name if path else "(top level)", "file", "", Target(FileSpan(path, 0, 0), (0, 0), text)
+    )
 
 
 def _routine(symbol: Symbol, target: Target) -> Routine:

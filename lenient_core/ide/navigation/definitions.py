@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lenient_core.ide.library.cache import library_of
 from lenient_core.ide.library.declarations import in_library
 from lenient_core.ide.navigation.identity import name_at, source_of, symbols_of
-from lenient_core.ide.navigation.search import Place, Search
+from lenient_core.ide.navigation.search import FileSpan, Search
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.subtyping import classes_of
 from lenient_core.semantics.types import ArrayType, ClassType, Declaration, Symbol, TypeVariable, is_captured
@@ -16,7 +16,7 @@ from lenient_core.syntax import ast
 class Target(NamedTuple):
     """A declaration's name, the span of all of it, and the text of its file."""
 
-    place: Place
+    place: FileSpan
     span: tuple[int, int]
     text: str
 
@@ -73,4 +73,4 @@ def _target(symbol: Symbol, search: Search) -> Target | None:
 
 def target_at(declaration: Declaration, text: str) -> Target:
     path, node, name = declaration
-    return Target(Place(path, name.start, name.end), (node.start, node.end), text)
+    return Target(FileSpan(path, name.start, name.end), (node.start, node.end), text)

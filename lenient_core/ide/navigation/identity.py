@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lenient_core.ide.navigation.search import Place
+from lenient_core.ide.navigation.search import FileSpan
 from lenient_core.semantics.display import display
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.members import find_methods
@@ -31,12 +31,12 @@ class Described(NamedTuple):
 class Generated(NamedTuple):
     """A member that Lombok names after the declaration at `place`."""
 
-    place: Place
+    place: FileSpan
     owner: str
     name: str
 
 
-Identity = Place | Described | Generated
+Identity = FileSpan | Described | Generated
 
 
 def name_at(root: ast.Root, offset: int) -> ast.Name | None:
@@ -61,8 +61,8 @@ def source_of(symbol: Symbol) -> Declaration | None:
     return declaration_of(symbol) or (origin and origin.declaration)
 
 
-def place_of(declaration: Declaration) -> Place:
-    return Place(declaration.path, declaration.name.start, declaration.name.end)
+def place_of(declaration: Declaration) -> FileSpan:
+    return FileSpan(declaration.path, declaration.name.start, declaration.name.end)
 
 
 def identity_of(symbol: Symbol) -> Identity:

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lenient_core.ide.navigation.identity import Identity, identity_of, place_of
-from lenient_core.ide.navigation.search import Place, Search, word_pattern
+from lenient_core.ide.navigation.search import FileSpan, Search, word_pattern
 from lenient_core.semantics.members import declared_methods, has_same_parameters
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import ClassSymbol, MethodSymbol, Symbol
 from lenient_core.syntax import ast
 
 
-def implementations(search: Search, symbol: Symbol) -> list[Place]:
+def implementations(search: Search, symbol: Symbol) -> list[FileSpan]:
     """A method or class that is complete in itself, and that nothing overrides, is its own implementation."""
     if isinstance(symbol, MethodSymbol) and symbol.is_constructor:
         symbol = symbol.owner
     if not isinstance(symbol, ClassSymbol | MethodSymbol):
         return []
-    found: list[Place] = []
+    found: list[FileSpan] = []
     if isinstance(symbol, ClassSymbol):
         found += (_place(path, node) for path, node, _ in _subclasses(search, symbol, ""))
     elif not symbol.is_static and symbol.access != "private":
@@ -69,15 +69,15 @@ def _classes_in(model: Model) -> Iterator[tuple[ast.Ast, ClassSymbol]]:
             yield node, symbol
 
 
-def _place(path: Path | None, node: ast.Ast) -> Place:
+def _place(path: Path | None, node: ast.Ast) -> FileSpan:
     """An anonymous class is shown at the name of its supertype or its enum constant."""
     named = node if isinstance(node, ast.ClassDeclaration) else node.parent or node
     shown = named.type if isinstance(named, ast.ClassInstanceCreation) else named
     shown = named.name if isinstance(named, ast.Named) else shown
-    return Place(path, shown.start, shown.end)
+    return FileSpan(path, shown.start, shown.end)
 
 
-def _overrides(heir: ClassSymbol, name: str, wanted: Identity) -> Iterator[Place]:
+def _overrides(heir: ClassSymbol, name: str, wanted: Identity) -> Iterator[FileSpan]:
     """The nearest method with a body, which the class may inherit from one that knows nothing of `wanted`."""
     methods = list(declared_methods(heir.type, name))
     for base in (one for one in methods if identity_of(one.symbol) == wanted):

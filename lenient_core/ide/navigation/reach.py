@@ -11,7 +11,7 @@ from lenient_core.ide.navigation import resources
 from lenient_core.ide.navigation.family import Relative
 from lenient_core.ide.navigation.kotlin import class_edits
 from lenient_core.ide.navigation.resources import ClassName, Mention
-from lenient_core.ide.navigation.search import Place, Search, word_pattern
+from lenient_core.ide.navigation.search import FileSpan, Search, word_pattern
 from lenient_core.semantics.types import ClassSymbol
 from lenient_core.text.checkpoints import checkpoint
 from lenient_core.text.edits import Edit
@@ -67,7 +67,7 @@ class Reach:
             assert path
             at = resources.member_mention(self._search.text(path), words)
             if at is not None and any(any(self._mentions(path, one)) for one in owners):
-                self._doubt(Place(path, at, at))
+                self._doubt(FileSpan(path, at, at))
 
     # Sources
 
@@ -103,9 +103,9 @@ class Reach:
             if one.is_certain:
                 self.edits.setdefault(path, set()).add(Edit(one.start, one.end, new))
             else:
-                self._doubt(Place(path, one.start, one.end))
+                self._doubt(FileSpan(path, one.start, one.end))
 
-    def _doubt(self, place: Place) -> None:
+    def _doubt(self, place: FileSpan) -> None:
         self.doubts.append(f"The name may be used {self._search.where(place)}. Change it there first.")
 
     def _mentions(self, path: Path, name: ClassName) -> Iterator[Mention]:

@@ -14,7 +14,7 @@ from lenient_core.ide.navigation.family import (
     with_member_classes,
 )
 from lenient_core.ide.navigation.identity import Identity, identities_of, identity_of, name_at, symbols_of
-from lenient_core.ide.navigation.search import Place, Search, has_escaped_letters, word_pattern
+from lenient_core.ide.navigation.search import FileSpan, Search, has_escaped_letters, word_pattern
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import MethodSymbol, Symbol, VariableSymbol
 from lenient_core.syntax import ast
@@ -25,7 +25,7 @@ T = TypeVar("T")
 class Occurrence(NamedTuple):
     """A word in the code or in a doc comment, with all that it may stand for."""
 
-    place: Place
+    place: FileSpan
     identities: list[Identity]
     is_declaration: bool = False
     is_write: bool = False
@@ -51,7 +51,7 @@ class Usages(Generic[T]):
         self.generated = {identity_of(one) for one in made}
         self.words = {name.value, *(one.name for one in self.family.values())}
         self.occurrences: dict[Path | None, list[Occurrence]] = {}
-        self.notes: dict[Place, T] = {}
+        self.notes: dict[FileSpan, T] = {}
         self.paths: dict[Path | None, None] = {search.path: None}
         self._identities = identities_of(name, search.model)
         self._ties: list[list[Relative]] = []
@@ -114,7 +114,9 @@ class Usages(Generic[T]):
                 groups += [tied_to(token, model)] if token is token.parent.name else []
         for start, end, symbol in (one for token in commented for one in documented_names(token, model)):
             if text[start:end] in self.words:
-                found.append(Occurrence(Place(path, start, end), [identity_of(symbol)], is_in_comment=True))
+                found.append(
+                    Occurrence(FileSpan(path, start, end), [identity_of(symbol)], is_in_comment=True)
+                )
         found.sort(key=lambda one: one.place.start)
         if any(one.owner for one in self.family.values()) and ("extends" in text or "implements" in text):
             for owner in with_member_classes(model.file.classes.values()):
@@ -132,7 +134,7 @@ def tokens_reading(root: ast.Root, text: str, words: set[str]) -> tuple[list[ast
 
 
 def _occurrence(path: Path | None, token: ast.Ast, model: Model) -> Occurrence:
-    place, facts = Place(path, token.start, token.end), model.facts_around(token)
+    place, facts = FileSpan(path, token.start, token.end), model.facts_around(token)
     if not isinstance(token, ast.Name) or token not in facts.references:
         return Occurrence(place, [])
     reference = facts.references[token]

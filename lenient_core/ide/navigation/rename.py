@@ -20,7 +20,7 @@ from lenient_core.ide.navigation.identity import (
 )
 from lenient_core.ide.navigation.reach import Reach
 from lenient_core.ide.navigation.references import Usages, tokens_reading
-from lenient_core.ide.navigation.search import Place, Search
+from lenient_core.ide.navigation.search import FileSpan, Search
 from lenient_core.semantics.classes.duplicates import duplicate_problems
 from lenient_core.semantics.classes.inheritance import overridden_by
 from lenient_core.semantics.facts import Reference
@@ -56,7 +56,7 @@ class Renaming:
     moves: dict[Path, Path]
 
 
-class _Note(NamedTuple):
+class _UnknownWord(NamedTuple):
     """Whether a word with no known meaning could be a use, and whether the new name is taken there."""
 
     may_be_use: bool
@@ -104,7 +104,7 @@ def rename(search: Search, offset: int, new: str) -> Renaming:
     role = "type" if is_type else search.model.facts_around(name).references[name].role
     is_local = symbol is None or (isinstance(symbol, VariableSymbol) and symbol.owner is None)
 
-    def examine(token: ast.Ast, model: Model) -> _Note:
+    def examine(token: ast.Ast, model: Model) -> _UnknownWord:
         return _note(token, model, None if is_local else role if token.word == old else "", new)
 
     usages = Usages(search, name, examine, in_project=True)
@@ -119,7 +119,7 @@ def rename(search: Search, offset: int, new: str) -> Renaming:
     return renaming
 
 
-def _beyond_java(search: Search, usages: Usages[_Note], symbol: Symbol | None, new: str) -> Renaming:
+def _beyond_java(search: Search, usages: Usages[_UnknownWord], symbol: Symbol | None, new: str) -> Renaming:
     for path in usages.paths:
         if path and path != search.path and search.workspace.files.text(path) is None:
             raise Refusal(f"{path.name} cannot be read, and may use the name.")
@@ -140,7 +140,7 @@ def _beyond_java(search: Search, usages: Usages[_Note], symbol: Symbol | None, n
     return Renaming({path: list(found) for path, found in reach.edits.items()}, reach.moves)
 
 
-def _new_names(usages: Usages[_Note], new: str) -> dict[Identity, str]:
+def _new_names(usages: Usages[_UnknownWord], new: str) -> dict[Identity, str]:
     names = dict.fromkeys(usages.wanted, new)
     for one in usages.family.values():
         if one.obstacle and one.identity not in usages.generated:
@@ -154,19 +154,21 @@ def _new_names(usages: Usages[_Note], new: str) -> dict[Identity, str]:
     return names
 
 
-def _note(token: ast.Ast, model: Model, role: str | None, new: str) -> _Note:
+def _note(token: ast.Ast, model: Model, role: str | None, new: str) -> _UnknownWord:
     """The `role` is the renamed thing's. It is None for a local, and empty for a generated member."""
     if not isinstance(token, ast.Name):
-        return _Note(token.kind.startswith("Extra") or isinstance(token.parent, ast.Skipped), False, False)
+        return _UnknownWord(
+            token.kind.startswith("Extra") or isinstance(token.parent, ast.Skipped), False, False
+        )
     reference = model.reference(token)
     if reference is None:
-        return _Note(not isinstance(token.parent, ast.Jump | ast.LabeledStatement), False, False)
+        return _UnknownWord(not isinstance(token.parent, ast.Jump | ast.LabeledStatement), False, False)
     if role is None or (role and reference.role != role) or symbols_of(token, model):
-        return _Note(False, False, not role or _is_taken(new, reference))
+        return _UnknownWord(False, False, not role or _is_taken(new, reference))
     receiver, project = reference.receiver, model.table.project
     if isinstance(receiver, UnknownType) and receiver.name:
-        return _Note(bool(project and project.named(receiver.name.rpartition(".")[2])), True, False)
-    return _Note(receiver == UNKNOWN, True, False)
+        return _UnknownWord(bool(project and project.named(receiver.name.rpartition(".")[2])), True, False)
+    return _UnknownWord(receiver == UNKNOWN, True, False)
 
 
 def _is_taken(name: str, reference: Reference) -> bool:
@@ -183,7 +185,7 @@ def _is_taken(name: str, reference: Reference) -> bool:
 
 
 def _edits(
-    search: Search, usages: Usages[_Note], path: Path | None, names: Mapping[Identity, str]
+    search: Search, usages: Usages[_UnknownWord], path: Path | None, names: Mapping[Identity, str]
 ) -> Iterator[Edit]:
     for one in usages.occurrences[path]:
         new = {names.get(identity) for identity in one.identities}
@@ -199,7 +201,7 @@ def _edits(
                 raise Refusal(f"It is not certain whether the `{word}` {where} is the same one.{cause}")
 
 
-def _broken(search: Search, usages: Usages[_Note], but: Path | None) -> Path | None:
+def _broken(search: Search, usages: Usages[_UnknownWord], but: Path | None) -> Path | None:
     for path in (one.path for one in usages.family.values() if one.path and one.path != but):
         outline = search.workspace.outlines.of(path)
         if outline is None or outline.is_doubtful:
@@ -220,7 +222,9 @@ def _moves(search: Search, symbol: Symbol | None, new: str) -> dict[Path, Path]:
     return {path: path.with_stem(new)} if path and path.stem == symbol.simple_name else {}
 
 
-def _at_risk(search: Search, usages: Usages[_Note], names: Mapping[Identity, str]) -> list[Path | None]:
+def _at_risk(
+    search: Search, usages: Usages[_UnknownWord], names: Mapping[Identity, str]
+) -> list[Path | None]:
     """Elsewhere the new name is neither written nor in reach, so it can only mean the renamed thing."""
     found = search.mentioning({*names.values()}, usages.paths)
     for path, some in usages.occurrences.items():
@@ -233,7 +237,7 @@ def _at_risk(search: Search, usages: Usages[_Note], names: Mapping[Identity, str
 class _Meanings(NamedTuple):
     """What each of some names stands for, and the problems of the members that hold them."""
 
-    names: list[tuple[Place, list[Identity]]]
+    names: list[tuple[FileSpan, list[Identity]]]
     problems: Counter[str]
 
 
@@ -243,13 +247,13 @@ def _check_result(
     def moved(path: Path | None) -> Path | None:
         return renaming.moves.get(path, path) if path else None
 
-    def shifted(place: Place) -> Place:
+    def shifted(place: FileSpan) -> FileSpan:
         edits = renaming.edits.get(place.path, [])
         start, end = (
             at + sum(len(one.text) - (one.end - one.start) for one in edits if one.end <= at)
             for at in (place.start, place.end)
         )
-        return Place(moved(place.path), start, end)
+        return FileSpan(moved(place.path), start, end)
 
     before = {path: _meanings(search, path, words) for path in paths}
     texts = {path: apply_edits(search.text(path), edits) for path, edits in renaming.edits.items()}
@@ -265,7 +269,7 @@ def _check_result(
         for path, was in before.items():
             now = _meanings(result, moved(path), words)
             for (place, old), (_, meaning) in zip(was.names, now.names, strict=False):
-                if [shifted(one) if isinstance(one, Place) else one for one in old] != meaning:
+                if [shifted(one) if isinstance(one, FileSpan) else one for one in old] != meaning:
                     raise Refusal(f"`{new}` would change what the name {search.where(place)} stands for.")
             if len(was.names) != len(now.names) or now.problems - was.problems:
                 raise Refusal(f"`{new}` clashes with another name{f' in {path.name}' if path else ''}.")
@@ -282,7 +286,7 @@ def _meanings(search: Search, path: Path | None, words: set[str]) -> _Meanings:
     facts = [model.facts_of(piece) for piece in pieces]
     problems = (one for some in facts for one in (*some.problems, *duplicate_problems(some)))
     return _Meanings(
-        [(Place(path, one.start, one.end), _meaning(one, model)) for one in names],
+        [(FileSpan(path, one.start, one.end), _meaning(one, model)) for one in names],
         Counter(type(one).__name__ for one in problems),
     )
 

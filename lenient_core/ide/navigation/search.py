@@ -14,7 +14,7 @@ from lenient_core.text.checkpoints import checkpoint
 from lenient_core.workspace import Workspace
 
 
-class Place(NamedTuple):
+class FileSpan(NamedTuple):
     """`path` is None in a document that is not saved."""
 
     path: Path | None
@@ -34,7 +34,7 @@ class Search:
     def text(self, path: Path | None) -> str:
         return self._text if path is None or path == self.path else self.workspace.files.text(path) or ""
 
-    def where(self, place: Place) -> str:
+    def where(self, place: FileSpan) -> str:
         line, path = self.text(place.path).count("\n", 0, place.start) + 1, place.path
         return f"on line {line}" if path is None or path == self.path else f"on line {line} of {path.name}"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from lenient_core.ide.navigation.search import Place
+from lenient_core.ide.navigation.search import FileSpan
 from lenient_core.syntax import ast
 from lenient_core.workspace import Workspace
 
@@ -18,7 +18,7 @@ class Found(NamedTuple):
     name: str
     kind: str
     container: str
-    place: Place
+    place: FileSpan
 
 
 def symbols_named(query: str, paths: Iterable[Path], workspace: Workspace) -> list[Found]:
@@ -46,7 +46,7 @@ def _declared(body: ast.Body, path: Path | None, container: str) -> Iterator[Fou
         return (
             []
             if name.is_invented
-            else [Found(name.value, kind, container, Place(path, name.start, name.end))]
+            else [Found(name.value, kind, container, FileSpan(path, name.start, name.end))]
         )
 
     for member in body.members:

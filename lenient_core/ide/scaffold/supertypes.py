@@ -50,7 +50,7 @@ _TELLING_SHARE = 0.66
 _LONGEST_VERB = 6
 
 
-class _Evidence(NamedTuple):
+class _ClassNeeds(NamedTuple):
     """What a class uses and lacks. A `required` call is on `super`, so only a supertype can have it."""
 
     overrides: list[MethodSymbol]
@@ -70,11 +70,11 @@ def missing_supertypes(draft: Draft) -> list[Edit]:
     return edits
 
 
-def _evidence(draft: Draft, owner: SourceClass) -> _Evidence:
+def _evidence(draft: Draft, owner: SourceClass) -> _ClassNeeds:
     overrides = [
         one.method for one in draft.problems_of(problems.OverridesNothing) if one.method.owner is owner
     ]
-    found = _Evidence(overrides, [], [], [])
+    found = _ClassNeeds(overrides, [], [], [])
     for name, reference in draft.facts.references.items():
         call, here = name.parent, reference.scope.owner
         while here and not here.name:
@@ -128,7 +128,7 @@ def _erased_if_generic(method: Method, type_: Type) -> Type:
     return method.erase(type_) if any(one in method.type_parameters for one in components(type_)) else type_
 
 
-def _best_supertype(draft: Draft, owner: SourceClass, evidence: _Evidence) -> signatures.Signature | None:
+def _best_supertype(draft: Draft, owner: SourceClass, evidence: _ClassNeeds) -> signatures.Signature | None:
     is_wrapper = owner.simple_name == draft.job.unit.class_name
     if not (evidence.overrides or evidence.required or (is_wrapper and (evidence.calls or evidence.roles))):
         return None
@@ -151,7 +151,7 @@ def _best_supertype(draft: Draft, owner: SourceClass, evidence: _Evidence) -> si
     return _with_arguments(best, evidence) if best and score else None
 
 
-def _score(draft: Draft, symbol: ClassSymbol, evidence: _Evidence) -> int:
+def _score(draft: Draft, symbol: ClassSymbol, evidence: _ClassNeeds) -> int:
     """How much of the evidence the class explains, or 0 where that could be chance."""
     overridden = [one for one in evidence.overrides if _overridden(symbol, one)]
     required = [
@@ -209,7 +209,7 @@ def _overridden(symbol: ClassSymbol, method: MethodSymbol) -> Method | None:
     return None
 
 
-def _with_arguments(symbol: ClassSymbol, evidence: _Evidence) -> signatures.Signature:
+def _with_arguments(symbol: ClassSymbol, evidence: _ClassNeeds) -> signatures.Signature:
     """The type arguments are what the overriding methods have in the variables' places."""
     bindings: dict[Type, signatures.Signature | None] = {}
     for method in evidence.overrides:
@@ -220,7 +220,7 @@ def _with_arguments(symbol: ClassSymbol, evidence: _Evidence) -> signatures.Sign
     return signatures.Signature(symbol.name, tuple(arguments))
 
 
-def _stub_base(draft: Draft, owner: SourceClass, evidence: _Evidence) -> signatures.Signature | None:
+def _stub_base(draft: Draft, owner: SourceClass, evidence: _ClassNeeds) -> signatures.Signature | None:
     """A class of the author's own, for what no known class explains. The next round makes its stub."""
     invocations = [one for one in draft.problems_of(problems.WrongArguments) if one.scope.owner is owner]
     passes_up = any(

@@ -43,7 +43,7 @@ class LostQuote:
 
     load: Callable[[str], TrainedModel | None]
 
-    def price(self, line: str, readings: list[lexfix.Reading]) -> list[float]:
+    def price(self, line: str, readings: list[lexfix.Requoting]) -> list[float]:
         model = self.load("lexfix")
         return lexfix.by_model(model, line, readings) if model else lexfix.by_rule(line, readings)
 

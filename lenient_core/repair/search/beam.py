@@ -33,7 +33,7 @@ _PROPOSING_WORK = 15
 
 
 @dataclass
-class Search:
+class BeamSearch:
     """`children` keeps every step that was checked, so that a mistake's other fixes can be ranked.
 
     `weigh` is asked about each step after which the whole text parses.

@@ -26,7 +26,7 @@ _NAMES_TEXT = re.compile("(?:name|text|message|word|line|title|input)$", re.IGNO
 _MOST_PIECES = 8
 
 
-class Offer(NamedTuple):
+class HoleFillers(NamedTuple):
     """The `words` for a hole, best first, and what may stand in for the author's own."""
 
     words: list[str]
@@ -39,7 +39,7 @@ class Offer(NamedTuple):
         return self.words[0] if self.words else self.stand_in
 
 
-def offer_for(model: Model, hole: ast.Name, written: str) -> Offer:
+def offer_for(model: Model, hole: ast.Name, written: str) -> HoleFillers:
     """`written` is the word that stood there, if any did."""
     reference, place = model.reference(hole), place_of(hole)
     is_variable = reference is not None and (reference.role, reference.receiver) == ("variable", None)
@@ -55,7 +55,7 @@ def offer_for(model: Model, hole: ast.Name, written: str) -> Offer:
         speller, wanted = Speller(), wanted_types(model.facts_around(hole), hole)
         value = stand_in_value(next(iter(wanted), OBJECT), model.scope_at(hole.start), speller)
         stand_in = _qualified(value, speller)
-    return Offer(_words(model, hole, written), stand_in, is_value, _is_blind(model, hole))
+    return HoleFillers(_words(model, hole, written), stand_in, is_value, _is_blind(model, hole))
 
 
 def _needs_a_constant(hole: ast.Name) -> bool:

@@ -100,7 +100,7 @@ class TypeJudge:
         They are filled from the last, since a method's result follows from its parameters. Only the first
         gets several words.
         """
-        later: list[holes.Offer] = []
+        later: list[holes.HoleFillers] = []
         for count in range(len(places), 0, -1):
             words = [*[_HOLE] * count, *(one.best for one in later)]
             offer = self._offer(with_texts(tokens, dict(zip(places, words, strict=True))), count)
@@ -119,7 +119,7 @@ class TypeJudge:
             fills.append(Fill((first.stand_in or first.best, *rest), 0.0, is_stand_in=True))
         return fills
 
-    def _offer(self, tokens: Tokens, count: int) -> holes.Offer | None:
+    def _offer(self, tokens: Tokens, count: int) -> holes.HoleFillers | None:
         """For the last of the `count` holes that the tokens have."""
         model = self._model(tokens, exact=False)
         if not model:

@@ -14,7 +14,7 @@ from lenient_core.diagnostics.codes import Code
 from lenient_core.repair import costs, merger
 from lenient_core.repair.merger import Mistake, Remedy
 from lenient_core.repair.proposals import PLACEHOLDER
-from lenient_core.repair.search.beam import Search
+from lenient_core.repair.search.beam import BeamSearch
 from lenient_core.repair.search.steps import Step
 from lenient_core.repair.splice import Splice, spliced_all
 from lenient_core.syntax.kinds import SEPARATORS
@@ -36,7 +36,7 @@ OTHERS_PLACEHOLDER = PLACEHOLDER + "_"
 
 @dataclass(frozen=True)
 class Review:
-    search: Search
+    search: BeamSearch
     whole: Callable[[Tokens], Tokens]
     environment: EnvironmentOf | None
 

@@ -8,7 +8,7 @@ from lenient_core.classpath.signatures import Visibility
 from lenient_core.semantics.lombok.builder_setters import Setters
 from lenient_core.semantics.lombok.constructors import constructor
 from lenient_core.semantics.lombok.marked import Generated, MarkedClass, Property, as_static, copied
-from lenient_core.semantics.lombok.marks import Options, marks_on
+from lenient_core.semantics.lombok.marks import MarkOptions, marks_on
 from lenient_core.semantics.lombok.nested import Recipe
 from lenient_core.semantics.types import (
     UNKNOWN,
@@ -31,21 +31,21 @@ from lenient_core.text.lazy import cached_property
 
 def builder_recipes(owner: MarkedClass) -> Iterator[Recipe]:
     if owner.symbol.kind in ("class", "record") and (options := owner.marks.get("Builder")):
-        yield _Builder(owner, options)
+        yield _BuilderRecipe(owner, options)
     for node, marks in owner.member_marks.items():
         if isinstance(node, ast.MethodDeclaration) and (options := marks.get("Builder")):
-            yield _Builder(owner, options, node)
+            yield _BuilderRecipe(owner, options, node)
     if owner.symbol.kind == "class" and (options := owner.marks.get("SuperBuilder")):
         yield (abstract := _SuperBuilder(owner, options))
         if not owner.symbol.is_abstract:
             yield _SuperBuilderImpl(abstract)
 
 
-class _Builder(Recipe):
+class _BuilderRecipe(Recipe):
     """`target` is the constructor or method that it calls, where that has the annotation."""
 
     def __init__(
-        self, owner: MarkedClass, options: Options, target: ast.MethodDeclaration | None = None
+        self, owner: MarkedClass, options: MarkOptions, target: ast.MethodDeclaration | None = None
     ) -> None:
         self.owner, self.options, self._target = owner, options, target
         self.access = options.level("access") or "public"
@@ -156,7 +156,7 @@ def _simple_name(result: ast.Ast) -> str:
     return word[0].upper() + word[1:]
 
 
-class _SuperBuilder(_Builder):
+class _SuperBuilder(_BuilderRecipe):
     """`ItemBuilder<C extends Item, B extends ItemBuilder<C, B>>`, which extends the superclass's builder."""
 
     is_abstract = True

@@ -11,7 +11,7 @@ from lenient_core.semantics.lombok.constructors import constructors, extra_priva
 from lenient_core.semantics.lombok.delegates import delegated_methods, has_unseen_delegate
 from lenient_core.semantics.lombok.field_names import FieldNames
 from lenient_core.semantics.lombok.marked import Generated, MarkedClass, WrittenClass
-from lenient_core.semantics.lombok.marks import UNMODELLED, Options, marks_on
+from lenient_core.semantics.lombok.marks import UNMODELLED, MarkOptions, marks_on
 from lenient_core.semantics.lombok.nested import GeneratedClass, Recipe, members_from
 from lenient_core.semantics.lombok.utilities import loggers, object_methods
 from lenient_core.semantics.types import ClassSymbol, MethodSymbol, Origin, Type, VariableSymbol
@@ -44,7 +44,7 @@ class Expansion:
         if not isinstance(member, ast.FieldDeclaration) or "static" in found or not self._is_marked:
             return found
         marks, is_value = owner.marks_of(member), owner.has("Value") and not owner.has("FieldDefaults")
-        defaults = owner.marks.get("FieldDefaults", Options())
+        defaults = owner.marks.get("FieldDefaults", MarkOptions())
         is_private = is_value or owner.config.flag("fieldDefaults.defaultPrivate")
         level = defaults.level("level", "private" if is_private else None)
         if level and _ACCESSES.isdisjoint(found) and "PackagePrivate" not in marks:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from lenient_core.semantics.lombok.marked import Generated, MarkedClass, Property
-from lenient_core.semantics.lombok.marks import Options
+from lenient_core.semantics.lombok.marks import MarkOptions
 from lenient_core.semantics.lombok.naming import as_constant
 from lenient_core.semantics.lombok.nested import Recipe
 from lenient_core.semantics.types import ArrayType, Constant, MethodSymbol, Type, VariableSymbol
@@ -14,7 +14,7 @@ from lenient_core.semantics.types import ArrayType, Constant, MethodSymbol, Type
 class FieldNames(Recipe):
     is_final = True
 
-    def __init__(self, owner: MarkedClass, options: Options) -> None:
+    def __init__(self, owner: MarkedClass, options: MarkOptions) -> None:
         self.owner, self._options, self.origin = owner, options, owner.origin
         self.name = options.text("innerTypeName") or owner.config.text(
             "fieldNameConstants.innerTypeName", "Fields"

@@ -41,7 +41,7 @@ _LEVELS: dict[str, Visibility | None] = {
 }
 
 
-class Options:
+class MarkOptions:
     """The attributes of one annotation, which Lombok takes only as literals."""
 
     def __init__(self, annotation: ast.Annotation | None = None) -> None:
@@ -79,13 +79,13 @@ class Options:
         return _LEVELS.get(value.tokens()[-1].value, default) if value else default
 
 
-Marks = Mapping[str, Options]
+Marks = Mapping[str, MarkOptions]
 
 
 def marks_on(node: ast.Ast | None, unit: CompilationUnit) -> Marks:
     """Lombok's annotations on a declaration, by their names without a package."""
     annotations = node.annotations if isinstance(node, ast.Annotated) else ()
-    return {name: Options(one) for one in annotations if (name := _annotation_name(one.name, unit))}
+    return {name: MarkOptions(one) for one in annotations if (name := _annotation_name(one.name, unit))}
 
 
 def _annotation_name(name: ast.AnyName, unit: CompilationUnit) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from lenient_core.semantics.lombok.config import Config
 from lenient_core.semantics.lombok.marked import MarkedClass
-from lenient_core.semantics.lombok.marks import Marks, Options, marks_on
+from lenient_core.semantics.lombok.marks import MarkOptions, Marks, marks_on
 
 # An ending and what it becomes. The first that fits counts, and `-` says that there is no singular.
 # One with a capital must be the whole of the name's last word.
@@ -93,7 +93,7 @@ def style_of(marks: Marks, owner: MarkedClass) -> Style:
     )
 
 
-def _flag(name: str, given: list[Options], config: Config, *, default: bool) -> bool:
+def _flag(name: str, given: list[MarkOptions], config: Config, *, default: bool) -> bool:
     written = (one.flag(name) for one in given if name in one)
     return next(written, config.flag(f"accessors.{name}", default=default))
 

@@ -8,7 +8,7 @@ from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO, YES, Answer
 from lenient_core.semantics.conversions import boxed, is_opaque, unboxed
 from lenient_core.semantics.flow.reachability import completes, has_value
-from lenient_core.semantics.problems import Shape
+from lenient_core.semantics.problems import PatternShape
 from lenient_core.semantics.typer.core import Typer
 from lenient_core.semantics.typer.coverage import Coverage, dominates, shape_of
 from lenient_core.semantics.types import (
@@ -68,7 +68,7 @@ def _check_exhaustive(
         if missing := tuple(one for one in enum.enum_constants() if one not in covered):
             typer.report(problems.NotExhaustive(node, missing))
     else:
-        is_whole = shapes == [Shape(upper_bound(selector))]
+        is_whole = shapes == [PatternShape(upper_bound(selector))]
         typer.report(problems.NotExhaustive(node, (), () if is_whole else tuple(shapes)))
 
 
@@ -77,13 +77,13 @@ def _is_unguarded(pattern: ast.Ast, typer: Typer) -> Answer:
 
 
 def _check_order(typer: Typer, cases: list[ast.SwitchCase], selector: Type) -> None:
-    earlier: list[tuple[ast.Ast, Shape]] = []
-    default, whole = None, Shape(boxed(selector, typer.table))
+    earlier: list[tuple[ast.Ast, PatternShape]] = []
+    default, whole = None, PatternShape(boxed(selector, typer.table))
     for case in cases:
         for label in case.labels:
             is_pattern = isinstance(label, ast.Pattern)
             own = typer.facts.types.get(label, UNKNOWN)
-            shape = shape_of(label, typer.facts) if is_pattern else Shape(boxed(own, typer.table))
+            shape = shape_of(label, typer.facts) if is_pattern else PatternShape(boxed(own, typer.table))
             first = next((node for node, other in earlier if dominates(other, shape)), None)
             if first := first or (default if is_pattern or label.value == "null" else None):
                 typer.breaks(Rule.DOMINATED, label, first)

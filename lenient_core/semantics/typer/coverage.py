@@ -6,7 +6,7 @@ from lenient_core.semantics.answers import NO, YES
 from lenient_core.semantics.classes.sealed import is_sealed, permitted
 from lenient_core.semantics.conversions import boxed, is_castable, is_opaque
 from lenient_core.semantics.facts import Facts
-from lenient_core.semantics.problems import Shape
+from lenient_core.semantics.problems import PatternShape
 from lenient_core.semantics.subtyping import as_super, capture, classes_of, is_subtype
 from lenient_core.semantics.types import (
     UNKNOWN,
@@ -21,24 +21,24 @@ from lenient_core.semantics.types import (
 )
 from lenient_core.syntax import ast
 
-_ANYTHING = Shape(UNKNOWN)
-Rows = Sequence[Sequence[Shape]]
+_ANYTHING = PatternShape(UNKNOWN)
+Rows = Sequence[Sequence[PatternShape]]
 
 
-def shape_of(pattern: ast.Ast, facts: Facts) -> Shape:
+def shape_of(pattern: ast.Ast, facts: Facts) -> PatternShape:
     """What a pattern that has been typed matches, whatever its guard."""
     if isinstance(pattern, ast.GuardedPattern):
         return shape_of(pattern.pattern, facts)
     if isinstance(pattern, ast.RecordPattern):
-        return Shape(
+        return PatternShape(
             facts.types.get(pattern.type, UNKNOWN), tuple([shape_of(one, facts) for one in pattern.patterns])
         )
     variable = pattern.variable if isinstance(pattern, ast.TypePattern) else None
     reference = facts.references.get(variable.name) if variable else None
-    return Shape(reference.type) if reference else _ANYTHING
+    return PatternShape(reference.type) if reference else _ANYTHING
 
 
-def dominates(one: Shape, other: Shape) -> bool:
+def dominates(one: PatternShape, other: PatternShape) -> bool:
     """Whether the first surely matches all that the second does."""
     if is_subtype(erasure(other.type), erasure(one.type)) is not YES:
         return False
@@ -74,13 +74,13 @@ class Coverage:
         self._constants = constants
         self._checkpoint = checkpoint
 
-    def uncovered(self, patterns: Sequence[Shape], selector: Type) -> list[Shape]:
+    def uncovered(self, patterns: Sequence[PatternShape], selector: Type) -> list[PatternShape]:
         """Values that surely match no pattern: one for each class that lacks a case."""
         rows = [[one] for one in patterns]
         found = (self._example(rows, [one]) for one in self._subclasses(selector) or [selector])
         return [one[0] for one in found if one] if self._example(rows, [selector]) else []
 
-    def _example(self, rows: Rows, types: Sequence[Type]) -> list[Shape] | None:
+    def _example(self, rows: Rows, types: Sequence[Type]) -> list[PatternShape] | None:
         """Values of these types that no row matches."""
         if not types:
             return None if rows else []
@@ -92,17 +92,17 @@ class Coverage:
             return None
         (type_,) = classes_of(first)
         if not isinstance(type_, ClassType) or len(total) == len(rows) > 0:
-            return [Shape(type_), *others]
+            return [PatternShape(type_), *others]
         if type_.symbol.kind == "enum" and self._constants:
             is_covered = all(one in self._constants for one in type_.symbol.enum_constants())
-            return None if is_covered else [Shape(type_), *others]
+            return None if is_covered else [PatternShape(type_), *others]
         if (subclasses := self._subclasses(type_)) is not None:
             return next(filter(None, (self._example(rows, [one, *rest]) for one in subclasses)), None)
         if any(row[0].parts is not None and erasure(row[0].type) == erasure(type_) for row in rows):
             return self._in_record(rows, type_, rest)
-        return [Shape(type_), *others]
+        return [PatternShape(type_), *others]
 
-    def _in_record(self, rows: Rows, record: ClassType, rest: Sequence[Type]) -> list[Shape] | None:
+    def _in_record(self, rows: Rows, record: ClassType, rest: Sequence[Type]) -> list[PatternShape] | None:
         types, opened = component_types(record, record), []
         for head, *tail in rows:
             if self._may_match_all(head, record):
@@ -112,9 +112,13 @@ class Coverage:
                     return None
                 opened.append([*head.parts, *tail])
         found = self._example(opened, [*types, *rest])
-        return None if found is None else [Shape(record, tuple(found[: len(types)])), *found[len(types) :]]
+        return (
+            None
+            if found is None
+            else [PatternShape(record, tuple(found[: len(types)])), *found[len(types) :]]
+        )
 
-    def _may_match_all(self, pattern: Shape, type_: Type) -> bool:
+    def _may_match_all(self, pattern: PatternShape, type_: Type) -> bool:
         if is_opaque(pattern.type) or is_opaque(type_):
             return True
         source, target = boxed(type_, self._table), boxed(erasure(pattern.type), self._table)

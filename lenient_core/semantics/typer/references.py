@@ -38,10 +38,10 @@ from lenient_core.syntax import ast
 
 @expression_rule(ast.MethodReference)
 def _method_reference(typer: Typer, node: ast.MethodReference, scope: Scope) -> Poly:
-    return _MethodReference(typer, node, scope)
+    return _ReferenceFunction(typer, node, scope)
 
 
-class _MethodReference(Function):
+class _ReferenceFunction(Function):
     node: ast.MethodReference
 
     def __init__(self, typer: Typer, node: ast.MethodReference, scope: Scope) -> None:

@@ -12,7 +12,7 @@ _MAX_LINE = 140
 _MAX_FIX_ROWS = 12
 
 
-class _Mark(NamedTuple):
+class _Underline(NamedTuple):
     start: int
     end: int
     sign: str
@@ -31,8 +31,10 @@ _GAP = _Row(None, "...", "")
 
 
 def render(path: str, lines: Lines, diagnostic: Diagnostic) -> str:
-    marks = [_Mark(diagnostic.start, diagnostic.end, "^", diagnostic.severity)]
-    marks += [_Mark(place.start, place.end, "-", "margin", place.message) for place in diagnostic.related]
+    marks = [_Underline(diagnostic.start, diagnostic.end, "^", diagnostic.severity)]
+    marks += [
+        _Underline(place.start, place.end, "-", "margin", place.message) for place in diagnostic.related
+    ]
     source = _marked(lines, marks)
     fix = _repaired(lines, diagnostic.fixes[0]) if diagnostic.fixes else []
     width = max(len(str((row.number or 0) + 1)) for row in source + fix)
@@ -87,7 +89,7 @@ def _clip(text: str, focus: int) -> tuple[str, int]:
     return lead + text[start : start + _MAX_LINE] + tail, start - len(lead)
 
 
-def _underlined(number: int, content: str, marks: list[_Mark]) -> list[_Row]:
+def _underlined(number: int, content: str, marks: list[_Underline]) -> list[_Row]:
     """A line and a row for each mark, given in columns. It is shown again for a mark that is out of view."""
     rows: list[_Row] = []
     text, shift = "", 0
@@ -101,8 +103,8 @@ def _underlined(number: int, content: str, marks: list[_Mark]) -> list[_Row]:
     return rows
 
 
-def _marked(lines: Lines, marks: list[_Mark]) -> list[_Row]:
-    by_line: dict[int, list[_Mark]] = {}
+def _marked(lines: Lines, marks: list[_Underline]) -> list[_Row]:
+    by_line: dict[int, list[_Underline]] = {}
     for mark in marks:
         line, column = lines.position(mark.start)
         by_line.setdefault(line, []).append(mark._replace(start=column, end=column + mark.end - mark.start))
@@ -136,7 +138,7 @@ def _changed_lines(lines: Lines, edits: list[Edit]) -> list[_Row]:
     repaired = Lines(apply_edits(region, [Edit(e.start - base, e.end - base, e.text) for e in edits]))
     new = [repaired.content(line) for line in range(len(repaired.starts))]
     if len(edits) == len(new) == 1 and edits[0].start == edits[0].end:
-        return _underlined(first, new[0], [_Mark(column, column + len(edits[0].text), "+", "added")])
+        return _underlined(first, new[0], [_Underline(column, column + len(edits[0].text), "+", "added")])
     while old and new and old[-1] == new[-1]:
         del old[-1], new[-1]
     while old and new and old[0] == new[0]:

@@ -226,7 +226,7 @@ def run(
     jobs = 1 if discovery.STDIN in args.paths else args.jobs or workers.cores()
     frame = frame or (JSON_ARRAY if args.format == "json" else PLAIN)
     outcomes = workers.ordered_map(partial(_attempt, work, args), inputs, jobs, args.device)
-    report = _Report(
+    report = _OutcomePrinter(
         len(inputs),
         frame,
         blank if args.format == "json" and frame == JSON_ARRAY else None,
@@ -249,7 +249,7 @@ def run(
     return report.status
 
 
-class _Report:
+class _OutcomePrinter:
     """Prints each outcome, and keeps the exit status. If it `is_strict`, a flaw counts as an error."""
 
     def __init__(

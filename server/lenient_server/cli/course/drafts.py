@@ -20,7 +20,7 @@ from lenient_server.fixing import as_written
 NAME_MISMATCH, TEST_MISMATCH = "name-mismatch", "test-mismatch"
 
 
-class Mistake(NamedTuple):
+class StudentMistake(NamedTuple):
     """At its place in the text as it was sent. If it `is_mended`, its first fix is what was done.
 
     One that `is_echo` is another file's mistake, which shows here too, and is not counted again.
@@ -36,7 +36,7 @@ class Mistake(NamedTuple):
 
 
 @dataclass(eq=False)
-class Draft:
+class JavaDraft:
     """`left` are the mistakes in the present `text`, at their places in that."""
 
     path: PurePosixPath
@@ -44,7 +44,7 @@ class Draft:
     text: str
     left: list[Diagnostic] = field(default_factory=list)
     unchecked: tuple[Unchecked, ...] = ()
-    _mended: list[Mistake] = field(default_factory=list)
+    _mended: list[StudentMistake] = field(default_factory=list)
     _rounds: list[OffsetMap] = field(default_factory=list)
 
     @cached_property
@@ -69,15 +69,15 @@ class Draft:
         return PurePosixPath(*folder[:-depth]) if is_in_place else self.path.parent
 
     @property
-    def mistakes(self) -> list[Mistake]:
-        left = [Mistake(as_written(one, self._rounds), is_mended=False) for one in self.left]
+    def mistakes(self) -> list[StudentMistake]:
+        left = [StudentMistake(as_written(one, self._rounds), is_mended=False) for one in self.left]
         return sorted([*self._mended, *left], key=lambda one: one.diagnostic.start)
 
     def record(
         self, fixed: Sequence[Diagnostic], rounds: Sequence[OffsetMap], *, is_echo: bool = False
     ) -> None:
         """Both begin from the present text."""
-        self._mended += [Mistake(as_written(one, self._rounds), True, is_echo) for one in fixed]
+        self._mended += [StudentMistake(as_written(one, self._rounds), True, is_echo) for one in fixed]
         self._rounds += rounds
         self.text = rounds[-1].text if rounds else self.text
 

@@ -46,7 +46,7 @@ class Export(NamedTuple):
     loose: list[Sent]
 
 
-class _Owner(NamedTuple):
+class _Submitter(NamedTuple):
     """`key` tells students apart. One who `has_prefix` has the assignment's title before the `id`."""
 
     key: str
@@ -73,7 +73,7 @@ def read_export(path: Path, *, is_single: bool) -> Export:
     uploads = {key: one for key, one in uploads.items() if len(key) == 1 or not one.author}
     folders = {one.parts[0] for one in entries if _is_in_folder(one)}
     clones = {one.parts[0] for one in entries if len(one.parts) == 1 and _is_clone(one)}
-    owners: dict[str, _Owner] = {}
+    owners: dict[str, _Submitter] = {}
     files: defaultdict[str, list[Sent]] = defaultdict(list)
     loose = []
     for entry in entries:
@@ -142,23 +142,23 @@ def _is_clone(entry: Entry) -> bool:
     return entry.is_folder and Path(entry.location[0], ".git").exists()
 
 
-def _owner(top: str, upload: Upload | None, *, is_folder: bool, is_clone: bool) -> _Owner | None:
+def _owner(top: str, upload: Upload | None, *, is_folder: bool, is_clone: bool) -> _Submitter | None:
     # A Java file that is named after its class is no upload, whatever its name looks like.
     if (sender := sender_named(top)) and (upload or not java_name(top)):
         if sender.name:
-            return _Owner(f"site {sender.id}", sender.id, sender.name, f"{sender.name}_{sender.id}")
+            return _Submitter(f"site {sender.id}", sender.id, sender.name, f"{sender.name}_{sender.id}")
         is_titled = "_attempt_" in top
         name = sender.id if is_titled else f"anon_{sender.id}"
-        return _Owner(f"site {sender.id}", sender.id, name, name, "_" * is_titled)
+        return _Submitter(f"site {sender.id}", sender.id, name, name, "_" * is_titled)
     if upload and upload.author:
-        return _Owner(f"upload {upload.author}", upload.author, upload.author, upload.author)
+        return _Submitter(f"upload {upload.author}", upload.author, upload.author, upload.author)
     if not is_folder or top.startswith("."):
         return None
     # GitHub Classroom names a repository `ASSIGNMENT-LOGIN`.
-    return _Owner(f"folder {top}", _stem(top), _stem(top), _stem(top), "-" * is_clone)
+    return _Submitter(f"folder {top}", _stem(top), _stem(top), _stem(top), "-" * is_clone)
 
 
-def _without_prefixes(owners: list[_Owner]) -> Iterator[_Owner]:
+def _without_prefixes(owners: list[_Submitter]) -> Iterator[_Submitter]:
     titles = {
         mark: os.path.commonprefix([one.id for one in owners if one.has_prefix == mark]).rpartition(mark)[0]
         for mark in "_-"

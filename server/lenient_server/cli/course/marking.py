@@ -19,7 +19,7 @@ from lenient_server.cli.course.output import new_result
 from lenient_server.cli.course.pages.class_page import ClassPage, examples_of
 from lenient_server.cli.course.pages.student_page import student_page
 from lenient_server.cli.course.program import Rules
-from lenient_server.cli.course.results import STATES, Result
+from lenient_server.cli.course.results import STATES, StudentResult
 from lenient_server.cli.course.submission import repair_submission
 from lenient_server.cli.course.unpacking import unpack
 from lenient_server.cli.interrupts import Interrupts
@@ -29,7 +29,7 @@ from lenient_server.conforming import JavaFile, analysis_of
 from lenient_server.visible import visible
 
 
-class _Order(NamedTuple):
+class _MarkingOrder(NamedTuple):
     given: list[JavaFile]
     rules: Rules
     encoding: str | None
@@ -37,8 +37,8 @@ class _Order(NamedTuple):
     folder: Path
 
 
-class _Marked(NamedTuple):
-    result: Result
+class _MarkedStudent(NamedTuple):
+    result: StudentResult
     counts: list[Counts]
     examples: dict[str, str]
 
@@ -58,7 +58,7 @@ def mark_course(args: argparse.Namespace, interrupts: Interrupts) -> int:
     with new_result(args.out, [one for one in (args.export, args.tests) if one], interrupts) as folder:
         for name in ("feedback", "repaired"):
             (folder / name).mkdir()
-        work = partial(_mark, _Order(given, rules, args.encoding, args.hints, folder))
+        work = partial(_mark, _MarkingOrder(given, rules, args.encoding, args.hints, folder))
         with closing(
             workers.ordered_map(work, students, args.jobs or workers.cores(), args.device)
         ) as marked:
@@ -86,14 +86,14 @@ def mark_course(args: argparse.Namespace, interrupts: Interrupts) -> int:
     return ERRORS_LEFT if states["broken"] or states["unreadable"] else CLEAN
 
 
-def _mark(order: _Order, student: Student) -> _Marked:
+def _mark(order: _MarkingOrder, student: Student) -> _MarkedStudent:
     collect_garbage()
     folder = order.folder / "repaired" / student.folder
     submission = repair_submission(student, order.given, order.rules, order.encoding, folder)
     result = results.result_of(submission)
     page = student_page(submission, result, hints=order.hints)
     (order.folder / "feedback" / f"{student.folder}.html").write_bytes(page.encode())
-    return _Marked(result, results.counts_of(submission), examples_of(submission))
+    return _MarkedStudent(result, results.counts_of(submission), examples_of(submission))
 
 
 def _teachers_files(path: Path, encoding: str | None) -> tuple[list[JavaFile], list[Path]]:

@@ -10,7 +10,7 @@ from lenient_core.api import code_of
 from lenient_core.checks.lints.syntactic.class_file_name import misnamed
 from lenient_core.diagnostics.codes import Code
 from lenient_core.text.diff import edits_between
-from lenient_server.cli.course.drafts import NAME_MISMATCH, Draft
+from lenient_server.cli.course.drafts import NAME_MISMATCH, JavaDraft
 from lenient_server.cli.course.names import safe_name
 from lenient_server.cli.course.program import Program
 from lenient_server.conforming import JavaFile, analysis_of, conform_to_tests
@@ -56,7 +56,7 @@ def match_tests(program: Program) -> None:
     program.refresh()
 
 
-def _change(draft: Draft, fix: Fix, name: str, *, is_echo: bool) -> None:
+def _change(draft: JavaDraft, fix: Fix, name: str, *, is_echo: bool) -> None:
     root, package = draft.root, draft.package
     draft.change(NAME_MISMATCH, "the assignment's code expects another name here", fix, is_echo=is_echo)
     if draft.package != package:

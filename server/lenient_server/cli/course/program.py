@@ -18,7 +18,7 @@ from lenient_core.records.record import DEFAULT_BUDGET
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
 from lenient_core.text.checkpoints import watched_by
-from lenient_server.cli.course.drafts import Draft, package_of
+from lenient_server.cli.course.drafts import JavaDraft, package_of
 from lenient_server.cli.inputs import doubt
 from lenient_server.conforming import JavaFile, analysis_of
 from lenient_server.fixing import apply_fixes, enabled
@@ -61,7 +61,7 @@ class Program:
     """`beside` are the student's files that it may use, and that are repaired with another program."""
 
     def __init__(
-        self, drafts: list[Draft], beside: Sequence[Draft], given: Sequence[JavaFile], rules: Rules
+        self, drafts: list[JavaDraft], beside: Sequence[JavaDraft], given: Sequence[JavaFile], rules: Rules
     ) -> None:
         self.drafts, self.rules, self._beside, self._given = drafts, rules, beside, given
         self._workspace = open_workspace(Files(), rules.settings, rules.models)
@@ -88,13 +88,13 @@ class Program:
         texts |= {one.key: one.text for one in (*self._beside, *self.drafts)}
         self._workspace.files.set_buffers({_ROOT.joinpath(*key): text for key, text in texts.items()})
 
-    def draft_at(self, path: Path) -> Draft | None:
+    def draft_at(self, path: Path) -> JavaDraft | None:
         return next((one for one in self.drafts if _ROOT.joinpath(*one.key) == path), None)
 
     def place_of(self, path: Path) -> tuple[str, ...]:
         return path.relative_to(_ROOT).parts
 
-    def check(self, draft: Draft, text: str, previous: Analysis | None = None) -> Analysis:
+    def check(self, draft: JavaDraft, text: str, previous: Analysis | None = None) -> Analysis:
         """The mistakes that a draft would have with this text."""
         models, path = self.rules.models, _ROOT.joinpath(*package_of(text), draft.path.name)
         environment = partial(self._workspace.environment, file=path)
@@ -111,7 +111,7 @@ class Program:
         ]
         return replace(found, diagnostics=tuple(mistakes))
 
-    def repair(self, drafts: Sequence[Draft], *, stand_ins: bool = False) -> None:
+    def repair(self, drafts: Sequence[JavaDraft], *, stand_ins: bool = False) -> None:
         """A file whose declarations change may hide or cause mistakes in the others, so those go again."""
         waiting, checks = list(drafts), _MOST_CHECKS_EACH * len(self.drafts)
         while waiting and (checks := checks - 1) >= 0:
@@ -122,10 +122,10 @@ class Program:
             if self._declarations(draft) != before:
                 waiting += [one for one in self.drafts if one is not draft and one not in waiting]
 
-    def _declarations(self, draft: Draft) -> object:
+    def _declarations(self, draft: JavaDraft) -> object:
         return draft.key, self._workspace.outlines.declarations(_ROOT.joinpath(*draft.key))
 
-    def _repair_file(self, draft: Draft, *, stand_ins: bool) -> None:
+    def _repair_file(self, draft: JavaDraft, *, stand_ins: bool) -> None:
         steps = count(1)
 
         def spend() -> None:
@@ -147,7 +147,7 @@ class Program:
 
     def note_twins(self) -> None:
         """Two files that declare one class do not compile together. The one named after it is right."""
-        declared: defaultdict[tuple[str, ...], list[tuple[Draft, ast.Name]]] = defaultdict(list)
+        declared: defaultdict[tuple[str, ...], list[tuple[JavaDraft, ast.Name]]] = defaultdict(list)
         for draft in self.drafts if Code.DECLARED_TWICE not in self.rules.disabled else ():
             outline = self._workspace.outlines.of(_ROOT.joinpath(*draft.key))
             members = outline.root.members if outline else []
@@ -179,7 +179,7 @@ def _as_advice(warning: Diagnostic) -> Diagnostic:
     return replace(warning, fixes=tuple(replace(fix, safe=False, is_doubtful=True) for fix in warning.fixes))
 
 
-def programs_of(drafts: list[Draft], given: Sequence[JavaFile], rules: Rules) -> Iterator[Program]:
+def programs_of(drafts: list[JavaDraft], given: Sequence[JavaFile], rules: Rules) -> Iterator[Program]:
     """One, unless folders such as `part1` and `part2` hold classes of the same name."""
     if len({one.key for one in drafts}) == len(drafts):
         yield Program(drafts, (), given, rules)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lenient_server.cli.course.drafts import TEST_MISMATCH, Draft
+from lenient_server.cli.course.drafts import TEST_MISMATCH, JavaDraft
 from lenient_server.cli.course.submission import Submission
 from lenient_server.cli.tally import Counts, Tally, as_cell
 
@@ -25,7 +25,7 @@ STATES = {
 }
 
 
-class Change(NamedTuple):
+class ReportedChange(NamedTuple):
     """`line` is that of the mistake, in the file as it was sent."""
 
     file: str
@@ -35,7 +35,7 @@ class Change(NamedTuple):
     title: str
 
 
-class Result(NamedTuple):
+class StudentResult(NamedTuple):
     """`safe`, `likely` and `stand_ins` count changes. `errors` and `warnings` are what is left after them."""
 
     id: str
@@ -50,10 +50,10 @@ class Result(NamedTuple):
     unchecked: int
     folder: str
     problems: list[str]
-    changes: list[Change]
+    changes: list[ReportedChange]
 
 
-def result_of(submission: Submission) -> Result:
+def result_of(submission: Submission) -> StudentResult:
     student, drafts, mismatches, problems = submission
     mistakes = [one for draft in drafts for one in draft.mistakes if not one.is_echo]
     changes = [one for draft in drafts for one in _changes(draft)]
@@ -66,7 +66,7 @@ def result_of(submission: Submission) -> Result:
         state = "broken"
     else:
         state = "incomplete" if kinds["stand-in"] else "repaired" if kinds else "clean"
-    return Result(
+    return StudentResult(
         student.id,
         student.name,
         state,
@@ -83,12 +83,12 @@ def result_of(submission: Submission) -> Result:
     )
 
 
-def _changes(draft: Draft) -> list[Change]:
+def _changes(draft: JavaDraft) -> list[ReportedChange]:
     """One body that throws may stand in for several mistakes, and is one change."""
     mended = [one.diagnostic for one in draft.mistakes if one.is_mended and not one.is_echo]
     firsts = {one.fixes[0]: one for one in reversed(mended)}
     return [
-        Change(str(draft.path), draft.lines.line_at(one.start) + 1, one.code, fix.kind, fix.title)
+        ReportedChange(str(draft.path), draft.lines.line_at(one.start) + 1, one.code, fix.kind, fix.title)
         for fix, one in reversed(firsts.items())
     ]
 
@@ -105,10 +105,10 @@ def counts_of(submission: Submission) -> list[Counts]:
     return [*found, Counts.of(mismatches)] if mismatches else found
 
 
-def as_csv(results: Sequence[Result]) -> bytes:
+def as_csv(results: Sequence[StudentResult]) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out)
-    columns = [one for one in Result._fields if one != "changes"]
+    columns = [one for one in StudentResult._fields if one != "changes"]
     writer.writerow(columns)
     for result in results:
         cells = result._asdict() | {"problems": "; ".join(result.problems)}
@@ -122,7 +122,7 @@ def _cell(text: str) -> str:
     return text if re.fullmatch(r"[1-9][0-9]{0,10}", text) else as_cell(text)
 
 
-def as_json(results: Sequence[Result], tally: Tally) -> bytes:
+def as_json(results: Sequence[StudentResult], tally: Tally) -> bytes:
     students = [
         one._asdict()
         | {"changes": [change._asdict() for change in one.changes], "codes": tally.codes_in(one.folder)}

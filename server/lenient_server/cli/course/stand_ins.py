@@ -13,7 +13,7 @@ from lenient_core.ide.creation import Creation, creation_for
 from lenient_core.ide.navigation.identity import name_at
 from lenient_core.syntax import ast
 from lenient_core.text.offsets import OffsetMap
-from lenient_server.cli.course.drafts import TEST_MISMATCH, Draft
+from lenient_server.cli.course.drafts import TEST_MISMATCH, JavaDraft
 from lenient_server.cli.course.names import safe_name
 from lenient_server.cli.course.program import Mismatch, Program
 from lenient_server.cli.inputs.discovery import Input
@@ -43,11 +43,11 @@ def write_stand_ins(program: Program) -> None:
             _create(program, creation, mismatch)
 
 
-def _broken(program: Program) -> list[Draft]:
+def _broken(program: Program) -> list[JavaDraft]:
     return [one for one in program.drafts if count_errors(one.left)]
 
 
-def _replace_bodies(program: Program, draft: Draft) -> bool:
+def _replace_bodies(program: Program, draft: JavaDraft) -> bool:
     """Keeps the change only if it leaves no more syntax errors than there were."""
     if any(one.code == Code.LIMIT for one in draft.left):
         return False
@@ -98,7 +98,7 @@ def _create(program: Program, creation: Creation, mismatch: Mismatch) -> None:
     draft = program.draft_at(creation.path)
     if creation.text is None and not draft:
         path = program.drafts[0].root / PurePosixPath(*map(safe_name, program.place_of(creation.path)))
-        draft = Draft(path, Source(Input(str(path), "", (), str(path)), "", b"", "utf-8"), "")
+        draft = JavaDraft(path, Source(Input(str(path), "", (), str(path)), "", b"", "utf-8"), "")
         program.drafts.append(draft)
     if draft:
         message = f"the assignment's code uses `{mismatch.name}`, which is not written"

@@ -15,11 +15,11 @@ from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import parse
 from lenient_server.cli.console import InputError, reason
 from lenient_server.cli.course import matching, unpacking
-from lenient_server.cli.course.drafts import Draft
+from lenient_server.cli.course.drafts import JavaDraft
 from lenient_server.cli.course.export import Student
 from lenient_server.cli.course.program import Mismatch, Rules, programs_of
 from lenient_server.cli.course.stand_ins import write_stand_ins
-from lenient_server.cli.course.unpacking import Problem, Unpacked, is_of_the_disk
+from lenient_server.cli.course.unpacking import Omission, Unpacked, is_of_the_disk
 from lenient_server.conforming import JavaFile
 
 _TEST = re.compile(r"\borg\.(?:junit|testng)\.|\bjunit\.framework\.")
@@ -27,9 +27,9 @@ _TEST = re.compile(r"\borg\.(?:junit|testng)\.|\bjunit\.framework\.")
 
 class Submission(NamedTuple):
     student: Student
-    drafts: list[Draft]
+    drafts: list[JavaDraft]
     mismatches: list[Mismatch]
-    problems: list[Problem]
+    problems: list[Omission]
 
 
 def repair_submission(
@@ -45,7 +45,7 @@ def repair_submission(
     except Exception as error:
         cause = f"internal error: {error!r}"
     shutil.rmtree(folder, ignore_errors=True)
-    return Submission(student, [], [], [Problem("", cause)])
+    return Submission(student, [], [], [Omission("", cause)])
 
 
 def _repaired(
@@ -54,7 +54,7 @@ def _repaired(
     found = unpacking.without_wrapper(unpacking.unpack(student.files, encoding))
     unpacking.copy_others(found, folder)
     own = [one for one in found.drafts if _is_own(one, given, found)]
-    drafts: list[Draft] = []
+    drafts: list[JavaDraft] = []
     results: list[list[Mismatch]] = []
     if own:
         rules = rules._replace(settings=_with_build(rules.settings, own, folder))
@@ -74,12 +74,12 @@ def _repaired(
         unpacking.write_new(folder / draft.path, draft.text.encode(errors="replace"))
     if not drafts and not any(one.is_grave for one in found.problems):
         cause = "only the starter code, unchanged" if found.drafts else "no Java code"
-        found.problems.append(Problem("", cause if student.files else "nothing was sent", is_grave=False))
+        found.problems.append(Omission("", cause if student.files else "nothing was sent", is_grave=False))
     # Of several programs, the tests are for the one that suits them best.
     return Submission(student, drafts, min(results, key=len, default=[]), found.problems)
 
 
-def _is_readable(draft: Draft) -> bool:
+def _is_readable(draft: JavaDraft) -> bool:
     """Whether the text is within the parser's limits. Repair reports one that is not."""
     try:
         parse(lex(draft.text))
@@ -88,18 +88,18 @@ def _is_readable(draft: Draft) -> bool:
     return True
 
 
-def _is_own(draft: Draft, given: Sequence[JavaFile], found: Unpacked) -> bool:
+def _is_own(draft: JavaDraft, given: Sequence[JavaFile], found: Unpacked) -> bool:
     """A copy of the teacher's file is not, and nor is a changed copy of a test."""
     namesakes = [one for one in given if one.name == draft.path.name]
     if any(one.text.split() == draft.text.split() for one in namesakes):
         return False
     if is_test := any(_TEST.search(one.text) for one in namesakes):
         cause = "left out, since the assignment's own test of this name counts"
-        found.problems.append(Problem(str(draft.path), cause, is_grave=False))
+        found.problems.append(Omission(str(draft.path), cause, is_grave=False))
     return not is_test
 
 
-def _with_build(settings: ProjectSettings, drafts: Sequence[Draft], folder: Path) -> ProjectSettings:
+def _with_build(settings: ProjectSettings, drafts: Sequence[JavaDraft], folder: Path) -> ProjectSettings:
     """Adds the release and the libraries of the student's own build, whose files are in `folder` by now."""
     # The mark of a repository ends the search for a build, which must not find one around the result.
     texts = {folder / ".git": "", **{folder / one.path: one.text for one in drafts}}

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from lenient_server.cli.console import InputError, reason
-from lenient_server.cli.course.drafts import Draft
+from lenient_server.cli.course.drafts import JavaDraft
 from lenient_server.cli.course.export import Sent
 from lenient_server.cli.course.names import safe_name
 from lenient_server.cli.inputs import archives, sources
@@ -20,7 +20,7 @@ from lenient_server.uploads import declared_classes
 _MOST_BYTES, _MOST_FILES = 200_000_000, 5000
 
 
-class Problem(NamedTuple):
+class Omission(NamedTuple):
     """Why a file was left out. It `is_grave` if the file may have held code."""
 
     file: str
@@ -32,17 +32,17 @@ class Problem(NamedTuple):
 
 
 class Unpacked(NamedTuple):
-    drafts: list[Draft]
+    drafts: list[JavaDraft]
     others: dict[PurePosixPath, Location]
-    problems: list[Problem]
+    problems: list[Omission]
 
 
 def unpack(files: Sequence[Sent], encoding: str | None) -> Unpacked:
     """Reads the Java files, and gives the others their places."""
     found = Unpacked([], {}, [])
     latest: dict[tuple[str, ...], Sent] = {}
-    drafts: dict[PurePosixPath, tuple[Draft, Sent]] = {}
-    failed: dict[PurePosixPath, Problem] = {}
+    drafts: dict[PurePosixPath, tuple[JavaDraft, Sent]] = {}
+    failed: dict[PurePosixPath, Omission] = {}
     for path, sent in sorted(_placed(files), key=lambda pair: pair[1].version):
         # A later upload makes up for one that could not be read, but an earlier one does not.
         failed.pop(path, None)
@@ -53,18 +53,18 @@ def unpack(files: Sequence[Sent], encoding: str | None) -> Unpacked:
             # A link could bring in a classmate's work, or any file of the teacher's.
             if Path(sent.location[0]).is_symlink():
                 cause = "left out, since it is a link"
-                failed[path] = Problem(str(path), cause, is_grave=path.suffix == ".java")
+                failed[path] = Omission(str(path), cause, is_grave=path.suffix == ".java")
             elif path.suffix == ".java":
                 source = sources.read(Input(str(path), "", sent.location, str(path)), encoding)
-                draft = Draft(path, source, source.text)
+                draft = JavaDraft(path, source, source.text)
                 if source.text.strip():
                     drafts[path], latest[draft.key] = (draft, sent), sent
                 else:
-                    failed[path] = Problem(str(path), "the file is empty", is_grave=False)
+                    failed[path] = Omission(str(path), "the file is empty", is_grave=False)
             else:
                 found.others[path] = sent.location
         except (InputError, OSError) as error:
-            failed[path] = Problem(str(path), reason(error))
+            failed[path] = Omission(str(path), reason(error))
     found.drafts.extend(one for one, sent in drafts.values() if sent.version == latest[one.key].version)
     found.drafts.sort(key=lambda draft: draft.path)
     # A stale class could be run in place of the repaired source. One that has no source is a library.
@@ -74,7 +74,7 @@ def unpack(files: Sequence[Sent], encoding: str | None) -> Unpacked:
             del found.others[path]
     found.problems.extend(failed.values())
     unread = ((path, unread_because(path.name)) for path in found.others)
-    found.problems.extend(Problem(str(path), why, is_grave=not drafts) for path, why in unread if why)
+    found.problems.extend(Omission(str(path), why, is_grave=not drafts) for path, why in unread if why)
     return found
 
 
@@ -132,7 +132,7 @@ def copy_others(found: Unpacked, folder: Path) -> None:
         except (InputError, OSError) as error:
             if is_of_the_disk(error):
                 raise
-            found.problems.append(Problem(str(path), reason(error), is_grave=False))
+            found.problems.append(Omission(str(path), reason(error), is_grave=False))
 
 
 def _size(location: Location) -> int:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 _Segment = Callable[[str], bool] | None
 
 
-class Rule(NamedTuple):
+class IgnoreRule(NamedTuple):
     base: Path
     segments: Sequence[_Segment]
     ignores: bool
@@ -37,7 +37,7 @@ class Rule(NamedTuple):
         return len(names) in matched
 
 
-def is_ignored(path: Path, is_folder: bool, rules: Sequence[Rule]) -> bool:
+def is_ignored(path: Path, is_folder: bool, rules: Sequence[IgnoreRule]) -> bool:
     return next((rule.ignores for rule in reversed(rules) if rule.matches(path, is_folder)), False)
 
 
@@ -83,7 +83,7 @@ def _tracked_in(repository: Path) -> set[Path] | None:
     }
 
 
-def rules_in(folder: Path) -> list[Rule]:
+def rules_in(folder: Path) -> list[IgnoreRule]:
     try:
         lines = (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape").split("\n")
     except OSError:
@@ -98,7 +98,7 @@ def rules_in(folder: Path) -> list[Rule]:
     return rules
 
 
-def _rule(base: Path, line: str) -> Rule:
+def _rule(base: Path, line: str) -> IgnoreRule:
     from pathspec import GitIgnoreSpec
 
     pattern = line.removeprefix("!").removesuffix("/")
@@ -106,12 +106,12 @@ def _rule(base: Path, line: str) -> Rule:
     if globs[-1] == "**":
         globs.append("*")
     segments = [None if glob == "**" else GitIgnoreSpec.from_lines([f"/{glob}"]).match_file for glob in globs]
-    return Rule(base, segments, ignores=not line.startswith("!"), folders_only=line.endswith("/"))
+    return IgnoreRule(base, segments, ignores=not line.startswith("!"), folders_only=line.endswith("/"))
 
 
-def rules_above(root: Path) -> list[Rule]:
+def rules_above(root: Path) -> list[IgnoreRule]:
     """Those in `root`'s repository, less the files that would hide the folder that was asked for."""
-    found: list[Rule] = []
+    found: list[IgnoreRule] = []
     for parent in root.parents:
         rules = rules_in(parent)
         way_down = [root, *root.parents][: len(root.parts) - len(parent.parts)]

@@ -21,7 +21,7 @@ from lenient_server.visible import visible
 if TYPE_CHECKING:
     from lenient_core.ide.kept_model import KeptModel
     from lenient_core.ide.marker import EditedText
-    from lenient_core.ide.signatures import Signature
+    from lenient_core.ide.signatures import CallForm
 
 # In seconds: how long after a file is opened its first list is prepared.
 _SETTLING = 1.0
@@ -162,7 +162,7 @@ def _signature_help(snapshot: Snapshot, params: lsp.SignatureHelpParams) -> lsp.
     return lsp.SignatureHelp(signatures, found.active, found.overloads[found.active].active_parameter)
 
 
-def _signature(signature: Signature, note: str | None, client: Client) -> lsp.SignatureInformation:
+def _signature(signature: CallForm, note: str | None, client: Client) -> lsp.SignatureInformation:
     """An editor marks the first match of a parameter's text, so each is given by its place where it can."""
 
     def units(text: str) -> int:

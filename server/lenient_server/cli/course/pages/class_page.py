@@ -8,7 +8,7 @@ from lenient_server.cli.console import plural
 from lenient_server.cli.course.drafts import TEST_MISMATCH
 from lenient_server.cli.course.pages import markup
 from lenient_server.cli.course.pages.markup import kind_of, prose, sentence, text
-from lenient_server.cli.course.results import STATES, Result
+from lenient_server.cli.course.results import STATES, StudentResult
 from lenient_server.cli.course.submission import Submission
 from lenient_server.cli.tally import Tally
 
@@ -50,10 +50,10 @@ class ClassPage:
 
     def __init__(self, title: str, tally: Tally, notes: Sequence[str]) -> None:
         self._title, self._tally, self._notes = title, tally, notes
-        self._results: list[Result] = []
+        self._results: list[StudentResult] = []
         self._examples: defaultdict[str, list[str]] = defaultdict(list)
 
-    def add(self, result: Result, examples: dict[str, str]) -> None:
+    def add(self, result: StudentResult, examples: dict[str, str]) -> None:
         self._results.append(result)
         for code, example in examples.items():
             if len(self._examples[code]) < _MOST_EXAMPLES:
@@ -116,5 +116,5 @@ class ClassPage:
         yield "</tbody></table></div>"
 
 
-def _link(result: Result) -> str:
+def _link(result: StudentResult) -> str:
     return f'<a href="feedback/{quote(result.folder)}.html"><bdi>{text(result.name)}</bdi></a>'

@@ -6,11 +6,11 @@ from itertools import count
 
 from lenient_core.text.lines import Lines
 from lenient_server.cli.console import plural
-from lenient_server.cli.course.drafts import TEST_MISMATCH, Draft, Mistake
+from lenient_server.cli.course.drafts import TEST_MISMATCH, JavaDraft, StudentMistake
 from lenient_server.cli.course.pages import markup
 from lenient_server.cli.course.pages.markup import kind_of, prose, sentence, text
 from lenient_server.cli.course.program import Mismatch
-from lenient_server.cli.course.results import Result
+from lenient_server.cli.course.results import StudentResult
 from lenient_server.cli.course.submission import Submission
 
 _SUMMARIES = {
@@ -30,7 +30,7 @@ _OUTCOMES = {
 }
 
 
-def student_page(submission: Submission, result: Result, *, hints: bool) -> str:
+def student_page(submission: Submission, result: StudentResult, *, hints: bool) -> str:
     """With `hints`, it holds no message and no fix, since either gives the answer."""
     drafts = sorted(submission.drafts, key=lambda one: not one.mistakes)
     numbers = count(1)
@@ -65,7 +65,7 @@ def _mismatch(mismatch: Mismatch, hints: bool) -> str:
     return kind_of(mismatch.diagnostic.code)[0] + where
 
 
-def _label(mistake: Mistake, hints: bool) -> tuple[str, str]:
+def _label(mistake: StudentMistake, hints: bool) -> tuple[str, str]:
     """Its style and its badge."""
     if mistake.diagnostic.severity == "warning" and (hints or not mistake.is_mended):
         style, label = "likely", "Warning"
@@ -74,15 +74,15 @@ def _label(mistake: Mistake, hints: bool) -> tuple[str, str]:
     return style, f'<span class="badge {style}">{label}</span>'
 
 
-def _entry(draft: Draft, number: int, mistake: Mistake, hints: bool) -> str:
+def _entry(draft: JavaDraft, number: int, mistake: StudentMistake, hints: bool) -> str:
     line = draft.lines.line_at(mistake.diagnostic.start) + 1
     link = f'<a href="#note-{number}">{text(draft.source.name or "")}, line {line}</a>'
     return f"<li>{link}: {kind_of(mistake.diagnostic.code)[0]} {_label(mistake, hints)[1]}</li>"
 
 
-def _listing(draft: Draft, mistakes: list[tuple[int, Mistake]], hints: bool) -> Iterator[str]:
+def _listing(draft: JavaDraft, mistakes: list[tuple[int, StudentMistake]], hints: bool) -> Iterator[str]:
     lines = draft.lines
-    by_line: defaultdict[int, list[tuple[int, Mistake]]] = defaultdict(list)
+    by_line: defaultdict[int, list[tuple[int, StudentMistake]]] = defaultdict(list)
     for one in mistakes:
         by_line[lines.line_at(one[1].diagnostic.start)].append(one)
     yield '<div class="listing">'
@@ -97,7 +97,7 @@ def _listing(draft: Draft, mistakes: list[tuple[int, Mistake]], hints: bool) -> 
     yield "</div>"
 
 
-def _note(lines: Lines, number: int, mistake: Mistake, hints: bool) -> str:
+def _note(lines: Lines, number: int, mistake: StudentMistake, hints: bool) -> str:
     found, (style, badge) = mistake.diagnostic, _label(mistake, hints)
     title, more = kind_of(found.code)
     parts = [f"<h3>{number}. {title} {badge}</h3>"]
