@@ -46,6 +46,8 @@ class Rule(Enum):
     CLASS_AS_LATER_BOUND = _MISUSED, "{0} is a class, and only the first bound may be one"
     NOT_ENCLOSING = _MISUSED, "this code is not inside {0}"
     NOT_CANONICAL = Code.BAD_IMPORT, "an import must name the class that declares it: {0}"
+    NOT_REQUIRED = Code.BAD_IMPORT, "this import needs the line `requires {0};` in `module-info.java`"
+    EXPORTS_NOTHING = Code.BAD_IMPORT, "the module has no class in {0}, so it cannot export that package"
 
     # Creating objects and calling methods
     NO_ENCLOSING_INSTANCE = Code.STATIC_CONTEXT, "{0:a} belongs to {1:a}, and there is none at hand here"
@@ -110,7 +112,7 @@ class Rule(Enum):
     # Supertypes
     CYCLIC_CLASS = Code.CYCLE, "{0} inherits from itself, or from a class inside it"
     CYCLIC_BOUND = Code.CYCLE, "the bound of {0} leads back to {0}"
-    CYCLIC_CONSTRUCTOR = Code.CYCLE, "this constructor calls itself, so it would never end"
+    CYCLIC_CONSTRUCTOR = Code.CYCLE, "this call leads back to its own constructor, so it would never end"
     CYCLIC_ELEMENT = Code.CYCLE, "{0:a} cannot hold another, not even inside a further annotation"
     REPEATED_TYPE = Code.DECLARED_TWICE, "{0} is already in this list"
     TWO_PARAMETERIZATIONS = _SUPER, "nothing can be both {0:a} and {1:a}"

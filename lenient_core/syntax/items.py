@@ -106,6 +106,10 @@ class ItemTree:
         elif isinstance(member, ast.MethodDeclaration):
             nodes, name = _without_body(member), member.name.value if member.result else CONSTRUCTORS
             names = {name, FUNCTIONS} if owner.keyword == "interface" else {name}
+            # Whether constructors call each other in a circle depends on all their calls.
+            statements = member.body.statements if member.body and not member.result else ()
+            calls = (one for one in statements if isinstance(one, ast.ConstructorInvocation))
+            nodes += [one.node for one in calls if not one.is_super]
         item = Item(member, owner, nodes, names)
         if not item.is_import and _reaches_beyond_its_name(item):
             item.names |= {EVERYTHING}

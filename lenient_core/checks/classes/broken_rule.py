@@ -21,7 +21,13 @@ from lenient_core.text.edits import Edit
 Remedy = Callable[[Subject, BrokenRule], Iterator[Suggestion]]
 _REMEDIES: dict[Rule, Remedy] = {}
 # All the places where one of these is broken for the same reason are one mistake.
-_SPREADING = (Rule.STATIC_VARIABLE, Rule.NOT_AN_ANNOTATION, Rule.EARLY_ENUM_STATIC, Rule.OUTSIDE_BOUND)
+_SPREADING = (
+    Rule.STATIC_VARIABLE,
+    Rule.NOT_AN_ANNOTATION,
+    Rule.EARLY_ENUM_STATIC,
+    Rule.OUTSIDE_BOUND,
+    Rule.NOT_REQUIRED,
+)
 
 
 class _Shown(NamedTuple):

@@ -135,9 +135,30 @@ def _constructor_invocation(typer: Typer, node: ast.ConstructorInvocation, scope
         target = UNKNOWN
     _apply_constructor(typer, node, target, scope, is_complete=_has_all_constructors(target))
     called = [one.symbol for one in typer.facts.calls[node].methods]
-    if scope.member and called == [scope.member.method] and not called[0].owner.is_open:
+    caller = scope.member and scope.member.method
+    if caller and len(called) == 1 and not caller.owner.is_open and _closes_cycle(caller, called[0]):
         typer.breaks(Rule.CYCLIC_CONSTRUCTOR, node.keyword)
     return scope
+
+
+def _closes_cycle(caller: MethodSymbol, called: MethodSymbol) -> bool:
+    """True for a cycle's first constructor. The others' calls are told by how many arguments they have."""
+    constructors = list(caller.owner.methods(CONSTRUCTOR))
+    later = constructors[constructors.index(caller) + 1 :] if caller in constructors else []
+    while called in later:
+        later.remove(called)
+        declaration = called.declaration and called.declaration.node
+        body = declaration.body if isinstance(declaration, ast.MethodDeclaration) else None
+        calls = [
+            one for one in (body.statements if body else ()) if isinstance(one, ast.ConstructorInvocation)
+        ]
+        if not calls or calls[0].is_super or calls[0].is_repaired:
+            return False
+        fitting = [one for one in constructors if one.takes(len(calls[0].arguments))]
+        if len(fitting) != 1:
+            return False
+        called = fitting[0]
+    return called is caller
 
 
 def _apply_constructor(

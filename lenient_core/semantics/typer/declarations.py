@@ -11,7 +11,6 @@ from lenient_core.semantics.members import find_field, find_member_class, find_m
 from lenient_core.semantics.scopes import LocalClassScope, MemberScope, Scope, VariableScope
 from lenient_core.semantics.subtyping import is_complete
 from lenient_core.semantics.type_names import (
-    read_class_name,
     read_member_class,
     read_package,
     read_qualified_class,
@@ -21,6 +20,7 @@ from lenient_core.semantics.type_names import (
 from lenient_core.semantics.typer.annotations import element_value
 from lenient_core.semantics.typer.core import Results, Typer, statement_rule
 from lenient_core.semantics.typer.creations import implicit_super, unwritten_calls
+from lenient_core.semantics.typer.modules import check_readable
 from lenient_core.semantics.typer.names import unknown_member
 from lenient_core.semantics.typer.statements import sequence
 from lenient_core.semantics.types import UNKNOWN, VOID, ClassType, Type, TypeVariable, VariableSymbol, erasure
@@ -33,22 +33,6 @@ def _package(typer: Typer, node: ast.PackageDeclaration, scope: Scope) -> Scope:
     read_package(node.name.names, scope, typer.facts)
     if node.annotations and scope.file.path and scope.file.path.stem != "package-info":
         typer.breaks(Rule.PACKAGE_ANNOTATION, node.annotations[0])
-    return scope
-
-
-@statement_rule(ast.ModuleDeclaration)
-def _module(typer: Typer, node: ast.ModuleDeclaration, scope: Scope) -> Scope:
-    typer.annotations(node, scope)
-    for directive in node.directives:
-        keyword, (first, *rest) = directive.first_part.value, directive.names
-        if keyword in ("exports", "opens"):
-            read_package(first.names, scope, typer.facts)
-        elif keyword in ("uses", "provides"):
-            service = read_class_name(first.names, scope, typer.facts)
-            for name in rest:
-                provider = read_class_name(name.names, scope, typer.facts)
-                if not find_methods(provider, "provider"):
-                    typer.check(name, provider, service)
     return scope
 
 
@@ -65,8 +49,11 @@ def _import(typer: Typer, node: ast.ImportDeclaration, scope: Scope) -> Scope:
         package = node.name.dotted
         if node.is_on_demand and not table.has_package(package) and table.is_whole(package):
             typer.report(problems.UnknownInPackage(node.name, package, ""))
+        check_readable(typer, node.name, package, scope)
         return scope
     found, used = read_qualified_class(names, scope, typer.facts)
+    if isinstance(found, ClassType):
+        check_readable(typer, node.name, found.symbol.package, scope)
     for name in names[used:]:
         outer, found = found, read_member_class(found, name, scope, typer.facts)
         is_inherited = isinstance(found, ClassType) and ClassType(
