@@ -59,7 +59,7 @@ def versions(draw, text, count):
     return found
 
 
-@given(versions(program(2), 12))
+@given(versions(program(2), 12) | versions(program(40), 9).map(lambda texts: texts[::3]))
 def test_lexing_again_only_what_changed_gives_the_same_tokens(texts):
     lexed = relex("")
     for text in texts:
@@ -74,6 +74,14 @@ def test_a_keystroke_lexes_only_its_line():
     before = relex(program(20))
     after = relex(program(20).replace("sale.get(7);", "sale.get(7)"), before)
     assert len(set(after.tokens.ids) - set(before.tokens.ids)) == len(lex("sum += sale.get(7)")) - 1
+
+
+def test_edits_far_apart_lex_only_their_lines():
+    before = relex(program(60))
+    edited = program(60).replace("util.List;", "util.Set;").replace("sale.get(57);", "sale.get(57)")
+    after = relex(edited, before)
+    new = set(after.tokens.ids) - set(before.tokens.ids)
+    assert len(new) == len(lex("import java.util.Set; sum += sale.get(57)")) - 1
 
 
 @settings(max_examples=10)

@@ -9,6 +9,7 @@ from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import ClassSymbol, ClassType, PackageSymbol, VariableSymbol
 from lenient_core.syntax import ast
+from lenient_core.text.lazy import cached_property
 from lenient_core.text.lines import Lines
 
 _WORD = re.compile(r"[\w$]+")
@@ -41,7 +42,7 @@ class Artefacts:
 
     def __init__(self, text: str, model: Model, syntax_errors: Sequence[Diagnostic]) -> None:
         self._model = model
-        self._lines = Lines(text)
+        self._text = text
         self._touched: set[int] = set()
         self._doubts_everything = False
         self._doubts_members = False
@@ -56,6 +57,10 @@ class Artefacts:
         self._names: dict[str, int] = {}
         for error in syntax_errors:
             self._add(error)
+
+    @cached_property
+    def _lines(self) -> Lines:
+        return Lines(self._text)
 
     def _add(self, error: Diagnostic) -> None:
         lines, first = self._lines, error.fixes[0] if error.fixes else None
@@ -104,9 +109,12 @@ class Artefacts:
                 yield word[0]
 
     def cover(self, problem: problems.Problem) -> bool:
-        node, lines = problem.node, self._lines
+        node = problem.node
         if self._doubts_everything or node.is_repaired:
             return True
+        if not self._touched:
+            return False
+        lines = self._lines
         if not self._touched.isdisjoint(range(lines.line_at(node.start), lines.line_at(node.end) + 1)):
             return True
         if not self._doubted and not self._doubts_classes:

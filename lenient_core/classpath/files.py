@@ -19,7 +19,8 @@ from lenient_core.text.lazy import cached_property
 # Past these limits a project is only partly known, and no class is said to be missing from it.
 MOST_FILES_IN_PACKAGE = 2000
 MOST_FOLDERS = 5000
-_DECLARED = re.compile(r"(?:class|interface|enum|record)\s+([\w$]+)")
+# Patterns that begin with one word are searched for far more quickly than one with a choice of four.
+_DECLARED = [re.compile(rf"{word}\s+([\w$]+)") for word in ("class", "interface", "enum", "record")]
 # Some file systems round a time to two seconds, so a newer file may change again unnoticed.
 _SETTLED_NANOSECONDS = 3_000_000_000
 T = TypeVar("T")
@@ -142,7 +143,8 @@ class Files:
         """The files that seem to declare a class of each name, at any depth."""
 
         def declared(path: Path) -> frozenset[str]:
-            return frozenset(_DECLARED.findall(self.text(path) or ""))
+            text = self.text(path) or ""
+            return frozenset(name for pattern in _DECLARED for name in pattern.findall(text))
 
         def by_name() -> dict[str, list[Path]]:
             found: dict[str, list[Path]] = {}

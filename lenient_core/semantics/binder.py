@@ -235,7 +235,7 @@ class SourceClass(ClassSymbol):
                 for declarator in member.declarators:
                     found.setdefault(declarator.name.value, []).append(declarator)
             elif isinstance(member, ast.MethodDeclaration):
-                found.setdefault(member.name.value if member.result else CONSTRUCTOR, []).append(member)
+                found.setdefault(member.method_name or CONSTRUCTOR, []).append(member)
             elif isinstance(member, ast.EnumConstantDeclaration | ast.Parameter):
                 found.setdefault(member.name.value, []).append(member)
         return found
@@ -251,9 +251,8 @@ class SourceClass(ClassSymbol):
 
     @cached_property
     def abstract_names(self) -> list[str]:
-        """Only the methods that have no body or say `abstract` are read for this."""
-        methods = (one for one in self.node.members if isinstance(one, ast.MethodDeclaration) and one.result)
-        maybe = {one.name.value for one in methods if not one.body or "abstract" in one.modifiers}
+        methods = (one for one in self.node.members if isinstance(one, ast.MethodDeclaration))
+        maybe = {one.method_name for one in methods if one.may_be_abstract}
         names = [name for name in self.member_names() if name in maybe or name in self._implicit]
         return [name for name in names if any(one.is_abstract for one in self.methods(name))]
 

@@ -40,6 +40,12 @@ class Memory:
         self._versions: dict[bool, _Version] = {}
         self._current: _Version | None = None
 
+    def copy(self) -> "Memory":
+        """For texts that are only tried, after which the document's next version still finds its own."""
+        other = Memory()
+        other._versions, other._current = self._versions.copy(), self._current
+        return other
+
     def pieces_to_check(self, model: Model) -> list[ast.Ast]:
         """All but those that were marked clean, and whose meaning is still the same."""
         table, last = model.table, self._current and self._current.items

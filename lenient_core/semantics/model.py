@@ -36,7 +36,7 @@ from lenient_core.semantics.typer.core import Typer
 from lenient_core.semantics.typer.declarations import type_header
 from lenient_core.semantics.types import UNKNOWN, Type
 from lenient_core.syntax import ast
-from lenient_core.syntax.items import ItemTree
+from lenient_core.syntax.items import ANYTHING, ItemTree
 from lenient_core.text.lazy import cached_property
 from lenient_core.text.limits import LimitError
 
@@ -186,6 +186,14 @@ class Model:
         found = Facts()
         for piece in self._owners:
             found.add(self.facts_of(piece))
+        return found
+
+    def facts_naming(self, name: str) -> Facts:
+        """Those of the pieces that may look a name up. All constructors go by `CONSTRUCTORS`."""
+        found, items = Facts(), self.items.items
+        for piece in self._owners:
+            if piece not in items or not items[piece].lookups.isdisjoint((name, ANYTHING)):
+                found.add(self.facts_of(piece))
         return found
 
     def piece_around(self, node: ast.Ast) -> ast.Ast | None:

@@ -125,7 +125,7 @@ class _Builder:
         if place is None:
             return None
         span = slice(place, place + end - start)
-        same = (
+        same = written is tokens or (
             written.ids[span] == tokens.ids[start:end]
             and written.texts[span] == tokens.texts[start:end] == unit.texts[:-1]
         )

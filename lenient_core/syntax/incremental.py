@@ -14,6 +14,8 @@ from lenient_core.text.limits import LimitError
 
 T = TypeVar("T")
 MAX_CHARACTERS = 16_000_000
+# A change of more characters may be several small ones, as an import with its use is.
+_WIDE, _MOST_SPLITS, _ANCHOR = 2000, 4, 200
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,19 @@ def relex(text: str, previous: LexedText | None = None) -> LexedText:
     if previous is None:
         tokens = lex(text)
         return LexedText(tokens, len(tokens))
+    return _relex(text, previous, _MOST_SPLITS)
+
+
+def _relex(text: str, previous: LexedText, splits: int) -> LexedText:
     old = previous.tokens
     if text == old.text:
         return previous
     head = _shared_length(old.text, text, min(len(old.text), len(text)), backwards=False)
     tail = _shared_length(old.text, text, min(len(old.text), len(text)) - head, backwards=True)
+    if splits and len(old.text) - head - tail > _WIDE:
+        middle = (head + len(old.text) - tail) // 2
+        if (found := text.find(old.text[middle : middle + _ANCHOR], head, len(text) - tail)) >= 0:
+            return _relex(text, _relex(text[:found] + old.text[middle:], previous, splits - 1), splits - 1)
     # No token depends on text after its own line, unless it runs on into that text.
     start = line_start(old, bisect_left(old.ends, head))
     stop, new = _lex_changed_lines(old, text, start, bisect_left(old.ends, len(old.text) - tail))

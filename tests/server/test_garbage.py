@@ -25,3 +25,12 @@ def test_garbage_is_collected_once_all_work_has_ended(collected, monkeypatch):
     long.result()
     assert not was_early
     assert collected.wait(60)
+
+
+def test_garbage_is_collected_though_work_never_rests(collected, monkeypatch):
+    monkeypatch.setattr(garbage, "_QUIET_SECONDS", 3600)
+    collector = garbage.Collector()
+    for _ in range(100):
+        collector.work_ended()
+        collector.work_began()
+    assert collected.wait(60)

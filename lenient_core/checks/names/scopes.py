@@ -14,6 +14,7 @@ from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.lookup import find_variable
 from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
+from lenient_core.syntax.items import CONSTRUCTORS
 from lenient_core.text.edits import Edit
 
 Uses = Sequence[ast.Name]
@@ -135,7 +136,7 @@ def passed_in(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
 
 
 def _calls_of(subject: Subject, method: ast.MethodDeclaration) -> list[ast.Call]:
-    facts = subject.model.facts
+    facts = subject.model.facts_naming(method.method_name or CONSTRUCTORS)
     symbol = facts.symbol(method.name)
     found = (
         call for call, called in facts.calls.items() if any(one.symbol is symbol for one in called.methods)

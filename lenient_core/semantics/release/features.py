@@ -15,6 +15,8 @@ from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 
 Use = tuple[Feature, ast.Ast]
+# Most nodes are of these classes, which only the name `_` can make new.
+_ALWAYS_OLD = (ast.Name, ast.TypeNode, ast.Access, ast.Operation, ast.Block, ast.ExpressionStatement)
 
 
 def release_problems(facts: Facts) -> Iterator[problems.Problem]:
@@ -24,6 +26,8 @@ def release_problems(facts: Facts) -> Iterator[problems.Problem]:
         return
     marked: set[ast.Ast] = set()
     for node in dict.fromkeys(chain(facts.scopes, facts.bodies, facts.types, facts.references)):
+        if isinstance(node, _ALWAYS_OLD) and node.value != "_":
+            continue
         # Of all that one construct needs, the newest feature says the most.
         uses = [one for one in _uses(node, facts, facts.scopes.get(node, scope)) if _lacks(release, *one)]
         if uses and (use := max(uses, key=lambda one: one[0].release))[1] not in marked:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import TypeVar, cast
 
 from lenient_core.syntax import kinds as k
@@ -12,6 +13,9 @@ from lenient_core.syntax.tree import Node, Placed, leaf
 A = TypeVar("A", bound="Ast")
 _CLASSES: dict[str, type[Ast]] = {}
 _MODIFIERS = k.MODIFIERS | {"sealed"}
+_ANNOTATIONS = "MarkerAnnotation NormalAnnotation SingleMemberAnnotation"
+_ANNOTATION_KINDS, _KIND = k.words(_ANNOTATIONS), attrgetter("kind")
+_new = object.__new__
 
 
 class Ast(Placed["Ast"]):
@@ -50,7 +54,11 @@ class Ast(Placed["Ast"]):
             if view_class is None:
                 view_class = _repaired_class(node)
                 has_skipped |= view_class is Skipped
-            children.append(view_class(node, at, self))
+            # As `__init__` does. Calling that would take half as long again, and no loop runs more often.
+            child = _new(view_class)
+            child.node, child.kind, child.value = node, node.kind, node.value
+            child.offset, child.parent, child._children = at, self, None
+            children.append(child)
             at += node.width
         parts = [one for one in children if type(one) is not Skipped] if has_skipped else children
         # Threads share the outlines of other files, and must all get the same views.
@@ -207,6 +215,10 @@ def _child(parent: Ast, at: int) -> Ast:
     return parent.children[at]
 
 
+def view_class_of(node: Node) -> type[Ast]:
+    return _CLASSES.get(node.kind) or _repaired_class(node)
+
+
 def _repaired_class(node: Node) -> type[Ast]:
     if node.kind.startswith("Extra"):
         return Skipped
@@ -315,7 +327,8 @@ class Annotated(Ast):
 
     @property
     def annotations(self) -> list[Annotation]:
-        return self._all(Annotation)
+        # Most have none, and then no views are made of their parts.
+        return [] if _ANNOTATION_KINDS.isdisjoint(map(_KIND, self.node.children)) else self._all(Annotation)
 
 
 class Modified(Annotated):
@@ -350,9 +363,10 @@ class Typed(Ast):
 
     @property
     def type(self) -> Ast:
-        return next(
-            part for part in self.parts if isinstance(part, (TypeNode, Hole)) or part.value in k.ELLIPSES
-        )
+        for part in self.parts:
+            if isinstance(part, (TypeNode, Hole)) or part.value in k.ELLIPSES:
+                return part
+        raise AssertionError("the grammar requires a type")
 
 
 class Dimensioned(Ast):
@@ -425,7 +439,7 @@ class TypeParameter(Annotated, Named):
         return self.parts[at + 1 :: 2] if at >= 0 else []
 
 
-class Annotation(Ast, kinds="MarkerAnnotation NormalAnnotation SingleMemberAnnotation"):
+class Annotation(Ast, kinds=_ANNOTATIONS):
     __slots__ = ()
 
     @property

@@ -20,8 +20,10 @@ from lenient_core.syntax.ast.base import (
     Name,
     Named,
     QualifiedName,
+    Skipped,
     Typed,
     TypeNode,
+    view_class_of,
 )
 from lenient_core.syntax.tree import Node
 
@@ -159,7 +161,24 @@ class MethodDeclaration(
 
     @property
     def annotations(self) -> list[Annotation]:
-        return [one for one in self._all(Annotation) if one is not self.default]
+        found = super().annotations
+        return found and [one for one in found if one is not self.default]
+
+    @property
+    def method_name(self) -> str | None:
+        """None for a constructor. It makes no views, since each version of a class asks all its methods."""
+        before: type[Ast] = Mark
+        for node in self.node.children:
+            if (view_class := view_class_of(node)) is Name:
+                break
+            before = before if view_class is Skipped else view_class
+        return node.value if issubclass(before, (TypeNode, Hole)) else None
+
+    @property
+    def may_be_abstract(self) -> bool:
+        """Whether it says so or has no body. It makes no views either."""
+        nodes = self.node.children
+        return nodes[-1].kind != "Block" or "abstract" in [node.value for node in nodes]
 
     @property
     def result(self) -> Ast | None:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import attrs
 from lsprotocol import types as lsp
 
 from lenient_core import Analysis, Diagnostic, Fix, LimitError
-from lenient_core.api import check_in, code_of, compilation_of, open_workspace, unchecked_of
+from lenient_core.api import code_of, compilation_of, open_workspace, unchecked_of
 from lenient_core.diagnostics.codes import Code
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features.inference import environment_of_snapshot, root_of
@@ -104,8 +105,10 @@ def with_fixes(snapshot: Snapshot, analysis: Analysis) -> Analysis:
     """Any analysis of the document, with its compile errors and fixes that can be applied together."""
     if not snapshot.settings.compile_errors or snapshot.is_left_to_another_server:
         return analysis
+    environment, memory = snapshot.once(_environment), snapshot.document.memory.copy()
     try:
-        return check_in(snapshot.once(_environment), analysis, code_of(analysis), _models(snapshot))
+        compilation = compilation_of(environment, analysis, code_of(analysis), _models(snapshot), memory)
+        return replace(analysis, diagnostics=tuple(compilation.with_fixes()))
     except LimitError:
         return analysis
 

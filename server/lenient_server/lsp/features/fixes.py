@@ -48,8 +48,12 @@ def fix_all(snapshot: Snapshot, start: int, end: int) -> list[lsp.CodeAction]:
 
 def _fix_all(snapshot: Snapshot) -> list[lsp.CodeAction]:
     def reanalyze(text: str) -> Analysis:
-        return compile_errors.with_fixes(snapshot, snapshot.analyze(text))
+        return compile_errors.with_fixes(snapshot, snapshot.analyze(text, snapshot.analysis))
 
+    # The quick-fixes have worked some of these out already.
+    mistakes = (one for one in compile_errors.diagnostics(snapshot) if one.severity in ("error", "warning"))
+    if not any(fix.safe for one in mistakes for fix in compile_errors.fixes_of(snapshot, one)[:1]):
+        return []
     analysis = compile_errors.with_fixes(snapshot, snapshot.analysis)
     applied = apply_fixes(analysis, reanalyze, snapshot.settings.disabled_codes, guesses=False)
     if not applied or not applied.edits:
