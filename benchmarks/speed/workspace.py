@@ -15,6 +15,7 @@ from benchmarks.speed import compiling, editing, tools
 _SLIP = "Z"
 _MARKER = rf"\w{_SLIP}\b"
 _FILES, _EDITS = 2000, 600
+_SETTLING_SECONDS = 4
 Figures = dict[str, float]
 
 
@@ -99,6 +100,9 @@ def rename(setup: Setup) -> Figures:
     for name, text in texts.items():
         (setup.folder / "src" / name).parent.mkdir(parents=True, exist_ok=True)
         (setup.folder / "src" / name).write_text(text, "ascii")
+    # As in a clone. Else the folders beside it may be modules, and new files are read again and again.
+    (setup.folder / ".git").mkdir()
+    time.sleep(_SETTLING_SECONDS)
     with setup.server() as tool:
         tool.open(setup.folder / "src/shop/Cart.java", cart, broken=False)
         began = time.perf_counter()

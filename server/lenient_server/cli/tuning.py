@@ -1,5 +1,6 @@
 """Settings for a process that is ours alone."""
 
+import atexit
 import gc
 import os
 import sys
@@ -17,6 +18,8 @@ def tune_process() -> None:
     os.environ.update(dict.fromkeys(BLAS_VARIABLES, "1"))
     # A collection in the middle of an input would walk its trees again and again, and free nothing.
     gc.set_threshold(1_000_000)
+    # Python would walk and free them all once more as it ends.
+    atexit.register(gc.freeze)
 
 
 def collect_garbage() -> None:
