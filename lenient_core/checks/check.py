@@ -46,6 +46,8 @@ class Suggestion(NamedTuple):
     # It changes what code that compiles does, so only its author may pick it.
     is_doubtful: bool = False
     is_lossless: bool = False
+    # Other files use what it changes, so it adds a problem that verifying this text cannot see.
+    breaks_others: bool = False
     way: str = ""
     evidence: Mapping[str, float] = MappingProxyType({})
     meant: Symbol | None = None

@@ -201,7 +201,7 @@ class Fixer:
 
 
 def _effect_features(suggestion: Suggestion, effect: Effect, mistake: Sequence[Problem]) -> Features:
-    added = 0 if suggestion.is_evident else len(effect.adds)
+    added = 0 if suggestion.is_evident else len(effect.adds) + suggestion.breaks_others
     return {
         "adds a problem": bool(added),
         "problems added": math.log1p(added),
@@ -214,7 +214,7 @@ def _effect_features(suggestion: Suggestion, effect: Effect, mistake: Sequence[P
 def _works(offer: Offer, effect: Effect, mistake: Sequence[Problem]) -> bool:
     """Whether a fix solves its problem, and is to blame for no other. A lint has no problem to solve."""
     if not mistake:
-        return not effect.adds
+        return offer.suggestion.is_evident or not effect.adds
     if mistake[0] not in effect.solves:
         return False
     if isinstance(mistake[0], _OF_TYPES) and not effect.is_known and not offer.suggestion.is_stand_in:

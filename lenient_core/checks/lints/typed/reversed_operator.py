@@ -20,5 +20,7 @@ def reversed_operator(subject: Subject, _facts: Facts, node: ast.Assignment) -> 
         return None
     verb = "add to" if sign == "+" else "subtract from"
     message = f"`={sign}` replaces the value; to {verb} it, write `{sign}=`"
-    change = Suggestion(f"Change `={sign}` to `{sign}=`", [Edit(equals.start, token.end, f"{sign}=")])
+    edit = Edit(equals.start, token.end, f"{sign}=")
+    # The variable may turn out to lack a first value, which is another mistake.
+    change = Suggestion(f"Change `={sign}` to `{sign}=`", [edit], is_evident=True)
     return Finding(Code.REVERSED_OPERATOR, message, [change], node)
