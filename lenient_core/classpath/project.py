@@ -138,12 +138,6 @@ class Project:
         """The release whose API it may use. A source level alone leaves that to the JDK at hand."""
         return self.release if self.settings.release or self.setup.limits_api else None
 
-    @property
-    @remembered
-    def has_lombok(self) -> bool:
-        names = [*self.setup.processors, *(one.artifact for one in self.setup.declared)]
-        return any("lombok" in name for name in names) or any(jar.get("lombok.Data") for jar in self.jars)
-
     # Sources
 
     @remembered

@@ -135,10 +135,6 @@ def parameter_list(method: Method, scope: Scope, speller: Speller) -> list[str]:
     return header_of(method).spell_parameters(scope, speller)
 
 
-def override_header(method: Method, scope: Scope, speller: Speller) -> str:
-    return header_of(method).spell(scope, speller)
-
-
 def override_statement(method: Method) -> str:
     """What its body begins as: a call of the inherited method where there is one, and else a stand-in."""
     if method.symbol.is_abstract or method.symbol.owner.is_interface:

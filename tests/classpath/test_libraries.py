@@ -303,4 +303,6 @@ def test_the_release(libraries, name, text, release, api):
     ],
 )
 def test_lombok(libraries, text, has_lombok):
-    assert libraries({"shop/app/build.gradle": text}).has_lombok == has_lombok
+    setup = libraries({"shop/app/build.gradle": text}).setup
+    names = [*setup.processors, *(one.artifact for one in setup.declared)]
+    assert any("lombok" in name for name in names) == has_lombok
