@@ -81,7 +81,7 @@ class Analysis:
     @cached_property
     def repaired(self) -> str:
         """The text after the first fix of each error and warning."""
-        mistakes = [found for found in self.diagnostics if found.severity in ("error", "warning")]
+        mistakes = [found for found in self.diagnostics if found.is_mistake]
         return apply_edits(
             self.text, [edit for found in mistakes for fix in found.fixes[:1] for edit in fix.edits]
         )

@@ -134,7 +134,7 @@ class Compilation:
 
     def with_fixes(self) -> list[Diagnostic]:
         """All diagnostics, whose first fixes go together. Call either this, once, or `fixes_of`."""
-        firsts = [fix for one in self._kept if one.severity in ("error", "warning") for fix in one.fixes[:1]]
+        firsts = [fix for one in self._kept if one.is_mistake for fix in one.fixes[:1]]
         mistakes = _with_fixes(self._mistakes, self._fixer([edit for fix in firsts for edit in fix.edits]))
         return _in_order([*self._kept, *(mistake.diagnostic() for mistake in mistakes)])
 

@@ -55,3 +55,8 @@ class Diagnostic:
     end: int
     fixes: tuple[Fix, ...] = ()
     related: tuple[Related, ...] = ()
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether it is an error or a warning, and not a mere note or hint."""
+        return self.severity in ("error", "warning")

@@ -40,7 +40,7 @@ def count_errors(diagnostics: Iterable[Diagnostic]) -> int:
 
 def is_fixable(diagnostic: Diagnostic, *, guesses: bool) -> bool:
     """Whether its first fix is applied in bulk. Hints are not mistakes, so theirs never are."""
-    if diagnostic.severity not in ("error", "warning") or not diagnostic.fixes:
+    if not diagnostic.is_mistake or not diagnostic.fixes:
         return False
     return diagnostic.fixes[0].kind in (("safe", "likely") if guesses else ("safe",))
 

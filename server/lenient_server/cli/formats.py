@@ -28,7 +28,7 @@ def as_github(path: str, lines: Lines, diagnostics: Sequence[Diagnostic]) -> str
         parts = [diagnostic.message, *(f"help: {fix.title}" for fix in diagnostic.fixes[:1])]
         message = "%0A".join(visible(part).replace("%", "%25") for part in parts)
         properties = f"file={file},line={line},endLine={end_line}{columns},title={diagnostic.code}"
-        level = diagnostic.severity if diagnostic.severity in ("error", "warning") else "notice"
+        level = diagnostic.severity if diagnostic.is_mistake else "notice"
         out.append(f"::{level} {properties}::{message}\n")
     return "".join(out)
 

@@ -32,7 +32,7 @@ class Counts(NamedTuple):
 
     @classmethod
     def of(cls, diagnostics: Sequence[Diagnostic], fixed: int = 0) -> Counts:
-        codes = tuple(d.code for d in diagnostics if d.severity in ("error", "warning"))
+        codes = tuple(d.code for d in diagnostics if d.is_mistake)
         safe = sum(is_fixable(d, guesses=False) for d in diagnostics)
         fixable = sum(is_fixable(d, guesses=True) for d in diagnostics)
         return cls(codes, count_errors(diagnostics), safe, fixable - safe, fixed)

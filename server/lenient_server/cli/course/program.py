@@ -107,7 +107,7 @@ class Program:
         mistakes = [
             _as_advice(one) if self.rules.errors_only and one.severity == "warning" else one
             for one in enabled(found.diagnostics, self.rules.disabled)
-            if one.severity in ("error", "warning")
+            if one.is_mistake
         ]
         return replace(found, diagnostics=tuple(mistakes))
 

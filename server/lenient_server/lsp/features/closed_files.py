@@ -64,7 +64,7 @@ def _mistakes(server: Server, settings: Settings, workspace: Workspace, path: Pa
             if snapshot.try_analysis()
             else []
         )
-        return [to_lsp(snapshot, one) for one in found if one.severity in ("error", "warning")]
+        return [to_lsp(snapshot, one) for one in found if one.is_mistake]
 
     found = workspace.files.once((_mistakes, settings, path), check)
     # Left to pile up, a file's garbage would be collected in the middle of some keystroke.

@@ -87,7 +87,7 @@ def _complete(snapshot: Snapshot) -> Report:
 
 
 def _has_mistakes(diagnostics: Iterable[Diagnostic]) -> bool:
-    return any(one.severity in ("error", "warning") for one in diagnostics)
+    return any(one.is_mistake for one in diagnostics)
 
 
 def _early(snapshot: Snapshot) -> Report:
