@@ -6,13 +6,12 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from lenient_core.api import Mode, analyze, check_in, code_of, library_workspace
 from lenient_core.models.devices import Device, DeviceError, using
-from lenient_core.text.checkpoints import checkpoint, watched_by
+from lenient_core.text.checkpoints import checkpoint, limited_to
 from lenient_core.text.limits import RELEASES, LimitError
 
 if TYPE_CHECKING:
@@ -74,13 +73,8 @@ def record(text: object, **options: Any) -> dict[str, Any]:
         )
     from lenient_core.snippets.extraction import code_in, each_block, name_of_code
 
-    steps = count(1)
-
-    def spend() -> None:
-        if next(steps) > chosen.budget:
-            raise LimitError(f"the text takes more than the budget of {chosen.budget:,} steps")
-
-    with using(chosen.device), watched_by(spend), _garbage_left():
+    too_long = f"the text takes more than the budget of {chosen.budget:,} steps"
+    with using(chosen.device), limited_to(chosen.budget, too_long), _garbage_left():
         code = code_in(text, chosen.block)
         chosen = replace(chosen, name=name_of_code(chosen.name)) if code != text else chosen
         found = _read(code, chosen)

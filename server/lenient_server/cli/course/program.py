@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from lenient_core.diagnostics.codes import Code
 from lenient_core.records.record import DEFAULT_BUDGET
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
-from lenient_core.text.checkpoints import watched_by
+from lenient_core.text.checkpoints import limited_to
 from lenient_server.cli.course.drafts import JavaDraft, package_of
 from lenient_server.cli.inputs import doubt
 from lenient_server.conforming import JavaFile, analysis_of
@@ -126,14 +125,8 @@ class Program:
         return draft.key, self._workspace.outlines.declarations(_ROOT.joinpath(*draft.key))
 
     def _repair_file(self, draft: JavaDraft, *, stand_ins: bool) -> None:
-        steps = count(1)
-
-        def spend() -> None:
-            if next(steps) > _STEPS_FOR_A_FILE:
-                raise LimitError("this file takes too long to repair")
-
         try:
-            with watched_by(spend):
+            with limited_to(_STEPS_FOR_A_FILE, "this file takes too long to repair"):
                 found = self.check(draft, draft.text)
                 check = partial(self.check, draft, previous=found)
                 applied = apply_fixes(found, check, (), guesses=True, stand_ins=stand_ins)
