@@ -19,7 +19,7 @@ from lenient_core.syntax.parser import Parse, parse
 from lenient_core.syntax.tree import Node, branch, leaf
 from lenient_core.text.edits import apply_edits, compose_edits, edited_spans
 from lenient_core.text.lazy import cached_property
-from lenient_core.text.limits import LimitError
+from lenient_core.text.limits import LimitError, check_release
 
 if TYPE_CHECKING:
     from lenient_core.checks.errors import Compilation
@@ -173,11 +173,9 @@ def library_workspace(
     from lenient_core.classpath.files import Files
     from lenient_core.classpath.jars import class_path_entries
     from lenient_core.classpath.project import ProjectSettings
-    from lenient_core.classpath.releases import NEWEST, OLDEST
     from lenient_core.semantics.table import forget_libraries_if_many
 
-    if release is not None and not OLDEST <= release <= NEWEST:
-        raise ValueError(f"the release must be from {OLDEST} to {NEWEST}, not {release}")
+    check_release(release)
     entries = None if class_path is None else class_path_entries(class_path, Path.cwd())
     settings = ProjectSettings((), tuple(Path(one).absolute() for one in jars), entries, release)
     forget_libraries_if_many()

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from lenient_core.classpath.encoding import compact, decode, encode
 from lenient_core.classpath.index import DATA, Frequencies, Index, shipped_index
 from lenient_core.classpath.signatures import ClassInfo, MemberInfo, package_of
-from lenient_core.text.limits import RELEASES
+from lenient_core.text.limits import RELEASES, check_release
 
 OLDEST, NEWEST = RELEASES[0], RELEASES[-1]
 FORMAT = 1
@@ -170,6 +170,5 @@ def preview_index() -> PreviewIndex:
 
 @cache
 def index_of(release: int) -> ReleaseIndex:
-    if release not in RELEASES:
-        raise ValueError(f"the Java release must be from {OLDEST} to {NEWEST}, not {release}")
+    check_release(release)
     return ReleaseIndex(release)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from lenient_core.api import Mode, analyze, check_in, code_of, library_workspace
 from lenient_core.models.devices import Device, DeviceError, using
 from lenient_core.text.checkpoints import checkpoint, limited_to
-from lenient_core.text.limits import RELEASES, LimitError
+from lenient_core.text.limits import LimitError, check_release
 
 if TYPE_CHECKING:
     from lenient_core.guess.stages import Preferences
@@ -50,8 +50,7 @@ class RecordOptions:
 
         if unknown := [field for field in self.fields if field not in {*FIELDS, "error"}]:
             raise ValueError(f"the fields must be a list of some of {', '.join(FIELDS)}, not {unknown[0]!r}")
-        if self.release not in (None, *RELEASES):
-            raise ValueError(f"the release must be from {RELEASES[0]} to {RELEASES[-1]}, not {self.release}")
+        check_release(self.release)
         if self.block not in BLOCKS:
             raise ValueError(f"the block must be one of {', '.join(BLOCKS)}, not {self.block!r}")
 

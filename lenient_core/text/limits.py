@@ -5,3 +5,8 @@ RELEASES = range(8, 26)
 
 class LimitError(ValueError):
     """The text is past a stated limit on size or nesting."""
+
+
+def check_release(release: int | None) -> None:
+    if release not in (None, *RELEASES):
+        raise ValueError(f"the release must be from {RELEASES[0]} to {RELEASES[-1]}, not {release}")
