@@ -1,8 +1,9 @@
-"""An attribute that is worked out when it is first read."""
+"""An attribute and a mapping whose values are worked out when they are first read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Generic, Self, TypeVar, overload
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -32,3 +33,23 @@ class cached_property(Generic[T]):
             return self
         value: T = instance.__dict__.setdefault(self._name, self._compute(instance))
         return value
+
+
+class LazyMapping(Mapping[K, T]):
+    def __init__(self, computations: Mapping[K, Callable[[], T]]) -> None:
+        self._computations = computations
+        self._values: dict[K, T] = {}
+
+    def __getitem__(self, key: K) -> T:
+        if key not in self._values:
+            self._values[key] = self._computations[key]()
+        return self._values[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._computations
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._computations)
+
+    def __len__(self) -> int:
+        return len(self._computations)

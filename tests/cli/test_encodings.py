@@ -1,6 +1,7 @@
 """A guessed encoding never changes a file."""
 
 import json
+import zipfile
 
 import pytest
 
@@ -66,6 +67,13 @@ def test_a_valid_file_is_never_rewritten(text, encoding, file, capsys, request):
 def test_a_few_words_among_much_code_are_read_right(words, encoding):
     text = f'class A {{\n    void show(int total) {{ System.out.println("{words}" + total); }}\n}}\n'
     assert decoding.decode(text.encode(encoding)).text == text
+
+
+def test_a_named_encoding_also_counts_for_the_other_files_of_an_archive(misread, tmp_path):
+    with zipfile.ZipFile(tmp_path / "lab.zip", "w") as archive:
+        archive.writestr("A.java", "class A { int n = new B().сумма; }".encode("cp1251"))
+        archive.writestr("B.java", "class B { int сумма; }".encode("cp1251"))
+    assert main(["check", "--compile", "--encoding", "cp1251", str(tmp_path / "lab.zip")]) == 0
 
 
 def test_wrap_names_the_guess_that_its_repairs_rest_on(file, misread, capsys):

@@ -166,8 +166,8 @@ def test_flat_names_keep_their_classes_and_their_authors(run, pattern, author):
     assert Path(anns).read_text() == Path(bos).read_text() == VALID
     for name, seen in ((anns, {"Grades", "Given"}), (bos, {"Grades", "Given", "Extra"})):
         source = sources.read(discovery.find([name])[0], None)
-        assert set(source.neighbours) == {source.file.with_stem(stem) for stem in seen}
-        assert source.neighbours[source.file] == VALID
+        assert set(source.neighbours()) == {source.file.with_stem(stem) for stem in seen}
+        assert source.neighbours()[source.file] == VALID
 
 
 def test_a_class_that_is_named_like_an_upload_keeps_its_name(run):

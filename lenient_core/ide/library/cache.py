@@ -8,13 +8,15 @@ import hashlib
 import json
 import re
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 from lenient_core.classpath.source_archives import open_sources
+from lenient_core.text.lazy import LazyMapping
 
 FORMAT = 1
 _DESCRIPTION = "library.json"
@@ -63,31 +65,12 @@ def library_of(path: Path) -> Library | None:
     return None
 
 
-class ArchiveTexts(Mapping[Path, str | None]):
+def archive_texts(library: Library) -> Mapping[Path, str | None]:
     """All of a library's sources, by the paths that they get in the cache. Each is read when asked for."""
-
-    def __init__(self, library: Library) -> None:
-        self._archive = archive = open_sources(library.archive) if library.archive else None
-        files = (
-            [file for file, module in archive.modules.items() if module == library.module] if archive else []
-        )
-        self._files = {library.folder / file: file for file in files}
-        self._texts: dict[Path, str | None] = {}
-
-    def __getitem__(self, path: Path) -> str | None:
-        if path not in self._texts:
-            file = self._files[path]
-            self._texts[path] = self._archive.text(file) if self._archive else None
-        return self._texts[path]
-
-    def __contains__(self, path: object) -> bool:
-        return path in self._files
-
-    def __iter__(self) -> Iterator[Path]:
-        return iter(self._files)
-
-    def __len__(self) -> int:
-        return len(self._files)
+    if not (archive := library.archive and open_sources(library.archive)):
+        return {}
+    files = [file for file, module in archive.modules.items() if module == library.module]
+    return LazyMapping({library.folder / file: partial(archive.text, file) for file in files})
 
 
 def _write(path: Path, text: str) -> None:

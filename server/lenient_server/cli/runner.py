@@ -164,7 +164,9 @@ def environment(source: Source, args: argparse.Namespace, root: "Root") -> "Envi
         folders = last.workspace.settings.folders if last else _folders(args.paths)
         jars = tuple(Path(one).absolute() for one in args.jar)
         settings = ProjectSettings(folders, jars, args.class_path, args.release)
-        workspace = open_workspace(Files(source.neighbours, args.encoding), settings, args.models)
+        workspace = open_workspace(
+            Files(source.neighbours(args.encoding), args.encoding), settings, args.models
+        )
         last = args.shared = _Shared(neighbours, workspace, count())
     return last.workspace.environment(root, source.file)
 

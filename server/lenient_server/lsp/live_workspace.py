@@ -30,10 +30,10 @@ def is_library(path: Path | None) -> bool:
 def _library_workspace(library: Library) -> Workspace:
     from lenient_core.classpath.files import Files
     from lenient_core.classpath.project import ProjectSettings
-    from lenient_core.ide.library.cache import ArchiveTexts
+    from lenient_core.ide.library.cache import archive_texts
 
     return open_workspace(
-        Files(ArchiveTexts(library)), ProjectSettings((library.folder,), class_path=library.jars)
+        Files(archive_texts(library)), ProjectSettings((library.folder,), class_path=library.jars)
     )
 
 

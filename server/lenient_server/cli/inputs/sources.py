@@ -4,13 +4,15 @@ import codecs
 import errno
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core.syntax.incremental import MAX_CHARACTERS
 from lenient_core.text.decoding import BOM, NotTextError, decode
+from lenient_core.text.lazy import LazyMapping
 from lenient_server.cli.console import InputError
 from lenient_server.cli.inputs import archives
 from lenient_server.cli.inputs.discovery import STDIN, Input
@@ -44,10 +46,10 @@ class Source(NamedTuple):
         """Its place in its author's project, if it is a `.java` file. Nothing need be on disk there."""
         return Path(self.input.file).absolute() if self.input.file.endswith(".java") else None
 
-    @property
-    def neighbours(self) -> Mapping[Path, str]:
+    def neighbours(self, encoding: str | None = None) -> Mapping[Path, str]:
         """The texts of that project's files that are not on disk at their places."""
-        return _Texts({Path(file).absolute(): found for file, found in self.input.neighbours.items()})
+        places = self.input.neighbours.items()
+        return LazyMapping({Path(file).absolute(): partial(_text_at, at, encoding) for file, at in places})
 
     @property
     def archive(self) -> str | None:
@@ -55,26 +57,12 @@ class Source(NamedTuple):
         return Path(self.input.location[0]).name if len(self.input.location) > 1 else None
 
 
-class _Texts(Mapping[Path, str]):
-    """Reads each when it is asked for. One that cannot be read is empty."""
-
-    def __init__(self, locations: Mapping[Path, archives.Location]) -> None:
-        self._locations = locations
-
-    def __getitem__(self, path: Path) -> str:
-        try:
-            return decode(archives.read(self._locations[path], MAX_BYTES)).text
-        except (InputError, NotTextError, OSError):
-            return ""
-
-    def __contains__(self, path: object) -> bool:
-        return path in self._locations
-
-    def __iter__(self) -> Iterator[Path]:
-        return iter(self._locations)
-
-    def __len__(self) -> int:
-        return len(self._locations)
+def _text_at(location: archives.Location, encoding: str | None) -> str:
+    """Empty where it cannot be read."""
+    try:
+        return decode(archives.read(location, MAX_BYTES), encoding).text
+    except (InputError, NotTextError, OSError):
+        return ""
 
 
 def read(each: Input, encoding: str | None) -> Source:
