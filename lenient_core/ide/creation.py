@@ -10,6 +10,7 @@ from lenient_core.codegen.imports import import_edits
 from lenient_core.codegen.placement import newline_of
 from lenient_core.codegen.speller import Speller
 from lenient_core.codegen.stubs import method_stub
+from lenient_core.diagnostics.codes import Code
 from lenient_core.guess.names.slots import slot_of
 from lenient_core.semantics.binder import SourceClass, SourceFile
 from lenient_core.semantics.model import Model
@@ -20,6 +21,9 @@ from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import Parse, parse
 from lenient_core.text.edits import Edit, apply_edits
+
+# The errors that a new method or class may answer.
+CREATABLE = (Code.UNKNOWN_METHOD, Code.UNKNOWN_CLASS, Code.UNKNOWN_VARIABLE, Code.BAD_IMPORT)
 
 
 class Creation(NamedTuple):

@@ -9,7 +9,7 @@ from lenient_core.codegen import blocks
 from lenient_core.codegen.placement import indent_at
 from lenient_core.codegen.stubs import stand_in_statement
 from lenient_core.diagnostics.codes import Code
-from lenient_core.ide.creation import Creation, creation_for
+from lenient_core.ide.creation import CREATABLE, Creation, creation_for
 from lenient_core.ide.navigation.identity import name_at
 from lenient_core.syntax import ast
 from lenient_core.text.offsets import OffsetMap
@@ -20,7 +20,6 @@ from lenient_server.cli.inputs.discovery import Input
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.fixing import count_errors
 
-_MISSING = (Code.UNKNOWN_METHOD, Code.UNKNOWN_CLASS, Code.UNKNOWN_VARIABLE, Code.BAD_IMPORT)
 _MOST_STUBS = 50
 # Without its syntax errors, a file may show errors in other methods.
 _MOST_ROUNDS = 3
@@ -33,7 +32,7 @@ def write_stand_ins(program: Program) -> None:
         program.repair([one for one in _broken(program) if _replace_bodies(program, one)], stand_ins=True)
     tried: set[Mismatch] = set()
     while len(tried) < _MOST_STUBS:
-        missing = (one for one in program.mismatches() if one.diagnostic.code in _MISSING)
+        missing = (one for one in program.mismatches() if one.diagnostic.code in CREATABLE)
         if not (mismatch := next((one for one in missing if one not in tried), None)):
             break
         tried.add(mismatch)

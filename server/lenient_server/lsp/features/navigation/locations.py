@@ -1,9 +1,11 @@
 """Places in other files as LSP locations. A file that is open keeps the URI that the client gave it."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from lsprotocol import types as lsp
 
+from lenient_core import Edit
 from lenient_core.text.lines import Lines
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.server import Server
@@ -13,7 +15,7 @@ class Locations:
     """A path of None stands for the `document` that was asked about."""
 
     def __init__(self, server: Server, document: Snapshot | None = None) -> None:
-        self._encoding = server.client.encoding
+        self._client = server.client
         self._open = {one.document.path: one for one in list(server.snapshots.values()) if one.document.path}
         self._document = document
         self._lines: dict[Path | None, Lines] = {}
@@ -35,5 +37,28 @@ class Locations:
     def range(self, path: Path | None, text: str, start: int, end: int) -> lsp.Range:
         if path not in self._lines:
             self._lines[path] = Lines(text)
-        first, last = (lsp.Position(*self._lines[path].position(at, self._encoding)) for at in (start, end))
+        first, last = (
+            lsp.Position(*self._lines[path].position(at, self._client.encoding)) for at in (start, end)
+        )
         return lsp.Range(first, last)
+
+    def text_edits(self, path: Path | None, text: str, edits: Iterable[Edit]) -> list[lsp.TextEdit]:
+        return [lsp.TextEdit(self.range(path, text, one.start, one.end), one.text) for one in edits]
+
+    def workspace_edit(
+        self,
+        changes: Mapping[Path | None, list[lsp.TextEdit]],
+        *,
+        before: Sequence[lsp.CreateFile] = (),
+        after: Sequence[lsp.RenameFile] = (),
+    ) -> lsp.WorkspaceEdit:
+        """Tied to the open files' versions where the client allows."""
+        if not (self._client.versioned_edits or before or after):
+            return lsp.WorkspaceEdit(changes={self.uri(path): edits for path, edits in changes.items()})
+        steps = []
+        for path, edits in changes.items():
+            snapshot = self.snapshot(path)
+            version = snapshot.version if snapshot else None
+            target = lsp.OptionalVersionedTextDocumentIdentifier(uri=self.uri(path), version=version)
+            steps.append(lsp.TextDocumentEdit(target, edits))
+        return lsp.WorkspaceEdit(document_changes=[*before, *steps, *after])

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
@@ -17,10 +16,6 @@ from lenient_server.lsp.features.navigation.references import search_of
 from lenient_server.lsp.live_workspace import is_library
 from lenient_server.lsp.server import Server
 from lenient_server.lsp.wording import plain
-
-if TYPE_CHECKING:
-    from lenient_core.ide.navigation.rename import Renaming
-    from lenient_core.ide.navigation.search import Search
 
 
 def register(server: Server) -> None:
@@ -70,27 +65,8 @@ def _rename(server: Server, snapshot: Snapshot, params: lsp.RenameParams) -> lsp
             raise Refusal(
                 "The class's file must be renamed with it, and this editor cannot be asked to do that."
             )
-    return _workspace_edit(renaming, search, locations, versioned=snapshot.client.versioned_edits)
-
-
-def _workspace_edit(
-    renaming: Renaming, search: Search, locations: Locations, *, versioned: bool
-) -> lsp.WorkspaceEdit:
     changes = {
-        path: [
-            lsp.TextEdit(locations.range(path, search.text(path), one.start, one.end), one.text)
-            for one in edits
-        ]
-        for path, edits in renaming.edits.items()
+        path: locations.text_edits(path, search.text(path), some) for path, some in renaming.edits.items()
     }
-    if not versioned and not renaming.moves:
-        return lsp.WorkspaceEdit(changes={locations.uri(path): edits for path, edits in changes.items()})
-    steps: list[lsp.TextDocumentEdit | lsp.CreateFile | lsp.RenameFile | lsp.DeleteFile] = []
-    for path, edits in changes.items():
-        snapshot = locations.snapshot(path)
-        target = lsp.OptionalVersionedTextDocumentIdentifier(
-            uri=locations.uri(path), version=snapshot.version if snapshot else None
-        )
-        steps.append(lsp.TextDocumentEdit(target, edits))
-    steps += [lsp.RenameFile(locations.uri(old), new.as_uri()) for old, new in renaming.moves.items()]
-    return lsp.WorkspaceEdit(document_changes=steps)
+    moves = [lsp.RenameFile(locations.uri(old), new.as_uri()) for old, new in renaming.moves.items()]
+    return locations.workspace_edit(changes, after=moves)
