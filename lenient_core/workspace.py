@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from lenient_core.classpath.builds.roots import OUTPUT_FOLDERS
 from lenient_core.classpath.files import Files
 from lenient_core.classpath.folders import BUILD_FILES, folders_above, is_project, remembered
 from lenient_core.classpath.jars import open_jars
@@ -19,8 +20,6 @@ from lenient_core.semantics.model import Environment, Model, carry_on
 from lenient_core.syntax import ast
 
 _MOST_FOLDERS = 20_000
-# What a build tool writes beside its build file.
-_OUTPUT = frozenset({"build", "target", "out", "bin"})
 # Looking for changes on the disk may take this share of the time.
 _SHARE_FOR_LOOKING = 0.05
 
@@ -101,7 +100,7 @@ def _folders_below(files: Files, top: Path, with_resources: bool) -> list[Path]:
     queue = [top]
     for folder in islice(queue, _MOST_FOLDERS):
         listing = files.listing(folder)
-        left_out = {"node_modules", *(() if BUILD_FILES.isdisjoint(listing.files) else _OUTPUT)}
+        left_out = {"node_modules", *(() if BUILD_FILES.isdisjoint(listing.files) else OUTPUT_FOLDERS)}
         if not with_resources and folder.parent.name == "src" and "java" in listing.folders:
             left_out.add("resources")
         queue += [folder / name for name in listing.folders if name[0] != "." and name not in left_out]
