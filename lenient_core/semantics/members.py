@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -290,3 +290,10 @@ def _without_wildcards(type_: ClassType) -> ClassType:
     return ClassType(
         type_.symbol, tuple(map(plain, type_.symbol.type_parameters, type_.arguments)), type_.outer
     )
+
+
+def with_member_classes(classes: Iterable[ClassSymbol]) -> Iterator[ClassSymbol]:
+    """At any depth, and with those that Lombok makes."""
+    for symbol in classes:
+        yield symbol
+        yield from with_member_classes(symbol.member_classes())

@@ -385,6 +385,9 @@ class ClassSymbol:  # No `ABC`, which makes each `isinstance` ten times as slow.
     @abstractmethod
     def member_class(self, name: str) -> ClassSymbol | None: ...
 
+    def member_classes(self) -> list[ClassSymbol]:
+        return [one for name in self.member_class_names() if (one := self.member_class(name))]
+
     @property
     def simple_name(self) -> str:
         return self.name.rpartition(".")[2]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from lenient_core.guess.names.usage import usage_of
+from lenient_core.semantics.members import with_member_classes
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import ClassSymbol
 
@@ -37,14 +38,7 @@ def classes_that_mention(model: Model, names: Sequence[str]) -> Iterator[ClassSy
     nearby = usage_of(model).nearby
     paths = [path for path, words in nearby.items() if all(name in words.counts for name in names)]
     for file in filter(None, (model.file, *map(model.table.file, paths[:_MOST_FILES]))):
-        for symbol in file.classes.values():
-            yield from _with_members(symbol)
-
-
-def _with_members(symbol: ClassSymbol) -> Iterator[ClassSymbol]:
-    yield symbol
-    for member in filter(None, map(symbol.member_class, symbol.member_class_names())):
-        yield from _with_members(member)
+        yield from with_member_classes(file.classes.values())
 
 
 def can_import(model: Model, symbol: ClassSymbol) -> bool:

@@ -91,7 +91,7 @@ def _is_usable(slot: Slot, member: Member, *, is_static: bool) -> bool:
 
 def _member_classes(owner: ClassSymbol) -> Iterator[ClassSymbol]:
     for ancestor in owner.ancestors:
-        yield from filter(None, map(ancestor.member_class, ancestor.member_class_names()))
+        yield from ancestor.member_classes()
 
 
 def _in_scope(model: Model, slot: Slot) -> Iterator[NameCandidate]:

@@ -143,7 +143,7 @@ def _within_files(site: CompletionSite, project: Project) -> Iterator[Item]:
     reached: list[ClassSymbol] = [symbol for file in files for symbol in file.classes.values()]
     for symbol in reached:
         if is_accessible(symbol, site.slot.scope):
-            reached += filter(None, map(symbol.member_class, symbol.member_class_names()))
+            reached += symbol.member_classes()
             if symbol.simple_name.lower().startswith(prefix):
                 yield from items_of_class(symbol, site)
 

@@ -1,6 +1,6 @@
 """The symbols that must keep one name between them, such as a method and its overrides."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
@@ -94,9 +94,3 @@ def tied_in(owner: ClassSymbol, name: str) -> Iterator[list[Symbol]]:
     for first, second in combinations(methods, 2):
         if not (first.symbol.is_static or second.symbol.is_static) and has_same_parameters(first, second):
             yield [first.symbol, second.symbol]
-
-
-def with_member_classes(classes: Iterable[ClassSymbol]) -> Iterator[ClassSymbol]:
-    for symbol in classes:
-        yield symbol
-        yield from with_member_classes([*filter(None, map(symbol.member_class, symbol.member_class_names()))])

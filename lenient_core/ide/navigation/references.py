@@ -11,10 +11,10 @@ from lenient_core.ide.navigation.family import (
     relative_of,
     tied_in,
     tied_to,
-    with_member_classes,
 )
 from lenient_core.ide.navigation.identity import Identity, identities_of, identity_of, name_at, symbols_of
 from lenient_core.ide.navigation.search import FileSpan, Search, has_escaped_letters, word_pattern
+from lenient_core.semantics.members import with_member_classes
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import MethodSymbol, Symbol, VariableSymbol
 from lenient_core.syntax import ast

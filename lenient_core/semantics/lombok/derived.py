@@ -8,7 +8,7 @@ from lenient_core.semantics.types import ClassSymbol, Declaration
 
 def named_after(declaration: Declaration, owner: ClassSymbol) -> list[Member]:
     """`owner` is the class that is declared, or else the one that holds the declaration."""
-    nested = list(filter(None, map(owner.member_class, owner.member_class_names())))
+    nested = owner.member_classes()
     members = [*nested, *(member for symbol in (owner, *nested) for member in _members(symbol))]
     return [
         one for one in members if one.origin and one.origin.name_for and one.origin.declaration == declaration
