@@ -5,7 +5,7 @@ changes. So every answer is that of a workspace which has just been opened.
 """
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -16,7 +16,7 @@ from lenient_core.classpath.folders import BUILD_FILES, folders_above, is_projec
 from lenient_core.classpath.jars import open_jars
 from lenient_core.classpath.outlines import Outlines, ReadText, outline_of
 from lenient_core.classpath.project import Project, ProjectSettings, project_of
-from lenient_core.semantics.model import Environment, Model, carry_on
+from lenient_core.semantics.model import Environment, Model
 from lenient_core.syntax import ast
 
 _MOST_FOLDERS = 20_000
@@ -44,12 +44,10 @@ class Workspace:
     def project_of(self, file: Path, package: str) -> Project:
         return project_of(file, package, self.files, self.settings)
 
-    def environment(
-        self, root: ast.Root, file: Path | None, checkpoint: Callable[[], None] = carry_on
-    ) -> Environment:
+    def environment(self, root: ast.Root, file: Path | None) -> Environment:
         """What a text can see, if it is saved as `file`. It need not be what that file holds."""
         settings, files = self.settings, self.files
-        plain = Environment(None, (), files, checkpoint, settings=settings, outlines=self.outlines)
+        plain = Environment(None, (), files, settings=settings, outlines=self.outlines)
         if file is None:
             jars, notices = open_jars([*settings.jars, *(settings.class_path or ())], files)
             return replace(plain, jars=jars, notices=notices)

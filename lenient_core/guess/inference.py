@@ -17,10 +17,11 @@ from lenient_core.guess.places import is_length
 from lenient_core.guess.survey import Runs, Survey
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.library import LibraryClass
-from lenient_core.semantics.model import Environment, Model, carry_on
+from lenient_core.semantics.model import Environment, Model
 from lenient_core.semantics.scopes import Assumptions
 from lenient_core.semantics.types import ClassSymbol, MethodSymbol, VariableSymbol
 from lenient_core.syntax import ast
+from lenient_core.text.checkpoints import checkpoint
 from lenient_core.text.lazy import cached_property
 
 ALTERNATIVES = 5
@@ -91,7 +92,7 @@ class Inference:
         for answer in ("facts", "has_open_wildcard"):
             getattr(self, answer)
         state = {name: value for name, value in vars(self).items() if name not in ("survey", "classpath")}
-        return state | {"environment": replace(self.environment, checkpoint=carry_on)}
+        return state | {"environment": replace(self.environment, checkpoint=checkpoint)}
 
     @cached_property
     def header(self) -> Header:

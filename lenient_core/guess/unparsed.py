@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lenient_core.semantics.facts import Facts, Reference
 from lenient_core.semantics.lookup import find_variable
-from lenient_core.semantics.model import Model, carry_on
+from lenient_core.semantics.model import Model
 from lenient_core.semantics.scopes import Scope, VariableScope
 from lenient_core.semantics.type_names import read_simple_class
 from lenient_core.semantics.typer.core import Typer
@@ -35,7 +35,7 @@ def _readable(token: ast.Ast) -> ast.Ast:
 
 
 def read_unparsed(model: Model, run: list[ast.Ast]) -> Facts:
-    typer, scope = Typer(model.table, carry_on), model.scope_at(run[0].start)
+    typer, scope = Typer(model.table, model.environment.checkpoint), model.scope_at(run[0].start)
     facts = typer.facts
     for before, name, after in _names(run):
         word, previous = name.value, facts.references.get(before) if isinstance(before, ast.Name) else None

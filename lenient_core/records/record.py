@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from lenient_core.api import Mode, analyze, check_in, code_of, library_workspace
 from lenient_core.models.devices import Device, DeviceError, using
-from lenient_core.text.checkpoints import checkpoint, limited_to
+from lenient_core.text.checkpoints import limited_to
 from lenient_core.text.limits import LimitError, check_release
 
 if TYPE_CHECKING:
@@ -120,7 +120,7 @@ def _read(code: str, options: RecordOptions) -> dict[str, Any]:
         workspace = library_workspace(
             options.jars, options.class_path, options.release, models=options.models
         )
-        environment = workspace.environment(root, None, checkpoint)
+        environment = workspace.environment(root, None)
         return environment, Preferences(options.enterprise_namespace, options.models)
 
     found: dict[str, Any] = {}

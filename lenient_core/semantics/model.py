@@ -37,6 +37,7 @@ from lenient_core.semantics.typer.declarations import type_header
 from lenient_core.semantics.types import UNKNOWN, Type
 from lenient_core.syntax import ast
 from lenient_core.syntax.items import ANYTHING, ItemTree
+from lenient_core.text import checkpoints
 from lenient_core.text.lazy import cached_property
 from lenient_core.text.limits import LimitError
 
@@ -63,10 +64,6 @@ _CERTAIN_IN_SNIPPETS = (
 )
 
 
-def carry_on() -> None:
-    """The checkpoint of work that is never given up."""
-
-
 @dataclass(frozen=True)
 class Environment:
     """What a text can see besides the index.
@@ -78,7 +75,7 @@ class Environment:
     file: Path | None = None
     jars: Sequence[ClassPathEntry] = ()
     files: Files | None = None
-    checkpoint: Callable[[], None] = carry_on
+    checkpoint: Callable[[], None] = checkpoints.checkpoint
     index: Index | None = None
     # What the project's build file declares. Its jars are among `jars`.
     libraries: Libraries = field(default_factory=Libraries)

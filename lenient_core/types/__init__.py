@@ -1,7 +1,7 @@
 """Types and imports with no project: declarations and an API index first, TypeFix for the rest."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -9,7 +9,7 @@ from lenient_core.api import Analysis, code_of, library_workspace
 from lenient_core.guess.inference import Inference
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.semantics.memory import Memory
-from lenient_core.semantics.model import carry_on
+from lenient_core.text import checkpoints
 
 __all__ = ["Inference", "Options", "infer"]
 
@@ -28,7 +28,7 @@ class Options:
     namespace: Literal["auto", "javax", "jakarta"] = "auto"
     models: str | Path | None = None
     use_model: bool = True
-    checkpoint: Callable[[], None] = carry_on
+    checkpoint: Callable[[], None] = checkpoints.checkpoint
     memory: Memory | None = None
     buffers: Mapping[Path, str] | None = None
 
@@ -37,6 +37,6 @@ def infer(analysis: Analysis, options: Options | None = None) -> Inference:
     """Raises `LimitError` on a chain of calls or operators too long to follow."""
     options, root = options or Options(), code_of(analysis)
     workspace = library_workspace(options.jars, buffers=options.buffers, models=options.models)
-    environment = workspace.environment(root, options.file, options.checkpoint)
+    environment = replace(workspace.environment(root, options.file), checkpoint=options.checkpoint)
     preferences = Preferences(options.namespace, options.models, options.use_model)
     return guess_types(analysis.text, root, environment, preferences, options.memory)

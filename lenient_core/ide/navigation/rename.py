@@ -5,7 +5,7 @@ A clash is found by doing it: in the result, each old and new name must still st
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -263,9 +263,7 @@ def _check_result(
     with workspace.files.overlay(buffers):
         root = workspace.tree(text, moved(search.path), is_snippet=search.model.root.is_snippet)
         environment = workspace.environment(root, moved(search.path))
-        result = Search(
-            workspace, text, root, replace(environment, checkpoint=search.model.environment.checkpoint)
-        )
+        result = Search(workspace, text, root, environment)
         for path, was in before.items():
             now = _meanings(result, moved(path), words)
             for (place, old), (_, meaning) in zip(was.names, now.names, strict=False):

@@ -15,7 +15,6 @@ from pygls.uris import to_fs_path
 
 import lenient_core
 from lenient_core import Analysis, Diagnostic, Edit, LimitError
-from lenient_core.text import checkpoints
 from lenient_core.text.lines import Lines
 from lenient_server.lsp.client import Client
 from lenient_server.lsp.live_workspace import LiveWorkspace
@@ -89,11 +88,6 @@ class Snapshot:
     live: LiveWorkspace = field(init=False)
     _results: dict[Callable[[Snapshot], Any], Any] = field(default_factory=dict, init=False)
 
-    @staticmethod
-    def checkpoint() -> None:
-        """Long work calls this often. It lets short work go first, and raises once the text has changed."""
-        checkpoints.checkpoint()
-
     @property
     def text(self) -> str:
         return self.lines.text
@@ -159,9 +153,7 @@ class Snapshot:
             models=settings.models or None,
             previous=previous,
             # The files beside a course site's upload are other students'.
-            environment=None
-            if upload
-            else lambda root: self.live.get().environment(root, document.path, self.checkpoint),
+            environment=None if upload else lambda root: self.live.get().environment(root, document.path),
         )
 
     def _first_analysis(self) -> Analysis | None:

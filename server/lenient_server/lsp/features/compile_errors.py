@@ -45,7 +45,7 @@ def _environment(snapshot: Snapshot) -> Environment:
     seen = files_seen_by(upload.author, (other.name for other in files.sources(path.parent).values()))
     texts = {folder / own: files.text(path.parent / name) or "" for own, name in seen.items()}
     own = open_workspace(Files(texts), environment.settings, _models(snapshot))
-    return own.environment(root_of(snapshot), folder / upload.name, snapshot.checkpoint)
+    return own.environment(root_of(snapshot), folder / upload.name)
 
 
 def _compilation(snapshot: Snapshot) -> Compilation | PageCompilation | None:

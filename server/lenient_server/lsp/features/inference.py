@@ -26,7 +26,7 @@ def root_of(snapshot: Snapshot) -> ast.Root:
 
 def environment_for(snapshot: Snapshot, root: ast.Root) -> Environment:
     path = snapshot.document.path
-    return snapshot.live.around(path).environment(root, path, snapshot.checkpoint)
+    return snapshot.live.around(path).environment(root, path)
 
 
 def _environment(snapshot: Snapshot) -> Environment:

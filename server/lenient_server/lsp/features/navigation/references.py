@@ -30,7 +30,7 @@ def search_of(snapshot: Snapshot) -> Search | None:
         return None
     # Other files may have changed since this version of the document was first asked about.
     workspace, root = snapshot.live.around(snapshot.document.path), root_of(snapshot)
-    environment = workspace.environment(root, snapshot.document.path, snapshot.checkpoint)
+    environment = workspace.environment(root, snapshot.document.path)
     return Search(workspace, snapshot.text, root, environment)
 
 

@@ -2,6 +2,7 @@
 
 from lsprotocol import types as lsp
 
+from lenient_core.text.checkpoints import checkpoint
 from lenient_core.text.lines import Lines
 from lenient_server.lsp.documents import Snapshot
 from lenient_server.lsp.features.inference import inference_of, root_of
@@ -31,7 +32,7 @@ def _tokens(snapshot: Snapshot, params: lsp.SemanticTokensParams) -> lsp.Semanti
     data: list[int] = []
     last_line = last_start = 0
     for token, role in roles(root_of(snapshot), inference.model if inference else None):
-        snapshot.checkpoint()
+        checkpoint()
         start = token.end - len(token.node.text)
         line = lines.line_at(start)
         data += [
