@@ -3,9 +3,8 @@
 import argparse
 import sys
 
-from lenient_core.text.limits import RELEASES
 from lenient_core.text.lines import Lines
-from lenient_server.cli import formats, runner, sarif, types
+from lenient_server.cli import formats, options, runner, sarif, types
 from lenient_server.cli.console import FAILED, warn
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import REPORTS, Tally
@@ -13,43 +12,13 @@ from lenient_server.fixing import enabled
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    runner.add_arguments(parser, [*formats.FORMATS, "csv"])
-    add_compile(parser)
-    add_disable(parser)
+    options.add_paths(parser, [*formats.FORMATS, "csv"])
+    options.add_compile(parser)
+    options.add_disable(parser)
     parser.add_argument("--imports", action="store_true", help="also report missing imports and declarations")
-    types.add_type_options(parser)
+    options.add_type_options(parser)
     parser.add_argument(
         "--statistics", action="store_true", help="only count mistakes, by kind and by folder"
-    )
-
-
-def add_compile(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--compile",
-        action="store_true",
-        help="also take in what javac would reject beyond syntax, reading each file's project",
-    )
-    add_release(parser)
-
-
-def add_release(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--release",
-        type=int,
-        choices=RELEASES,
-        metavar="N",
-        help="judge the code as Java N, from 8 to 25 (default: as the build file says, or 25)",
-    )
-
-
-def add_disable(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--disable",
-        action="extend",
-        type=lambda codes: codes.split(","),
-        default=[],
-        metavar="CODE",
-        help="pass over diagnostics with this code; repeat it, or list codes with commas",
     )
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lenient_core import Analysis
 from lenient_core.text.lines import Lines
-from lenient_server.cli import check, formats, runner, types
+from lenient_server.cli import formats, options, runner
 from lenient_server.cli.console import paint
 from lenient_server.cli.inputs import doubt, sources
 from lenient_server.cli.inputs.sources import Source
@@ -20,10 +20,10 @@ from lenient_server.visible import visible
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    runner.add_arguments(parser)
-    check.add_compile(parser)
-    check.add_disable(parser)
-    types.add_jars(parser)
+    options.add_paths(parser)
+    options.add_compile(parser)
+    options.add_disable(parser)
+    options.add_jars(parser)
     parser.add_argument("--all", action="store_true", help="also apply the likely fixes")
     parser.add_argument(
         "--stand-ins",

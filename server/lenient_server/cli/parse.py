@@ -5,13 +5,13 @@ import json
 
 from lenient_core.records.plain import json_tree
 from lenient_server import trees
-from lenient_server.cli import runner
+from lenient_server.cli import options, runner
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    runner.add_arguments(parser)
+    options.add_paths(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,4 +1,4 @@
-"""What the commands that read PATHs share: their options, the run over all inputs, and the exit status.
+"""What the commands that read PATHs share: the run over all inputs, and the exit status.
 
 Such a command gives `run` a module-level function from a `Source` to an `Outcome`. It may be called in
 another process, so it prints and writes nothing itself, and raises `InputError` to refuse an input.
@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import lenient_core
 from lenient_core import Analysis, LimitError
-from lenient_core.models.devices import DEVICES, DeviceError, gpu_of
+from lenient_core.models.devices import DeviceError, gpu_of
 from lenient_server.cli import workers
 from lenient_server.cli.console import CLEAN, ERRORS_LEFT, FAILED, InputError, Progress, plural, reason, warn
 from lenient_server.cli.inputs import discovery, doubt, sources
@@ -68,65 +68,6 @@ class Frame(NamedTuple):
 
 PLAIN = Frame("", "", lambda failures: "")
 JSON_ARRAY = Frame("[", ",\n ", lambda failures: "]\n")
-
-
-def add_arguments(parser: argparse.ArgumentParser, formats: Sequence[str] = ("text", "json")) -> None:
-    add = parser.add_argument
-    add(
-        "paths",
-        nargs="+",
-        metavar="PATH",
-        help="a file, a folder or zip archive of Java files, or - for standard input",
-    )
-    add("--format", choices=formats, default=formats[0], help="the form of the output (default: %(default)s)")
-    add_encoding(parser)
-    add("--stdin-filename", metavar="PATH", help="read standard input as this file, in its project")
-    add_reading_options(parser)
-
-
-def add_encoding(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--encoding", type=_encoding, metavar="NAME", help="such as cp1252 (default: detected for each input)"
-    )
-
-
-def add_reading_options(parser: argparse.ArgumentParser) -> None:
-    """Those that `batch` has too."""
-    modes = parser.add_mutually_exclusive_group()
-    for mode, about in (("snippet", "a snippet"), ("file", "a whole compilation unit")):
-        about = f"read each input as {about} (default: its name and text decide)"
-        modes.add_argument(f"--{mode}", dest="mode", action="store_const", const=mode, help=about)
-    parser.set_defaults(mode="auto", compile=False, release=None, class_path=None)
-    add_work_options(parser)
-
-
-def add_work_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--models", type=_folder, metavar="DIR", help="prefer the models in DIR to the shipped ones")
-    add(
-        "--device", choices=DEVICES, default="auto", help="where the models run (default: a GPU once it pays)"
-    )
-    add("--jobs", type=positive, metavar="N", help="use at most N processes (default: one a core)")
-
-
-def _encoding(name: str) -> str:
-    try:
-        "x".encode(name)
-    except (LookupError, UnicodeError):
-        raise argparse.ArgumentTypeError(f"{name!r} is not a text encoding") from None
-    return name
-
-
-def _folder(path: str) -> str:
-    if not Path(path).is_dir():
-        raise argparse.ArgumentTypeError(f"{path!r} is not a folder")
-    return path
-
-
-def positive(number: str) -> int:
-    if not number.isdecimal() or int(number) < 1:
-        raise argparse.ArgumentTypeError(f"{number!r} is not a positive whole number")
-    return int(number)
 
 
 def analyze(source: Source, args: argparse.Namespace, previous: Analysis | None = None) -> Analysis:

@@ -4,77 +4,24 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lenient_core import Analysis, Diagnostic
-from lenient_core.records.record import BLOCKS
 from lenient_core.text.lines import Lines
-from lenient_server.cli import runner
+from lenient_server.cli import options, runner
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
+from lenient_server.fixing import with_notes
 from lenient_server.visible import visible
 
 if TYPE_CHECKING:
     from lenient_core.records.reading import Reading
     from lenient_core.types import Inference
-from lenient_server.fixing import with_notes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    runner.add_arguments(parser)
-    add_type_options(parser)
-
-
-def add_jars(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--jar",
-        action="append",
-        type=_jar,
-        default=[],
-        metavar="PATH",
-        help="also know the classes of this jar, or of a folder of jars; may be repeated",
-    )
-    parser.add_argument(
-        "--class-path",
-        type=_class_path,
-        metavar="PATH",
-        help="the exact class path, or a file that holds it, in place of the libraries that the build names",
-    )
-
-
-def add_type_options(parser: argparse.ArgumentParser) -> None:
-    add_jars(parser)
-    parser.add_argument(
-        "--enterprise-namespace",
-        choices=("auto", "javax", "jakarta"),
-        default="auto",
-        help="where to import Java EE classes from (default: as the text does, else jakarta)",
-    )
-
-
-def _jar(path: str) -> str:
-    from lenient_core.classpath.jars import open_jars
-
-    for problem in open_jars([path])[1]:
-        raise argparse.ArgumentTypeError(visible(problem))
-    return path
-
-
-def add_block(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--block",
-        choices=BLOCKS,
-        default="final",
-        help="which of an answer's fenced blocks to read; `all` also gives each its own result "
-        "(default: those that no later one replaces)",
-    )
-
-
-def _class_path(text: str) -> tuple[Path, ...]:
-    from lenient_core.classpath.jars import class_path_entries
-
-    return class_path_entries(text, Path.cwd())
+    options.add_paths(parser)
+    options.add_type_options(parser)
 
 
 def reading(source: Source, args: argparse.Namespace, analysis: Analysis) -> Reading:

@@ -7,7 +7,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from lenient_core.diagnostics.codes import Code
-from lenient_server.cli import runner, types
+from lenient_server.cli import options, runner, types
 from lenient_server.cli.console import InputError
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Counts
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    runner.add_arguments(parser)
-    types.add_type_options(parser)
-    types.add_block(parser)
+    options.add_paths(parser)
+    options.add_type_options(parser)
+    options.add_block(parser)
 
 
 def run(args: argparse.Namespace) -> int:

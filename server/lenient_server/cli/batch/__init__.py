@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lenient_core.records.record import DEFAULT_BUDGET, DEFAULT_FIELDS, RecordOptions
-from lenient_server.cli import check, runner, types
+from lenient_server.cli import check, options, runner, types
 from lenient_server.cli.console import FAILED, InputError, warn
 from lenient_server.cli.inputs.discovery import STDIN
 from lenient_server.cli.interrupts import Interrupted, Interrupts
@@ -33,32 +33,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="A,B",
         help=f"work out only these; `tree` is one more (default: {', '.join(DEFAULT_FIELDS)})",
     )
-    types.add_block(parser)
-    check.add_compile(parser)
+    options.add_block(parser)
+    options.add_compile(parser)
     add(
         "--budget",
-        type=runner.positive,
+        type=options.positive,
         default=DEFAULT_BUDGET,
         metavar="STEPS",
         help="give up on a row after this much work (default: %(default)s, 10 to 20 s)",
     )
     add(
         "--timeout",
-        type=runner.positive,
+        type=options.positive,
         default=120,
         metavar="SECONDS",
         help="end a worker that is stuck on a row for so long (default: %(default)s)",
     )
     add(
         "--part-rows",
-        type=runner.positive,
+        type=options.positive,
         default=1000,
         metavar="N",
         help="rows in a part (default: %(default)s)",
     )
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster (default: on this machine)")
-    runner.add_reading_options(parser)
-    types.add_type_options(parser)
+    options.add_reading_options(parser)
+    options.add_type_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -98,15 +98,15 @@ def run(args: argparse.Namespace) -> int:
 
 def _options(args: argparse.Namespace) -> dict[str, Any]:
     """`record`'s, as they can be sent to a worker and stored with the results."""
-    options = {
+    chosen = {
         name: getattr(args, name)
         for name in "fields block compile release budget mode enterprise_namespace".split()
     }
-    options["jars"] = [str(Path(jar).resolve()) for jar in args.jar]
-    options["class_path"] = args.class_path and os.pathsep.join(map(str, args.class_path))
-    options["models"] = args.models and str(Path(args.models).resolve())
+    chosen["jars"] = [str(Path(jar).resolve()) for jar in args.jar]
+    chosen["class_path"] = args.class_path and os.pathsep.join(map(str, args.class_path))
+    chosen["models"] = args.models and str(Path(args.models).resolve())
     try:
-        RecordOptions(**options)
+        RecordOptions(**chosen)
     except ValueError as error:
         raise InputError(str(error)) from None
-    return options
+    return chosen

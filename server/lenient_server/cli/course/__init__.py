@@ -7,7 +7,7 @@ student. It is never changed, and no code in it is run.
 import argparse
 from pathlib import Path
 
-from lenient_server.cli import check, runner, types
+from lenient_server.cli import check, options, runner, types
 from lenient_server.cli.console import FAILED, InputError, warn
 from lenient_server.cli.interrupts import Interrupted, Interrupts
 
@@ -24,11 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--hints", action="store_true", help="tell students where and what kind each mistake is, and no more")
     add("--stand-ins", action="store_true", help="give a body that throws to each method that stays broken")
     add("--errors-only", action="store_true", help="show warnings, but change no code that compiles")
-    check.add_release(parser)
-    check.add_disable(parser)
-    types.add_jars(parser)
-    runner.add_encoding(parser)
-    runner.add_work_options(parser)
+    options.add_release(parser)
+    options.add_disable(parser)
+    options.add_jars(parser)
+    options.add_encoding(parser)
+    options.add_work_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
