@@ -66,7 +66,8 @@ def _reactor(files: Files, module: Path) -> Reactor:
     builds = [one for one in builds if own in one and one != [own]] or [
         [own, *_aggregated(files, top)] for top in parents
     ]
-    return Reactor(tuple(max(builds, key=len, default=[own])))
+    largest = max(builds, key=len, default=[own])
+    return Reactor(tuple(largest))
 
 
 def modules(files: Files, module: Path) -> list[Path]:
