@@ -25,7 +25,7 @@ def quick_fixes(snapshot: Snapshot, start: int, end: int) -> Iterator[lsp.CodeAc
         return any(line_at(low) <= last and first <= line_at(high) for low, high in spans)
 
     def distance(diagnostic: Diagnostic) -> tuple[bool, int]:
-        is_mistake = diagnostic.severity in ("error", "warning")
+        is_mistake = diagnostic.is_mistake
         return not is_mistake, max(diagnostic.start - end, start - diagnostic.end, 0)
 
     for diagnostic in sorted(filter(is_here, snapshot.once(found_in)), key=distance):
@@ -51,7 +51,7 @@ def _fix_all(snapshot: Snapshot) -> list[lsp.CodeAction]:
         return compile_errors.with_fixes(snapshot, snapshot.analyze(text, snapshot.analysis))
 
     # The quick-fixes have worked some of these out already.
-    mistakes = (one for one in compile_errors.diagnostics(snapshot) if one.severity in ("error", "warning"))
+    mistakes = (one for one in compile_errors.diagnostics(snapshot) if one.is_mistake)
     if not any(fix.safe for one in mistakes for fix in compile_errors.fixes_of(snapshot, one)[:1]):
         return []
     analysis = compile_errors.with_fixes(snapshot, snapshot.analysis)
