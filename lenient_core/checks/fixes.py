@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -21,10 +20,10 @@ from lenient_core.semantics import problems
 from lenient_core.semantics.problems import Problem
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.text.edits import Edit
+from lenient_core.text.lines import LINE_END
 
 MOST_FIXES = 5
 _MOST_TRIED = 20
-_LINE_END = re.compile(r"\r\n?|\n")
 # What these leave unknown silences other problems, so that a right fix may bring those to light.
 _HIDE_OTHERS = (
     problems.UnknownName,
@@ -161,7 +160,7 @@ class Fixer:
     def _edits(self, suggestion: Suggestion) -> tuple[Edit, ...]:
         text, root = self._subject.text, self._subject.root
         newline = newline_of(text)
-        own = [Edit(one.start, one.end, _LINE_END.sub(newline, one.text)) for one in suggestion.edits]
+        own = [Edit(one.start, one.end, LINE_END.sub(newline, one.text)) for one in suggestion.edits]
         edits = [
             *(import_edits(text, root, suggestion.imports, self._broken) if suggestion.imports else ()),
             *own,

@@ -4,14 +4,14 @@ import re
 
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
+from lenient_core.text.lines import LINE_END
 
-_NEWLINE = re.compile(r"\r\n?|\n")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:/\*[^\r\n]*?\*/[ \t]*)?(?://[^\r\n]*)?(?=[\r\n]|\Z)")
 _INDENT = re.compile(r"[ \t]*")
 
 
 def newline_of(text: str) -> str:
-    match = _NEWLINE.search(text)
+    match = LINE_END.search(text)
     return match[0] if match else "\n"
 
 
@@ -34,7 +34,7 @@ def indent_at(text: str, offset: int) -> str:
 def insert_before(text: str, node: ast.Ast, line: str) -> Edit:
     """Puts a line above `node` and the comments that belong to it."""
     at = start_with_comments(text, node.start)
-    return Edit(at, at, _NEWLINE.sub(newline_of(text), line + "\n") + indent_at(text, at))
+    return Edit(at, at, LINE_END.sub(newline_of(text), line + "\n") + indent_at(text, at))
 
 
 def insert_after(text: str, node: ast.Ast, line: str, indent: str | None = None) -> Edit:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from lenient_core.ide.indentation import IndentStyle, indent_new_code, style_of
 from lenient_core.ide.paste_places import Piece, placements, starts_an_item
-from lenient_core.snippets.wrap.items import LINE_END, Section, TopLevel, items_of
+from lenient_core.snippets.wrap.items import Section, TopLevel, items_of
 from lenient_core.snippets.wrap.rendering import render
 from lenient_core.syntax import ast
 from lenient_core.syntax.kinds import END, words
 from lenient_core.syntax.lexer import COMMENT, lex
 from lenient_core.text.edits import Edit, apply_edits, compose_edits, edited_spans
-from lenient_core.text.lines import Lines
+from lenient_core.text.lines import LINE_END, Lines
 
 _MARK = "lenient$paste"
 _CONTINUATIONS = words("else catch finally . :: && || ? extends implements throws")

@@ -14,8 +14,8 @@ from lenient_core.syntax.segmenter import (
     line_start,
     starts_line,
 )
+from lenient_core.text.lines import LINE_END
 
-_LINE_END = re.compile(r"\r\n?|\n")
 _REST_OF_LINE = re.compile(r"(?:[ \t\f]+|/\*.*?\*/|//[^\r\n]*)*", re.DOTALL)
 _COMMENT_LINE = re.compile(r"\s*[\r\n]([ \t]*)(?://[^\r\n]*|/\*.*?\*/(?=[ \t]*(?:[\r\n]|\Z)))", re.DOTALL)
 _NO_SPACE_BEFORE = words("; , ) ] . :: : ++ -- ...")
@@ -26,7 +26,7 @@ _CONTINUES_BLOCK = words("else catch finally ) ; ,")
 
 
 def line_end(tokens: Tokens) -> str:
-    return next((found[0] for gap in tokens.gaps if (found := _LINE_END.search(gap))), "\n")
+    return next((found[0] for gap in tokens.gaps if (found := LINE_END.search(gap))), "\n")
 
 
 def space_between(left: str, right: str) -> str:

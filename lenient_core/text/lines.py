@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 
 # Not `str.splitlines`: Java and LSP end no line at a form feed, U+0085 or U+2028.
-_LINE_END = re.compile(r"\n|\r(?!\n)")
+LINE_END = re.compile(r"\r\n?|\n")
 # For each LSP position encoding that does not count code points: its codec and the bytes in a unit.
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2)}
 
@@ -18,7 +18,7 @@ class Lines:
 
     def __init__(self, text: str, starts: list[int] | None = None) -> None:
         self.text = text
-        self.starts = starts or [0, *[match.end() for match in _LINE_END.finditer(text)]]
+        self.starts = starts or [0, *[match.end() for match in LINE_END.finditer(text)]]
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
@@ -56,7 +56,7 @@ class Lines:
         text = self.text[:start] + new + self.text[end:]
         stop = start + len(new)
         # One character more on each side, since the edit may join or split a CRLF.
-        ends = [match.end() for match in _LINE_END.finditer(text, max(start - 1, 0), stop + 1)]
+        ends = [match.end() for match in LINE_END.finditer(text, max(start - 1, 0), stop + 1)]
         starts = self.starts[: max(bisect_left(self.starts, start), 1)]
         starts += [at for at in ends if at <= stop]
         shift = stop - end

@@ -21,7 +21,6 @@ from lenient_core.semantics.problems import Problem
 from lenient_core.semantics.scopes import Assumptions, Scope
 from lenient_core.semantics.subtyping import classes_of
 from lenient_core.semantics.types import UNKNOWN, ClassType, Type
-from lenient_core.snippets.wrap.items import LINE_END
 from lenient_core.snippets.wrap.unit import Wrapped
 from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
@@ -29,6 +28,7 @@ from lenient_core.syntax.incremental import LexedText, relex
 from lenient_core.syntax.parser import Parse, parse
 from lenient_core.text.edits import Edit, apply_edits
 from lenient_core.text.lazy import cached_property
+from lenient_core.text.lines import LINE_END
 
 STUB_NOTE = "// TODO: a stand-in, made from how it is used"
 UNDECLARED_NOTE = "// TODO: the snippet does not declare this"

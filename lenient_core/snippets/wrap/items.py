@@ -10,8 +10,8 @@ from lenient_core.snippets.parse.tolerances import UNKNOWN
 from lenient_core.snippets.wrap.rendering import render
 from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import lex
+from lenient_core.text.lines import LINE_END
 
-LINE_END = re.compile(r"\r\n?|\n")
 _SAME_LINE = re.compile(r"(?:[ \t]*(?:/\*[^\r\n]*?\*/|//[^\r\n]*))*")
 _INDENT = "    "
 # By the number of a lambda's parameters: the interface if it gives a value, and if it does not.
