@@ -1,10 +1,10 @@
 """The classes that a model can see, asked for by the plain types that guesses are made of."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from lenient_core.classpath.signatures import NULL, Signature
 from lenient_core.semantics import types
-from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.binder import SourceClass, with_nested
 from lenient_core.semantics.library import type_from
 from lenient_core.semantics.members import Field, Method, declared_methods, find_field
 from lenient_core.semantics.model import Model
@@ -27,7 +27,7 @@ class Classpath:
     @cached_property
     def own(self) -> dict[str, SourceClass]:
         """Those of the text itself."""
-        return {one.name: one for symbol in self._declared for one in _with_nested(symbol) if one.name}
+        return {one.name: one for one in with_nested(self._declared) if one.name}
 
     def get(self, name: str) -> ClassSymbol | None:
         return self.own.get(name) or self.table.get(name)
@@ -62,9 +62,3 @@ class Classpath:
                     found += declared_methods(symbol.type, name)
                     found += filter(None, [find_field(symbol.type, name)])
         return self._usual[name]
-
-
-def _with_nested(symbol: SourceClass) -> Iterator[SourceClass]:
-    yield symbol
-    for nested in symbol.nested.values():
-        yield from _with_nested(nested)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -70,6 +70,13 @@ class SourceFile(CompilationUnit):
 def declared_in(facts: Facts) -> dict[ast.Ast, SourceClass]:
     """The classes that some code declares, by their nodes."""
     return cast("dict[ast.Ast, SourceClass]", facts.classes)
+
+
+def with_nested(classes: Iterable[SourceClass]) -> Iterator[SourceClass]:
+    """Each is followed by the classes that are written as its members, at any depth."""
+    for symbol in classes:
+        yield symbol
+        yield from with_nested(symbol.nested.values())
 
 
 def _classes_among(members: list[ast.Ast], scope: Scope, prefix: str) -> dict[ast.Ast, SourceClass]:

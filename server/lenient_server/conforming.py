@@ -1,6 +1,6 @@
 """Mends a program's names to match its tests, which are the specification and are never changed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from lenient_core.classpath.files import Files
 from lenient_core.classpath.project import ProjectSettings
 from lenient_core.codegen.placement import newline_of
 from lenient_core.guess.names.likeness import few_typos
-from lenient_core.semantics.binder import SourceClass
+from lenient_core.semantics.binder import with_nested
 from lenient_core.semantics.facts import Reference
 from lenient_core.semantics.members import Member, member_names
 from lenient_core.semantics.model import Model
@@ -70,13 +70,6 @@ def analysis_of(file: JavaFile) -> Analysis:
     return analyze(file.text, name=file.name, mode="file")
 
 
-def _with_nested(classes: Iterable[SourceClass]) -> Iterator[SourceClass]:
-    """No test can name a local class, so no body need be typed to find these."""
-    for one in classes:
-        yield one
-        yield from _with_nested(one.nested.values())
-
-
 def _package(root: ast.Root) -> str:
     return root.package.name.dotted if root.package else ""
 
@@ -99,7 +92,7 @@ class _TestedProgram:
             for root, path in zip(roots, paths, strict=True)
         ]
         self._own, self._tests, self._paths = models[: len(files)], models[len(files) :], paths[: len(files)]
-        self._classes = [one for model in self._own for one in _with_nested(model.file.declared.values())]
+        self._classes = [one for model in self._own for one in with_nested(model.file.declared.values())]
 
     def _references(self) -> Iterator[tuple[Model, ast.Name, Reference]]:
         return ((test, *pair) for test in self._tests for pair in test.facts.references.items())

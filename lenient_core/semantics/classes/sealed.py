@@ -1,9 +1,9 @@
 """Sealed classes, and those that they permit (JLS 8.1.1.2, 8.1.6)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from lenient_core.diagnostics.rules import Rule
-from lenient_core.semantics.binder import SourceClass, SourceFile, has_unread_code
+from lenient_core.semantics.binder import SourceClass, SourceFile, has_unread_code, with_nested
 from lenient_core.semantics.facts import Facts
 from lenient_core.semantics.library import LibraryClass
 from lenient_core.semantics.problems import BrokenRule
@@ -28,16 +28,10 @@ def permitted(symbol: ClassSymbol) -> list[Type]:
     if symbol.node.permits:
         return [read_type(one, symbol.header_scope, Facts()) for one in symbol.node.permits]
     assert isinstance(symbol.file, SourceFile)
-    classes = list(_with_nested(symbol.file.declared.values()))
+    classes = list(with_nested(symbol.file.declared.values()))
     found: list[Type] = [ClassType(one) for one in classes if symbol in _parents(one)]
     may_hide = has_unread_code(symbol.file.root) or any(one.is_open for one in classes)
     return [*found, UNKNOWN] if may_hide else found
-
-
-def _with_nested(classes: Iterable[SourceClass]) -> Iterator[SourceClass]:
-    for symbol in classes:
-        yield symbol
-        yield from _with_nested(symbol.nested.values())
 
 
 def _parents(symbol: ClassSymbol) -> list[ClassSymbol]:
