@@ -51,7 +51,7 @@ class Workspace:
         if file is None:
             jars, notices = open_jars([*settings.jars, *(settings.class_path or ())], files)
             return replace(plain, jars=jars, notices=notices)
-        project = self.project_of(file, root.package.name.dotted if root.package else "")
+        project = self.project_of(file, root.package_name)
         return replace(
             plain,
             file=file.absolute(),

@@ -62,7 +62,7 @@ def read_header(root: ast.Root) -> Header:
         if node.name:
             name = f"{node.name.dotted}.*" if node.is_on_demand else node.name.dotted
             imports.append((Import(f"module {name}" if node.is_module else name, node.is_static), node))
-    return Header(root.package.name.dotted if root.package else "", imports)
+    return Header(root.package_name, imports)
 
 
 def import_edits(

@@ -105,7 +105,7 @@ class Model:
     ) -> None:
         self.root = root
         self.environment = environment = environment or Environment()
-        package = root.package.name.dotted if root.package else ""
+        package = root.package_name
         path = environment.file.absolute() if environment.file else None
         self._files = files = environment.files or Files()
         project = project_of(path, package, files, environment.settings) if path else None

@@ -39,7 +39,7 @@ class CompilationUnit:
         self.path = path
         self.table = table
         self.assumed = Assumptions()
-        self.package = root.package.name.dotted if root.package else ""
+        self.package = root.package_name
         self.is_compact = not root.is_snippet and any(
             isinstance(one, ast.MethodDeclaration) for one in root.members
         )

@@ -70,17 +70,13 @@ def analysis_of(file: JavaFile) -> Analysis:
     return analyze(file.text, name=file.name, mode="file")
 
 
-def _package(root: ast.Root) -> str:
-    return root.package.name.dotted if root.package else ""
-
-
 class _TestedProgram:
     def __init__(self, files: list[JavaFile], tests: Sequence[JavaFile], jars: Sequence[str | Path]) -> None:
         self.files = files
         every = [*files, *tests]
         roots = [code_of(analysis_of(one)) for one in every]
         paths = [
-            _ROOT.joinpath(*_package(root).split("."), one.name)
+            _ROOT.joinpath(*root.package_name.split("."), one.name)
             for root, one in zip(roots, every, strict=True)
         ]
         settings = ProjectSettings(jars=tuple(Path(one).absolute() for one in jars))
@@ -198,7 +194,7 @@ class _TestedProgram:
 def _repackaging(text: str, root: ast.Root, old: str, new: str) -> list[Edit]:
     """Moves a file of the `old` package, and makes its imports follow that package."""
     found = []
-    if _package(root) == old:
+    if root.package_name == old:
         if root.package:
             found.append(edits.replace(root.package.name, new) if new else edits.remove(text, root.package))
         else:

@@ -40,6 +40,11 @@ class Root(Body, kinds="CompilationUnit Snippet"):
         return self._find(PackageDeclaration)
 
     @property
+    def package_name(self) -> str:
+        """Empty for the unnamed package."""
+        return package.name.dotted if (package := self.package) else ""
+
+    @property
     def module(self) -> ModuleDeclaration | None:
         return self._find(ModuleDeclaration)
 
