@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from lenient_core.classpath.results import Reads, Results, Revision
+from lenient_core.classpath.results import Reads, ResultCache, Revision
 from lenient_core.syntax.incremental import MAX_CHARACTERS
 from lenient_core.text.decoding import NotTextError, decode
 from lenient_core.text.lazy import cached_property
@@ -44,10 +44,10 @@ class _Seen(NamedTuple):
     is_settled: bool
 
 
-class _State:
+class _BufferState:
     """The buffers, and what was worked out with them."""
 
-    def __init__(self, buffers: Buffers, results: Results) -> None:
+    def __init__(self, buffers: Buffers, results: ResultCache) -> None:
         self.buffers = buffers
         self.results = results
 
@@ -66,7 +66,7 @@ class _State:
 
 
 class _Overlay(threading.local):
-    state: _State | None = None
+    state: _BufferState | None = None
 
 
 class Files:
@@ -74,7 +74,7 @@ class Files:
 
     def __init__(self, buffers: Buffers | None = None, encoding: str | None = None) -> None:
         self._encoding = encoding
-        self._base = _State(buffers or {}, Results())
+        self._base = _BufferState(buffers or {}, ResultCache())
         self._overlay = _Overlay()
         self._seen: dict[tuple[Callable[[Path], Any], Path], _Seen] = {}
 
@@ -82,7 +82,7 @@ class Files:
         return Files, (self._state.buffers, self._encoding)
 
     @property
-    def _state(self) -> _State:
+    def _state(self) -> _BufferState:
         return self._overlay.state or self._base
 
     @property
@@ -161,7 +161,7 @@ class Files:
         """Gives the texts of all the open files."""
         old = self._base
         if old.buffers.keys() != buffers.keys():
-            self._base = _State(buffers, old.results)
+            self._base = _BufferState(buffers, old.results)
             # A file that is open may be saved, which is no news. It is read again once it is closed.
             for path in old.buffers.keys() ^ buffers.keys():
                 self._seen.pop((self._read, path), None)
@@ -174,7 +174,7 @@ class Files:
     def overlay(self, buffers: Buffers) -> Iterator[None]:
         """For the time being, and in this thread alone, files have these texts."""
         outer, state = self._overlay.state, self._state
-        self._overlay.state = _State({**state.buffers, **buffers}, state.results.copy())
+        self._overlay.state = _BufferState({**state.buffers, **buffers}, state.results.copy())
         try:
             yield
         finally:

@@ -45,7 +45,7 @@ class _CurrentTrace(threading.local):
     trace: _Trace | None = None
 
 
-class Results:
+class ResultCache:
     """Threads may share it. Two that ask for one result at once may both work it out."""
 
     def __init__(self) -> None:
@@ -54,8 +54,8 @@ class Results:
         self._older: dict[Hashable, _Cached] = {}
         self._reading = _CurrentTrace()
 
-    def copy(self) -> "Results":
-        other = Results()
+    def copy(self) -> "ResultCache":
+        other = ResultCache()
         other._recent, other._older = self._recent.copy(), self._older.copy()
         return other
 

@@ -6,7 +6,7 @@ from lenient_core.classpath.outlines import Declarations
 from lenient_core.classpath.results import Reads
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
-from lenient_core.syntax.items import EVERYTHING, Item, ItemTree, with_consequences
+from lenient_core.syntax.items import EVERYTHING, DeclaredItem, ItemTree, with_consequences
 
 # Each half-typed name leaves one behind, so past this many all is checked afresh.
 _MOST_READS = 5000
@@ -25,7 +25,7 @@ class _Version(NamedTuple):
     items: ItemTree
     surroundings: object
     reads: Reads
-    notes: dict[Item, _Note]
+    notes: dict[DeclaredItem, _Note]
 
 
 class Memory:

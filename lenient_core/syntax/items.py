@@ -32,7 +32,7 @@ class Owner(NamedTuple):
     is_annotated: bool
 
 
-class Item:
+class DeclaredItem:
     """An import, a class without its members, or a member.
 
     `words` are what other code can see of it, and `names` are those that it gives a meaning to.
@@ -66,7 +66,7 @@ class ItemTree:
     """It takes from an `earlier` version of the file the items of the members that are still the same."""
 
     def __init__(self, root: ast.Root, earlier: ItemTree | None = None) -> None:
-        self.items: dict[ast.Ast, Item] = {}
+        self.items: dict[ast.Ast, DeclaredItem] = {}
         # What repair dropped among the members of each class, which may declare more of them.
         self.unread: list[tuple[Owner, list[str]]] = []
         self._earlier = {id(one.node): one for one in earlier.items.values()} if earlier else {}
@@ -78,7 +78,7 @@ class ItemTree:
         members = [one for one in node.parts if not isinstance(one, ast.Mark)] if is_root else node.members
         inside = set(members)
         header = [one.node for one in node.parts if one not in inside and one.value not in (",", ";")]
-        item = self.items[node] = Item(node, owner, header, [EVERYTHING])
+        item = self.items[node] = DeclaredItem(node, owner, header, [EVERYTHING])
         if isinstance(node, ast.ClassDeclaration):
             owner = Owner(
                 (*owner.names, node.name.value), node.keyword, owner.is_annotated or "@" in item.words
@@ -92,7 +92,7 @@ class ItemTree:
             else:
                 self.items[member] = old if old and old.owner == owner else self._item(member, owner)
 
-    def _item(self, member: ast.Ast, owner: Owner) -> Item:
+    def _item(self, member: ast.Ast, owner: Owner) -> DeclaredItem:
         nodes, names = [member.node], {EVERYTHING}
         if isinstance(member, ast.ImportDeclaration):
             if member.name and not (member.is_on_demand or member.is_module or member.is_repaired):
@@ -110,7 +110,7 @@ class ItemTree:
             statements = member.body.statements if member.body and not member.result else ()
             calls = (one for one in statements if isinstance(one, ast.ConstructorInvocation))
             nodes += [one.node for one in calls if not one.is_super]
-        item = Item(member, owner, nodes, names)
+        item = DeclaredItem(member, owner, nodes, names)
         if not item.is_import and _reaches_beyond_its_name(item):
             item.names |= {EVERYTHING}
         return item
@@ -144,7 +144,7 @@ class ItemTree:
                 )
         return found
 
-    def unaffected(self, old: ItemTree, changed: frozenset[str]) -> dict[ast.Ast, Item]:
+    def unaffected(self, old: ItemTree, changed: frozenset[str]) -> dict[ast.Ast, DeclaredItem]:
         """The pieces that read as they did and look up no changed name, each with its item in `old`."""
         same = set(old.items.values())
         known = {(one.owner, one.words): one for one in same.difference(self.items.values())}
@@ -170,7 +170,7 @@ def with_consequences(
     return frozenset(found)
 
 
-def _reaches_beyond_its_name(member: Item) -> bool:
+def _reaches_beyond_its_name(member: DeclaredItem) -> bool:
     owner = member.owner
     # A method makes a compact source file one, and an annotation must give even the elements that it omits.
     if not owner.names or owner.keyword == "annotation" or not _CALLED_UNNAMED.isdisjoint(member.names):
