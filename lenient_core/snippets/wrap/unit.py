@@ -11,7 +11,6 @@ from lenient_core.repair.engine import repair
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import MethodSymbol, VariableSymbol
 from lenient_core.snippets.wrap.items import (
-    LINE_END,
     Section,
     TopLevel,
     as_members,
@@ -26,6 +25,7 @@ from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
 from lenient_core.syntax.kinds import NAME
 from lenient_core.syntax.lexer import lex
+from lenient_core.text.lines import LINE_END
 
 MAIN = "public static void main(String[] args) throws Exception"
 # Not `run`, which the class may come to inherit.

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lenient_core.records.record import DEFAULT_BUDGET, DEFAULT_FIELDS, RecordOptions
-from lenient_server.cli import check, options, runner, types
+from lenient_server.cli import options
 from lenient_server.cli.console import FAILED, InputError, warn
 from lenient_server.cli.inputs.discovery import STDIN
 from lenient_server.cli.interrupts import Interrupted, Interrupts

@@ -7,7 +7,7 @@ student. It is never changed, and no code in it is run.
 import argparse
 from pathlib import Path
 
-from lenient_server.cli import check, options, runner, types
+from lenient_server.cli import options
 from lenient_server.cli.console import FAILED, InputError, warn
 from lenient_server.cli.interrupts import Interrupted, Interrupts
 
