@@ -44,3 +44,9 @@ def is_called(method: ast.MethodDeclaration, root: ast.Root) -> bool:
     accesses = root.descendants(ast.Access)
     names = (one.name for one in accesses if isinstance(one, ast.MethodInvocation | ast.MethodReference))
     return any(name and name.value == method.name.value for name in names)
+
+
+def is_suppressed(node: ast.Ast, warning: str) -> bool:
+    """Whether a `@SuppressWarnings` around the node names this warning."""
+    marks = (mark for one in node.ancestors() if isinstance(one, ast.Annotated) for mark in one.annotations)
+    return any(mark.simple_name == "SuppressWarnings" and f'"{warning}"' in mark.source for mark in marks)

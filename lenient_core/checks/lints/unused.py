@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject
 from lenient_core.checks.names.unused_imports import unused_imports
+from lenient_core.checks.uses import is_suppressed
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix
 from lenient_core.semantics.types import VariableSymbol
@@ -63,7 +64,7 @@ def variable_hints(text: str, piece: ast.Ast, variables: Sequence[UnusedVariable
     for variable in variables:
         name = _name_of(variable, piece)
         whole = name.enclosing(ast.VariableDeclarationStatement)
-        if whole and not _is_suppressed(whole):
+        if whole and not is_suppressed(whole, "unused"):
             remove = Fix(f"Remove `{name.value}`", (edits.remove(text, whole),), _CONFIDENCE, drops_code=True)
             does_more = len(whole.declarators) > 1 or any(
                 one.is_like(*_WITH_EFFECTS) for one in whole.descendants(ast.Ast)
@@ -71,8 +72,3 @@ def variable_hints(text: str, piece: ast.Ast, variables: Sequence[UnusedVariable
             fixes = () if does_more or variable.is_assigned else (remove,)
             message = f"the value of `{name.value}` is never used"
             yield Diagnostic(Code.UNUSED_VARIABLE, "hint", message, name.start, name.end, fixes)
-
-
-def _is_suppressed(node: ast.Ast) -> bool:
-    marks = (mark for one in node.ancestors() if isinstance(one, ast.Annotated) for mark in one.annotations)
-    return any(mark.simple_name == "SuppressWarnings" and '"unused"' in mark.source for mark in marks)

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lenient_core.checks.check import Finding, Subject, Suggestion
-from lenient_core.checks.uses import is_same_variable
+from lenient_core.checks.uses import is_same_variable, is_suppressed
 from lenient_core.codegen.placement import indent_at, insert_after, line_start
 from lenient_core.diagnostics.codes import Code
 from lenient_core.semantics.answers import NO, YES
@@ -23,7 +23,7 @@ class _Group(NamedTuple):
 
 def fall_through(subject: Subject, facts: Facts, node: ast.SwitchStatement) -> Finding | None:
     groups = _groups(node)
-    if len(groups) < 2 or node.cases[0].is_arrow or _is_declared(node):
+    if len(groups) < 2 or node.cases[0].is_arrow or is_suppressed(node, "fallthrough"):
         return None
     falling = [pair for pair in pairwise(groups) if _runs_on(pair[0], facts)]
     ending = sum(completes(one.statements[-1], facts) is NO for one in groups[:-1])
@@ -57,11 +57,6 @@ def _groups(node: ast.Switch) -> list[_Group]:
         elif not found or found[-1].statements:
             found.append(_Group(item, []))
     return [one for one in found if one.statements]
-
-
-def _is_declared(node: ast.Ast) -> bool:
-    marks = (mark for one in node.ancestors() if isinstance(one, ast.Annotated) for mark in one.annotations)
-    return any('"fallthrough"' in mark.source for mark in marks)
 
 
 def _runs_on(group: _Group, facts: Facts) -> bool:
