@@ -2,6 +2,7 @@
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject
+from lenient_core.codegen.stubs import fresh_name
 from lenient_core.guess.names.usage import words_of
 from lenient_core.semantics.types import Symbol, VariableSymbol
 from lenient_core.syntax import ast
@@ -21,8 +22,4 @@ def renaming(subject: Subject, symbol: Symbol, new: str) -> list[Edit]:
 
 def unused_name(subject: Subject, wanted: str) -> str:
     """With a number after it, if the text has that name already."""
-    taken, name, number = words_of(subject.text).counts, wanted, 1
-    while name in taken:
-        number += 1
-        name = f"{wanted}{number}"
-    return name
+    return fresh_name(wanted, words_of(subject.text).counts)

@@ -4,7 +4,7 @@ A stand-in never passes for a result. It throws when it runs, and its message be
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from lenient_core.classpath.signatures import OBJECT, Signature
@@ -55,7 +55,7 @@ def _signature(type_: Type | Signature) -> Signature:
     return type_ if isinstance(type_, Signature) else signature_of(type_) or OBJECT
 
 
-def fresh_name(name: str, taken: set[str]) -> str:
+def fresh_name(name: str, taken: Collection[str]) -> str:
     numbered = (f"{name}{number}" for number in range(2, len(taken) + 3))
     return next(one for one in (name, *numbered) if one not in taken)
 
