@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from lenient_core.classpath import generators
 from lenient_core.classpath.builds import gradle
-from lenient_core.classpath.builds.description import Dependency
+from lenient_core.classpath.builds.description import Dependency, squeezed
 from lenient_core.classpath.builds.finding import sets_of_module
 from lenient_core.classpath.builds.plain import roots_next_door
 from lenient_core.classpath.builds.roots import module_of, usual_roots
@@ -117,7 +117,7 @@ class _Sought:
         ):
             if self.simple in self.files.sources(root.joinpath(*self.package.split("."))):
                 return Cause("layout", f"the sources in {root}", "open or check the folder that holds both")
-        name = generators.squeezed(self.simple)
+        name = squeezed(self.simple)
         is_binding = self.package.endswith(".databinding") and not self.has_sources
         for one in self.sets:
             android = generators.android_names(self.files, one)
@@ -141,7 +141,7 @@ class _Sought:
         if any(one not in origins and _is_near(simple, one) for one in project.classes_in(self.package)):
             return None
         for schema in self._schemas:
-            if generators.squeezed(simple).startswith(tuple(schema.names)):
+            if squeezed(simple).startswith(tuple(schema.names)):
                 return self._generated(schema.path.name)
         if project.named(simple):
             return None

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from lenient_core.classpath.builds.description import SourceSet
+from lenient_core.classpath.builds.description import SourceSet, squeezed
 from lenient_core.classpath.builds.finding import setup_of
 from lenient_core.classpath.builds.roots import OUTPUT_FOLDERS, module_of
 from lenient_core.classpath.files import Files
@@ -46,14 +46,10 @@ _TRUSTED_IMPORT = re.compile(r"\bimport (?:java|lombok|org\.junit|javafx)\.(?:\w
 
 
 class GeneratorInput(NamedTuple):
-    """`names` are in lower case and have no separators, since generators change both."""
+    """`names` are squeezed."""
 
     path: Path
     names: frozenset[str]
-
-
-def squeezed(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
 
 
 @remembered

@@ -113,3 +113,8 @@ def release_of(version: str) -> int | None:
 def is_test_name(name: str) -> bool:
     """For the name of a source set, or of a folder above its root."""
     return bool(_TEST.fullmatch(name))
+
+
+def squeezed(name: str) -> str:
+    """In lower case and without separators, since build tools change both in the names that they derive."""
+    return re.sub(r"[\W_]", "", name).lower()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from lenient_core.classpath.builds.description import squeezed
 from lenient_core.classpath.builds.gradle_catalog import read_catalogs
 from lenient_core.classpath.builds.gradle_script import Clause, read_script, strings_in, without_strings
 from lenient_core.classpath.builds.roots import MOST_FOLDERS_SEARCHED, OUTPUT_FOLDERS
@@ -71,15 +72,11 @@ def _folders_with_scripts(files: Files, root: Path) -> Iterator[Path]:
             queue += [folder / name for name in names if name[0] != "." and name not in skipped]
 
 
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
-
-
 @remembered
 def _by_letters(files: Files, root: Path) -> dict[str, Path]:
     projects = included(files, root)
-    return {_letters(one.name): one for one in projects.values()} | {
-        _letters(path): one for path, one in projects.items()
+    return {squeezed(one.name): one for one in projects.values()} | {
+        squeezed(path): one for path, one in projects.items()
     }
 
 
@@ -153,7 +150,7 @@ class GradleProject:
 
     def project_at(self, path: str) -> Path | None:
         """For `:core:api`, or for an accessor's `core.api`."""
-        return self.projects.get(path) or _by_letters(self.files, self.root).get(_letters(path))
+        return self.projects.get(path) or _by_letters(self.files, self.root).get(squeezed(path))
 
     def variable(self, expression: str) -> list[str]:
         """What a name such as `libs.junit`, `versions.okhttp` or `property("v")` stands for."""
