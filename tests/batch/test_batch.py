@@ -246,6 +246,7 @@ def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed(
             [busy] = (worker for worker in workers if (sabotaged / f"held-by-{worker}").exists())
             os.kill(busy, signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
             (sabotaged / "go").touch()
+        client.wait_for_workers(2)
     assert process.returncode == 0
     status, rows, _ = run(*arguments)
     assert (status, len(rows), pq.read_table("far").to_pylist()) == (0, 303, rows)
