@@ -13,6 +13,8 @@ _ENCODINGS = [
 
 # Code is ASCII, and would make any file look English. Only the words with other bytes tell its code page.
 _TELLING_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][0-9@-~\x80-\xff]*")
+# Signs such as `°` tell nothing. With one plain word and this lead, the commonest code page then wins.
+_PLAIN_WORD, _WESTERN_LEAD = b"class\n", 0.01
 _LITERAL_OR_COMMENT = re.compile(rb"""(?:"[^"\n]*"|'[^'\n]*'|//[^\n]*)""")
 # How the files start that are most often saved or sent as Java by mistake.
 _FORMATS = {
@@ -55,10 +57,15 @@ def _detect(data: bytes) -> str:
 
     # With a NUL in its code, a file is UTF-16 or no text at all, and there every byte counts.
     is_wide = b"\0" in data and b"\0" in _LITERAL_OR_COMMENT.sub(b"", data)
-    sample = data if is_wide else b"\n".join(_TELLING_WORD.findall(data))
-    found = chardet.detect(
-        sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False
+    sample = data if is_wide else b"\n".join([*_TELLING_WORD.findall(data), _PLAIN_WORD])
+    candidates = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        max_bytes=len(sample) + 1,
+        include_encodings=_ENCODINGS,
+        compat_names=False,
     )
+    found = max(candidates, key=lambda one: one["confidence"] + _WESTERN_LEAD * (one["encoding"] == "cp1252"))
     if found["encoding"] is None:
         raise NotTextError("a binary file, not text")
     return found["encoding"]

@@ -55,6 +55,8 @@ def test_a_valid_file_is_never_rewritten(text, encoding, file, capsys, request):
         ("città è", "cp1252"),
         ("déjà vu", "cp1252"),
         ("Größe: 5 €", "cp1252"),
+        ("from 90° to 180°", "cp1252"),
+        ("¿¿¿", "cp1252"),
         ("Podaj liczbę, błąd", "cp1250"),
         ("Привет", "cp1251"),
         ("Δώσε αριθμό", "cp1253"),
