@@ -27,7 +27,7 @@ def _library_of(name: str) -> str:
     return found[0] if found else name
 
 
-class Reach:
+class UsableLibraries:
     """A text that is not saved may be meant for any library.
 
     A saved one has the JDK and its jars. It also has the libraries whose jars are not on this machine, but

@@ -1,7 +1,7 @@
 """Where the cursor is, as the tree with the marker shows it."""
 
 from lenient_core.guess.names.slots import slot_of
-from lenient_core.ide.completion.libraries import Reach
+from lenient_core.ide.completion.libraries import UsableLibraries
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
 
@@ -11,7 +11,7 @@ class CompletionSite:
 
     def __init__(self, model: Model, text: str, name: ast.Name, prefix: str, following: str) -> None:
         self.model = model
-        self.reach = Reach(model)
+        self.reach = UsableLibraries(model)
         self.text = text
         self.name = name
         self.prefix = prefix

@@ -10,7 +10,7 @@ from lenient_core.classpath.languages import OTHER_LANGUAGES
 from lenient_core.ide.navigation import resources
 from lenient_core.ide.navigation.family import Relative
 from lenient_core.ide.navigation.kotlin import class_edits
-from lenient_core.ide.navigation.resources import ClassName, Mention
+from lenient_core.ide.navigation.resources import ClassName, ResourceMention
 from lenient_core.ide.navigation.search import FileSpan, Search, word_pattern
 from lenient_core.semantics.types import ClassSymbol
 from lenient_core.text.checkpoints import checkpoint
@@ -98,7 +98,7 @@ class Reach:
 
     # Resources
 
-    def _edit(self, path: Path | None, mentions: Iterable[Mention], new: str) -> None:
+    def _edit(self, path: Path | None, mentions: Iterable[ResourceMention], new: str) -> None:
         for one in mentions:
             if one.is_certain:
                 self.edits.setdefault(path, set()).add(Edit(one.start, one.end, new))
@@ -108,13 +108,13 @@ class Reach:
     def _doubt(self, place: FileSpan) -> None:
         self.doubts.append(f"The name may be used {self._search.where(place)}. Change it there first.")
 
-    def _mentions(self, path: Path, name: ClassName) -> Iterator[Mention]:
+    def _mentions(self, path: Path, name: ClassName) -> Iterator[ResourceMention]:
         checkpoint()
         for one in resources.mentions(self._search.text(path), path, name):
             if (lead := self._lead(path, name, one)) >= 0:
                 yield one._replace(is_certain=one.is_certain and lead > 0)
 
-    def _lead(self, path: Path, name: ClassName, mention: Mention) -> int:
+    def _lead(self, path: Path, name: ClassName, mention: ResourceMention) -> int:
         """By how many folders our class is nearer to a resource than any other that the mention fits."""
 
         def fits(other: Path) -> bool:
@@ -130,7 +130,7 @@ class Reach:
     def _follow_service(self, path: Path, name: ClassName, new: str) -> None:
         if path.name != name.binary and not path.name.startswith(f"{name.binary}$"):
             return
-        lead = self._lead(path, name, Mention(0, 0, name.dotted, is_whole=True, is_certain=True))
+        lead = self._lead(path, name, ResourceMention(0, 0, name.dotted, is_whole=True, is_certain=True))
         renamed = name._replace(nesting=(*name.nesting[:-1], new)).binary
         moved = path.with_name(renamed + path.name.removeprefix(name.binary))
         if lead == 0 or (lead > 0 and moved in self._resources):
@@ -142,7 +142,7 @@ class Reach:
         """As a mapper's XML is, in its class's package, unless some file says where it lies."""
         if not name.package or path.name.partition(".")[0] != name.nesting[-1]:
             return False
-        whole = Mention(0, 0, name.dotted, is_whole=True, is_certain=True)
+        whole = ResourceMention(0, 0, name.dotted, is_whole=True, is_certain=True)
         if not path.parent.match(name.package.replace(".", "/")) or self._lead(path, name, whole) < 0:
             return False
         written = re.compile(rf"[\"/]{re.escape(path.name)}|\"{re.escape(path.stem)}\"")

@@ -44,7 +44,7 @@ class ClassName(NamedTuple):
         return f"{self.package}.{'$'.join(self.nesting)}".lstrip(".")
 
 
-class Mention(NamedTuple):
+class ResourceMention(NamedTuple):
     """The place of a class's simple name. Where the name is not `whole`, only its end is written."""
 
     start: int
@@ -69,7 +69,7 @@ def lists_services(folder: Path) -> bool:
     return folder.parts[-2:] == ("META-INF", "services")
 
 
-def mentions(text: str, path: Path, name: ClassName) -> Iterator[Mention]:
+def mentions(text: str, path: Path, name: ClassName) -> Iterator[ResourceMention]:
     """The places in a resource that may stand for a class."""
     simple = name.nesting[-1]
     alias = simple[:1].lower() + simple[1:]
@@ -81,24 +81,26 @@ def mentions(text: str, path: Path, name: ClassName) -> Iterator[Mention]:
         is_asked_for = bool(_ASKS_FOR_CLASS.search(before) and _VALUE_ENDS.match(text, end))
         if text[start:end] != simple:
             if written == alias and is_asked_for and _ASKS_FOR_ALIAS.search(before):
-                yield Mention(start, end, simple, is_whole=False, is_certain=False)
+                yield ResourceMention(start, end, simple, is_whole=False, is_certain=False)
         elif written == name.dotted:
             # A name with no package is an ordinary word in most places.
             if name.package or is_asked_for or lists_services(path.parent):
-                yield Mention(start, end, written, is_whole=True, is_certain=text[end : end + 1] != "*")
+                yield ResourceMention(
+                    start, end, written, is_whole=True, is_certain=text[end : end + 1] != "*"
+                )
         elif written[0] == "." and name.dotted.endswith(written):
             # Android leaves out the application's package, and a build file may have it in a variable.
             is_attribute = path.suffix == ".xml" and before.endswith(('="', "='"))
             if is_attribute or before.endswith("}"):
-                yield Mention(start, end, written, is_whole=False, is_certain=is_attribute)
+                yield ResourceMention(start, end, written, is_whole=False, is_certain=is_attribute)
         elif written == simple and is_imported and path.suffix == ".fxml":
             if before.endswith(("<", "</")) or _STATIC_PROPERTY.match(text, end):
-                yield Mention(start, end, name.dotted, is_whole=True, is_certain=True)
+                yield ResourceMention(start, end, name.dotted, is_whole=True, is_certain=True)
         elif written == simple and (is_imported or is_asked_for):
-            yield Mention(start, end, written, is_whole=False, is_certain=False)
+            yield ResourceMention(start, end, written, is_whole=False, is_certain=False)
 
 
-def mentions_in_strings(text: str, name: ClassName) -> Iterator[Mention]:
+def mentions_in_strings(text: str, name: ClassName) -> Iterator[ResourceMention]:
     """In source code, as for `Class.forName` or a query. Only a qualified name counts."""
     if not name.package or f"{name.package}.{name.nesting[0]}" not in text:
         return
@@ -107,7 +109,7 @@ def mentions_in_strings(text: str, name: ClassName) -> Iterator[Mention]:
         plain, at = re.sub(r"\\.", "  ", literal[1]), literal.start()
         for start, end, written, _ in _dotted_names(plain, name.nesting[-1:]):
             if written == name.dotted:
-                yield Mention(at + start, at + end, written, is_whole=True, is_certain=True)
+                yield ResourceMention(at + start, at + end, written, is_whole=True, is_certain=True)
 
 
 def _dotted_names(text: str, words: Collection[str]) -> Iterator[tuple[int, int, str, str]]:
