@@ -194,6 +194,8 @@ class _Sought:
             return self._is_lost_import() or any(_is_near(simple, one) for one in project.classes_in(package))
         homes = [one.rpartition(".")[0] for one in project.named(simple)] if self.is_written else []
         words = {word.lower() for one in project.packages for word in one.split(".")} if homes else set()
+        # A library that is not here may begin its packages with a word of its name.
+        words -= {word for one in self.setup.missing for word in re.split(r"\W", one.library.lower())}
         is_familiar = package.partition(".")[0].lower() in words and not _DOMAIN.match(package)
         has_moved = is_familiar and not self.index.has_package(package) and not self._open_generators
         return has_moved or any(_is_near(package, one) for one in homes)
