@@ -14,7 +14,7 @@ _ENCODINGS = [
 # Code is ASCII, and would make any file look English. Only the words with other bytes tell its code page.
 _TELLING_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][0-9@-~\x80-\xff]*")
 # Signs such as `°` tell nothing. With one plain word and this lead, the commonest code page then wins.
-_PLAIN_WORD, _WESTERN_LEAD = b"class\n", 0.01
+_PLAIN_WORD, _WESTERN_LEAD = b"class\n", 0.005
 _LITERAL_OR_COMMENT = re.compile(rb"""(?:"[^"\n]*"|'[^'\n]*'|//[^\n]*)""")
 # How the files start that are most often saved or sent as Java by mistake.
 _FORMATS = {
