@@ -7,7 +7,7 @@ from lenient_core.records.plain import json_tree
 from lenient_server import trees
 from lenient_server.cli import options, runner
 from lenient_server.cli.inputs.sources import Source
-from lenient_server.cli.tally import Counts
+from lenient_server.cli.tally import MistakeCounts
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,4 +25,4 @@ def _parse(source: Source, args: argparse.Namespace) -> runner.Outcome:
     else:
         heading = runner.heading(source, args, "; {}")
         output = heading + trees.s_expression(analysis.tree)
-    return runner.Outcome(output, Counts.of(analysis.diagnostics), analysis.notices)
+    return runner.Outcome(output, MistakeCounts.of(analysis.diagnostics), analysis.notices)

@@ -22,7 +22,7 @@ from lenient_server.cli.console import CLEAN, ERRORS_LEFT, FAILED, InputError, P
 from lenient_server.cli.inputs import discovery, doubt, sources
 from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.interrupts import Interrupted, Interrupts
-from lenient_server.cli.tally import FLAWS, Counts, Tally
+from lenient_server.cli.tally import FLAWS, MistakeCounts, Tally
 from lenient_server.cli.tuning import collect_garbage
 from lenient_server.fixing import enabled
 from lenient_server.visible import visible
@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
     """
 
     output: str | bytes = ""
-    counts: Counts = Counts()
+    counts: MistakeCounts = MistakeCounts()
     notices: tuple[str, ...] = ()
     failure: str = ""
     skipped: str = ""
@@ -116,7 +116,7 @@ def _folders(paths: Sequence[str]) -> tuple[Path, ...]:
     return tuple(one.absolute() for one in map(Path, paths) if one.is_dir())
 
 
-def counted(source: Source, args: argparse.Namespace, analysis: Analysis, fixed: int = 0) -> Counts:
+def counted(source: Source, args: argparse.Namespace, analysis: Analysis, fixed: int = 0) -> MistakeCounts:
     """What the summary and the exit status say of this analysis."""
     flaw = analysis.verdict if analysis.verdict in FLAWS and analysis.verdict not in args.disable else ""
     # A project may keep a file that is empty or all comments, and javac does not mind.
@@ -129,7 +129,7 @@ def counted(source: Source, args: argparse.Namespace, analysis: Analysis, fixed:
         flaw = ""
     # The summary must not promise a fix that `--all` leaves out.
     diagnostics = enabled(doubt.without_doubted_fixes(analysis, source).diagnostics, args.disable)
-    return Counts.of(diagnostics, fixed)._replace(flaw=flaw, unchecked=analysis.unchecked)
+    return MistakeCounts.of(diagnostics, fixed)._replace(flaw=flaw, unchecked=analysis.unchecked)
 
 
 def _is_named(each: discovery.Input, args: argparse.Namespace) -> bool:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from lenient_core.checks.unchecked import Unchecked
 
 
-class Counts(NamedTuple):
+class MistakeCounts(NamedTuple):
     """One input's mistakes, which are its errors and warnings."""
 
     codes: tuple[str, ...] = ()
@@ -31,7 +31,7 @@ class Counts(NamedTuple):
     unchecked: tuple[Unchecked, ...] = ()
 
     @classmethod
-    def of(cls, diagnostics: Sequence[Diagnostic], fixed: int = 0) -> Counts:
+    def of(cls, diagnostics: Sequence[Diagnostic], fixed: int = 0) -> MistakeCounts:
         codes = tuple(d.code for d in diagnostics if d.is_mistake)
         safe = sum(is_fixable(d, guesses=False) for d in diagnostics)
         fixable = sum(is_fixable(d, guesses=True) for d in diagnostics)
@@ -50,7 +50,7 @@ class Tally:
         self._codes: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._unchecked: list[Unchecked] = []
 
-    def add(self, folder: str, counts: Counts) -> None:
+    def add(self, folder: str, counts: MistakeCounts) -> None:
         warnings = len(counts.codes) - counts.errors
         row = {"files": 1, "broken": int(counts.errors > 0), "errors": counts.errors, "warnings": warnings}
         self._folders[folder].update(row)

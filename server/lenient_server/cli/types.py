@@ -10,7 +10,7 @@ from lenient_core import Analysis, Diagnostic
 from lenient_core.text.lines import Lines
 from lenient_server.cli import options, runner
 from lenient_server.cli.inputs.sources import Source
-from lenient_server.cli.tally import Counts
+from lenient_server.cli.tally import MistakeCounts
 from lenient_server.fixing import with_notes
 from lenient_server.visible import visible
 
@@ -59,7 +59,9 @@ def _types(source: Source, args: argparse.Namespace) -> runner.Outcome:
         )
     else:
         output = runner.heading(source, args, "{}:") + _table(inference)
-    return runner.Outcome(output, Counts.of(analysis.diagnostics), (*analysis.notices, *inference.notices))
+    return runner.Outcome(
+        output, MistakeCounts.of(analysis.diagnostics), (*analysis.notices, *inference.notices)
+    )
 
 
 def _table(inference: Inference) -> str:

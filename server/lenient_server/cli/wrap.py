@@ -10,7 +10,7 @@ from lenient_core.diagnostics.codes import Code
 from lenient_server.cli import options, runner, types
 from lenient_server.cli.console import InputError
 from lenient_server.cli.inputs.sources import Source
-from lenient_server.cli.tally import Counts
+from lenient_server.cli.tally import MistakeCounts
 from lenient_server.visible import visible
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def _wrap(source: Source, args: argparse.Namespace) -> runner.Outcome:
     whole = read(code_in(source.text, args.block))
     blocks = [read(code) for code in each_block(source.text)] if args.block == "all" else []
     # What was repaired is not left in the output. What could not be is there as comments.
-    counts = Counts.of([found for found in whole.analysis.diagnostics if not found.fixes])
+    counts = MistakeCounts.of([found for found in whole.analysis.diagnostics if not found.fixes])
     if whole.unit and whole.unit.lost_code and not counts.errors:
         counts = counts._replace(codes=(*counts.codes, Code.STRAY_TEXT), errors=1)
     if args.format == "json":

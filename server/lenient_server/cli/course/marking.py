@@ -23,7 +23,7 @@ from lenient_server.cli.course.results import STATES, StudentResult
 from lenient_server.cli.course.submission import repair_submission
 from lenient_server.cli.course.unpacking import unpack
 from lenient_server.cli.interrupts import Interrupts
-from lenient_server.cli.tally import Counts, Tally
+from lenient_server.cli.tally import MistakeCounts, Tally
 from lenient_server.cli.tuning import collect_garbage
 from lenient_server.conforming import JavaFile, analysis_of
 from lenient_server.visible import visible
@@ -39,7 +39,7 @@ class _MarkingOrder(NamedTuple):
 
 class _MarkedStudent(NamedTuple):
     result: StudentResult
-    counts: list[Counts]
+    counts: list[MistakeCounts]
     examples: dict[str, str]
 
 

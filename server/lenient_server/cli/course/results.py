@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lenient_server.cli.course.drafts import TEST_MISMATCH, JavaDraft
 from lenient_server.cli.course.submission import Submission
-from lenient_server.cli.tally import Counts, Tally, as_cell
+from lenient_server.cli.tally import MistakeCounts, Tally, as_cell
 
 FORMAT = 1
 # From the best to the worst, with what the pages say of each.
@@ -93,16 +93,16 @@ def _changes(draft: JavaDraft) -> list[ReportedChange]:
     ]
 
 
-def counts_of(submission: Submission) -> list[Counts]:
+def counts_of(submission: Submission) -> list[MistakeCounts]:
     """The mistakes in each file as it was sent, whether they were mended or not."""
     found = [
-        Counts.of([one.diagnostic for one in draft.mistakes if not one.is_echo])._replace(
+        MistakeCounts.of([one.diagnostic for one in draft.mistakes if not one.is_echo])._replace(
             unchecked=draft.unchecked
         )
         for draft in submission.drafts
     ]
     mismatches = [replace(one.diagnostic, code=TEST_MISMATCH) for one in submission.mismatches]
-    return [*found, Counts.of(mismatches)] if mismatches else found
+    return [*found, MistakeCounts.of(mismatches)] if mismatches else found
 
 
 def as_csv(results: Sequence[StudentResult]) -> bytes:
