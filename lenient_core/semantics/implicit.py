@@ -48,7 +48,7 @@ def _by_the_language(owner: ClassSymbol, node: ast.Body) -> Iterator[MethodSymbo
         yield MethodSymbol("hashCode", owner, (), INT)
         yield MethodSymbol("toString", owner, (), table.string)
     elif not owner.is_interface and not any(
-        isinstance(one, ast.MethodDeclaration) and not one.result for one in node.members
+        isinstance(one, ast.MethodDeclaration) and not one.method_name for one in node.members
     ):
         yield MethodSymbol(
             CONSTRUCTOR, owner, (), owner.type, access="private" if owner.kind == "enum" else owner.access

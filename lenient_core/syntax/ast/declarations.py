@@ -129,20 +129,32 @@ class ClassDeclaration(
         return self.parts[self.parts.index(self.name) - 1].value
 
     @property
+    def _header(self) -> list[Ast]:
+        """A search of all the parts would go through the members too, each time that it finds nothing."""
+        return self.parts[: self._index("{")]
+
+    def _clause(self, opener: str) -> list[Ast]:
+        return self._separated(opener) if opener in [part.value for part in self._header] else []
+
+    @property
+    def annotations(self) -> list[Annotation]:
+        return [part for part in self._header if isinstance(part, Annotation)]
+
+    @property
     def components(self) -> list[Ast]:
-        return self._between("(", ")")
+        return self._between("(", ")") if self.kind == "RecordDeclaration" else []
 
     @property
     def extends(self) -> list[Ast]:
-        return self._separated("extends")
+        return self._clause("extends")
 
     @property
     def implements(self) -> list[Ast]:
-        return self._separated("implements")
+        return self._clause("implements")
 
     @property
     def permits(self) -> list[Ast]:
-        return self._separated("permits")
+        return self._clause("permits")
 
 
 class AnonymousClassDeclaration(Body):
