@@ -1,5 +1,7 @@
 """Keeps a document's symbols from one keystroke to the next, for work that looks at one method alone."""
 
+from itertools import takewhile
+
 from lenient_core.classpath.results import still_hold
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
@@ -7,6 +9,7 @@ from lenient_core.syntax.items import ItemTree
 
 # Each use leaves its tree behind in the symbols' tables.
 _MOST_USES = 25
+_DECLARING = (ast.Variables, ast.TypeDeclarationStatement, ast.ConstructorInvocation, ast.Hole)
 
 
 class KeptModel:
@@ -17,8 +20,11 @@ class KeptModel:
         self._last_items: ItemTree | None = None
         self._uses = 0
 
-    def around(self, fresh: Model, node: ast.Ast) -> Model:
-        """A model that says the same as `fresh` of the method whose body holds `node`, and of nothing else.
+    def keep(self, model: Model) -> None:
+        self._kept, self._last_items, self._uses = model, model.items, 0
+
+    def around(self, fresh: Model, node: ast.Ast, text: str) -> Model:
+        """A model that says the same as `fresh` of the statement that holds `node`, and of nothing else.
 
         Where declarations have changed, here or in another file, it is `fresh` itself.
         """
@@ -28,10 +34,31 @@ class KeptModel:
         items = self._last_items = fresh.items = ItemTree(fresh.root, self._last_items)
         self._uses += 1
         if kept is None or self._uses > _MOST_USES or not _declare_the_same(kept, fresh):
-            self._kept, self._uses = fresh, 0
+            self.keep(fresh)
             return fresh
         earlier = list(kept.items.items)[list(items.items).index(method)]
-        return kept.with_body(fresh.root, method, earlier)
+        return kept.with_body(fresh.root, method, earlier, _without_bearing(node, method, text))
+
+
+def _without_bearing(node: ast.Ast, method: ast.Ast, text: str) -> set[ast.Ast]:
+    """The statements around `node` that declare nothing which it could name."""
+
+    def may_bind(statement: ast.Ast) -> bool:
+        return text.find("instanceof", statement.offset, statement.end) >= 0
+
+    found: set[ast.Ast] = set()
+    for outer in reversed(list(takewhile(lambda one: one is not method, node.ancestors()))):
+        if isinstance(outer, ast.Block):
+            found.update(
+                one
+                for one in outer.statements
+                if one.offset >= node.end
+                or (one.end <= node.offset and not isinstance(one, _DECLARING) and not may_bind(one))
+            )
+        # What a lambda returns and how a branch ends have a say in the types and the scopes around them.
+        elif isinstance(outer, ast.Expression | ast.Body | ast.Switch) or may_bind(outer):
+            break
+    return found
 
 
 def _declare_the_same(kept: Model, fresh: Model) -> bool:

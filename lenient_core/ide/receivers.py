@@ -21,7 +21,7 @@ def typed_with_guesses(
 ) -> tuple[Model, Receivers]:
     root = next(one for one in name.ancestors() if isinstance(one, ast.Root))
     model, before = Model(root, document.environment), ast.receiver_of(ast.expression_of(name))
-    model = document.kept.around(model, name) if before else model
+    model = document.kept.around(model, name, marked) if before else model
     is_unknown = before is not None and isinstance(upper_bound(model.type_of(before)), UnknownType)
     if name.enclosing(ast.ImportDeclaration) or not (is_unknown or (root.is_snippet and before is None)):
         return model, []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import AbstractContextManager
 from copy import copy
 from dataclasses import dataclass, field
@@ -121,6 +121,7 @@ class Model:
         self.file = self.table.enter(root, path)
         self.file.assumed = assumed or Assumptions()
         self._facts: dict[ast.Ast, Facts] = {}
+        self._passed_over: Container[ast.Ast] = ()
         # Those of the pieces that have been asked about.
         self.problems_found: dict[ast.Ast, list[Problem]] = {}
         # What the facts and problems so far rest on, outside this text.
@@ -141,16 +142,20 @@ class Model:
         with self._files.recording(self.reads):
             return header | dict(pair for symbol in classes for pair in _pieces(symbol))
 
-    def with_body(self, root: ast.Root, method: ast.MethodDeclaration, earlier: ast.Ast) -> Model:
+    def with_body(
+        self, root: ast.Root, method: ast.MethodDeclaration, earlier: ast.Ast, passed_over: Container[ast.Ast]
+    ) -> Model:
         """For a `root` that declares what this one does, in which `method` stands for the piece `earlier`.
 
-        The result has that one piece. It takes over this model's symbols, whose other places are then stale.
+        The result has that one piece, less the statements `passed_over`. It takes over this model's symbols,
+        whose other places are then stale.
         """
         owner, other = self._owners[earlier], copy(self)
         assert owner and isinstance(earlier, ast.MethodDeclaration)
         with self.recording():
             owner.move_signature(earlier, method)
         other.root, other._owners, other._facts = root, {method: owner}, {}
+        other._passed_over = passed_over
         vars(other).pop("facts", None)
         return other
 
@@ -165,7 +170,8 @@ class Model:
     def facts_of(self, piece: ast.Ast) -> Facts:
         """Raises `LimitError` on a chain of calls or operators too long to follow."""
         if piece not in self._facts:
-            typer, owner = Typer(self.table, self.environment.checkpoint), self._owners[piece]
+            typer = Typer(self.table, self.environment.checkpoint, self._passed_over)
+            owner = self._owners[piece]
             try:
                 with self._files.recording(self.reads):
                     if owner and owner.node is piece:

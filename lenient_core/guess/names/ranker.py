@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -135,4 +136,5 @@ def with_written(
 
 
 def as_matrix(rows: Sequence[Features], names: Sequence[str]) -> Matrix:
-    return np.array([[row.get(name, 0.0) for name in names] for row in rows], np.float32)
+    values = chain.from_iterable(map(row.get, names, repeat(0.0)) for row in rows)
+    return np.fromiter(values, np.float32, len(rows) * len(names)).reshape(len(rows), len(names))

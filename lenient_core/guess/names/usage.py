@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, compress, pairwise, repeat
+from operator import contains
 from pathlib import Path
 
 from lenient_core.semantics.model import Model
@@ -87,6 +88,8 @@ class NameCounts:
         self._parts = parts = _parts(model)
         self._starts = [0, *accumulate([len(part.text) for part in parts])]
         self._firsts = [0, *accumulate([len(part.words) for part in parts])]
+        self._places = [part.places for part in parts]
+        self._tables = list(zip(self._firsts, self._places, strict=False))
         self.text = "".join([part.text for part in parts])
         self.own = Words(list(chain.from_iterable([part.words for part in parts])))
         self.nearby: dict[Path, Words] = {}
@@ -103,8 +106,8 @@ class NameCounts:
 
     def places(self, name: str) -> list[int]:
         """The position of each use."""
-        parts = zip(self._firsts, self._parts, strict=False)
-        return [first + at for first, part in parts if name in part.places for at in part.places[name]]
+        having = compress(self._tables, map(contains, self._places, repeat(name)))
+        return [first + at for first, places in having for at in places[name]]
 
     def words_after(self, name: str) -> Counter[str]:
         words = self.own.words

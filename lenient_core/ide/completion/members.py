@@ -86,7 +86,7 @@ def _guessed_members(site: CompletionSite, slot: Slot, receivers: Receivers) -> 
 def items_of(ranked: RankedName, site: CompletionSite, slot: Slot) -> list[Item]:
     """A method has one for each overload, the fittest first."""
     symbol = ranked.symbol
-    if slot.receiver and not site.is_after_super and is_protected_from(symbol, slot.receiver, slot.scope):
+    if slot.receiver and is_protected_from(symbol, slot.receiver, slot.scope) and not site.is_after_super:
         return []
     if isinstance(symbol, ClassSymbol):
         return [class_item(symbol)] if slot.receiver else classes.items_of_class(symbol, site)
@@ -95,7 +95,16 @@ def items_of(ranked: RankedName, site: CompletionSite, slot: Slot) -> list[Item]
     methods = _overloads(ranked, site, slot)
     if isinstance(site.whole, ast.MethodReference):
         methods.sort(key=lambda one: _misfit(site, one))
-    return [method_item(one, is_call=site.is_call) for one in (methods if site.is_call else methods[:1])]
+    return [_method_item(one, site) for one in (methods if site.is_call else methods[:1])]
+
+
+def _method_item(method: Method, site: CompletionSite) -> Item:
+    """A kept model's methods are the same ones from key to key."""
+    memo, key = site.model.table.memo, (method_item, method, site.is_call)
+    if key not in memo:
+        memo[key] = method_item(method, is_call=site.is_call)
+    found: Item = memo[key]
+    return found
 
 
 def _overloads(ranked: RankedName, site: CompletionSite, slot: Slot) -> list[Method]:
@@ -103,6 +112,8 @@ def _overloads(ranked: RankedName, site: CompletionSite, slot: Slot) -> list[Met
         methods = methods_of(slot.receiver, ranked.name, site.model.table)
     else:
         methods = find_callable(ranked.name, slot.scope).methods
+    if len(methods) == 1 and methods[0].symbol is ranked.symbol:
+        return list(methods)
     needs_static = slot.is_static and not isinstance(site.whole, ast.MethodReference)
     usable = [
         one

@@ -15,10 +15,12 @@ from lenient_core.ide.completion.overrides import overrides
 from lenient_core.ide.completion.site import CompletionSite
 from lenient_core.ide.completion.static_imports import static_members
 from lenient_core.ide.completion.templates import rest_of_main, templates
+from lenient_core.ide.kept_model import KeptModel
 from lenient_core.ide.marker import MARKER, EditedText, is_in_code, with_marker, word_at
 from lenient_core.ide.receivers import typed_with_guesses
 from lenient_core.semantics.display import display
 from lenient_core.semantics.lookup import find_variable
+from lenient_core.semantics.members import find_field, find_methods, member_names
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import UNKNOWN, ClassSymbol, ClassType
 from lenient_core.syntax import ast
@@ -58,10 +60,22 @@ def complete(document: EditedText, offset: int, preferences: Preferences) -> Com
     return Completions(items, start, offset, not site.is_qualified, header)
 
 
-def prepare(model: Model) -> None:
+def prepare(model: Model) -> KeptModel:
     """Does ahead of time what only a document's first list would have to."""
     read_network()
-    usage_of(model).files_with("")
+    with model.recording():
+        for words in usage_of(model).nearby.values():
+            model.environment.checkpoint()
+            _ = words.counts, words.pairs
+        for symbol in model.file.classes.values():
+            model.table.index.counts("uses", symbol.name)
+            for name in member_names(symbol.type):
+                model.environment.checkpoint()
+                find_field(symbol.type, name)
+                find_methods(symbol.type, name)
+    kept = KeptModel()
+    kept.keep(model)
+    return kept
 
 
 def _distinct(items: Iterable[Item]) -> list[Item]:

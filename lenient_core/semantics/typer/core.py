@@ -7,7 +7,7 @@ the context. `deliver` then sends it to the place that it goes to. So nothing is
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
@@ -109,8 +109,13 @@ def statement_rule(view_class: type[A]) -> Callable[[StatementRule[A]], Statemen
 
 
 class Typer:
-    def __init__(self, table: Classes, checkpoint: Callable[[], None]) -> None:
+    """It gives no facts of the statements that are `passed_over`."""
+
+    def __init__(
+        self, table: Classes, checkpoint: Callable[[], None], passed_over: Container[ast.Ast] = ()
+    ) -> None:
         self.table = table
+        self.passed_over = passed_over
         self.checkpoint = checkpoint
         self.facts = Facts()
         self.results = Results(UNKNOWN)

@@ -40,7 +40,8 @@ def sequence(typer: Typer, parent: ast.Ast, statements: list[ast.Ast], scope: Sc
     for statement in statements:
         if unread is not None and statement.offset > unread:
             scope, unread = OpenScope(scope.file, scope), None
-        scope = typer.statement(statement, scope)
+        if statement not in typer.passed_over:
+            scope = typer.statement(statement, scope)
     return scope
 
 

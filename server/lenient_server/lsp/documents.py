@@ -81,6 +81,8 @@ class Snapshot:
     lines: Lines
     settings: Settings
     client: Client
+    # Whether it came from a key after which editors ask for a list.
+    invites_a_list: bool = field(default=False, init=False)
     refusal: str = field(default="", init=False)
     failure: str = field(default="", init=False)
     # Features add their own to those of the analysis.

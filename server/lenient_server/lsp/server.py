@@ -24,6 +24,8 @@ from lenient_server.lsp.wording import plain
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
+# In seconds: how long other work waits for an editor to ask for a list, and then for that list.
+_TIME_TO_ASK, _TIME_TO_LIST = 0.015, 0.25
 
 
 def _usable_device(snapshot: Snapshot) -> str:
@@ -56,6 +58,7 @@ class Server(LanguageServer):
         self.on_initialize: list[Callable[[lsp.InitializeParams], None]] = []
         self._scheduler = Scheduler()
         self._tasks: set[asyncio.Task[None]] = set()
+        self._urgent_requests: set[asyncio.Future[Any]] = set()
         self._told: set[str] = set()
 
     def document_request(
@@ -111,6 +114,8 @@ class Server(LanguageServer):
             lane = snapshot.document, name
             return asyncio.wrap_future(self._scheduler.submit(lane, partial(job, task), ensure_current))
 
+        if snapshot.invites_a_list:
+            await self._after_urgent_work(snapshot)
         snapshot.live = self.live
         first = work if quick else lambda _: None
         result, notices = await in_lane("syntax", first)
@@ -120,6 +125,13 @@ class Server(LanguageServer):
             self.tell_once(notice)
         ensure_current()
         return result
+
+    async def _after_urgent_work(self, snapshot: Snapshot) -> None:
+        """The request for a list is on its way, and the repair of the half-typed line would only slow it."""
+        await asyncio.sleep(_TIME_TO_ASK)
+        if self._urgent_requests:
+            await asyncio.wait(self._urgent_requests, timeout=_TIME_TO_LIST)
+        snapshot.invites_a_list = False
 
     async def answer_urgently(self, uri: str, work: Callable[[Snapshot], T]) -> T | None:
         """For work that has the user waiting between two keys. All other work stands aside for it.
@@ -147,11 +159,14 @@ class Server(LanguageServer):
             # The first analysis is under way, and need not be made twice.
             with suppress(JsonRpcContentModified):
                 await self.answer(uri, lambda _: None, quick=True)
+        lane = document, "urgent"
+        request = asyncio.wrap_future(self._scheduler.submit(lane, job, ensure_wanted, urgent=True))
+        self._urgent_requests.add(request)
         try:
-            lane = document, "urgent"
-            return await asyncio.wrap_future(self._scheduler.submit(lane, job, ensure_wanted, urgent=True))
+            return await request
         finally:
             is_awaited = False
+            self._urgent_requests.remove(request)
 
     def when_idle(self, job: Callable[[], T], ensure_wanted: Callable[[], None]) -> Awaitable[T]:
         """For work that nobody waits for. It stands aside for all other work."""

@@ -71,11 +71,21 @@ async def _prepare(server: Server, uri: str) -> None:
         snapshot = server.snapshots.get(uri)
         if snapshot and not snapshot.is_left_to_another_server and (last := snapshot.document.last_analysis):
             root = code_of(last)
-            prepare(Model(root, server.live.get().environment(root, snapshot.document.path)))
+            environment = server.live.get().environment(root, snapshot.document.path)
+            _KEPT.setdefault(snapshot.document, prepare(Model(root, environment)))
 
     await asyncio.sleep(_SETTLING)
     if uri in server.snapshots:
+        _prepare_messages(server)
         await server.when_idle(job, lambda: None)
+
+
+def _prepare_messages(server: Server) -> None:
+    """The converter writes the code for each type of message when it first meets one."""
+    converter, place = server.protocol._converter, lsp.Position(0, 0)
+    converter.get_structure_hook(lsp.CompletionParams)
+    item = lsp.CompletionItem("", text_edit=lsp.TextEdit(lsp.Range(place, place), ""))
+    converter.unstructure(lsp.CompletionList(False, [item]))
 
 
 def _document(snapshot: Snapshot) -> EditedText | None:

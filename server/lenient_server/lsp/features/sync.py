@@ -32,6 +32,7 @@ def register(server: Server) -> None:
         for change in params.content_changes:
             if isinstance(change, lsp.TextDocumentContentChangePartial):
                 snapshot.lines = snapshot.lines.replace(*snapshot.span(change.range), change.text)
+                snapshot.invites_a_list = change.text == "."
             else:
                 snapshot.lines = Lines(change.text)
         server.snapshots[uri] = snapshot
