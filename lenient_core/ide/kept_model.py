@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from lenient_core.classpath.results import still_hold
+from lenient_core.semantics.memory import Memory
 from lenient_core.semantics.model import Model
 from lenient_core.syntax import ast
 from lenient_core.syntax.items import ItemTree
@@ -19,6 +20,8 @@ class KeptModel:
         self._kept: Model | None = None
         self._last_items: ItemTree | None = None
         self._uses = 0
+        # For guesses, which look at all the methods.
+        self.memory = Memory()
 
     def keep(self, model: Model) -> None:
         self._kept, self._last_items, self._uses = model, model.items, 0
@@ -47,6 +50,9 @@ def _without_bearing(node: ast.Ast, method: ast.Ast, text: str) -> set[ast.Ast]:
         return text.find("instanceof", statement.offset, statement.end) >= 0
 
     found: set[ast.Ast] = set()
+    if node.enclosing(ast.TypeNode):
+        # The later uses of a variable tell which class is meant.
+        return found
     for outer in reversed(list(takewhile(lambda one: one is not method, node.ancestors()))):
         if isinstance(outer, ast.Block):
             found.update(

@@ -26,7 +26,9 @@ def typed_with_guesses(
     if name.enclosing(ast.ImportDeclaration) or not (is_unknown or (root.is_snippet and before is None)):
         return model, []
     neutral = marked[: name.start] + _NEUTRAL + marked[name.start + len(MARKER) :]
-    inference = guess_types(neutral, document.read(neutral), document.environment, preferences)
+    inference = guess_types(
+        neutral, document.read(neutral), document.environment, preferences, document.kept.memory
+    )
     assumed = inference.assumed
     results = {root.at(one.start): type_ for one, type_ in assumed.results.items()}
     own = {one: type_ for one, type_ in results.items() if isinstance(one, ast.Name) and one is not name}

@@ -280,3 +280,22 @@ def test_each_word_of_a_program_is_offered_at_its_first_letter(closes_brackets, 
             if word[0] not in [item.name for item in items]:
                 missed.append(typed.rpartition("\n")[2].strip())
     assert missed == [], missed
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "var first = words.get(0);\ncount++;\nfor (;;) { int n = first.$0\nbreak; }",
+        "Object it = word;\nif (!(it instanceof String text)) { return; }\nhelp(1, text.$0",
+        "Object it = word;\nif (it instanceof String text) { count++; text.$0\nreturn; }",
+        "class Box { int width; }\nwords.clear();\ntry { new Box().$0\n} finally { count++; }",
+        "words.stream().map(one -> { count++; return one.length(); }).findAny().get().$0",
+        "switch (size) { case SMALL: Scanner in; break; default: in.$0\n}",
+        "Map.$0 pair = null;\npair.getKey();",
+    ],
+)
+def test_the_second_list_which_types_less_is_the_same(lines, tmp_path):
+    request = opened(HOST.replace("…", lines), tmp_path / "Main.java")
+    first = complete(*request).items
+    assert first
+    assert complete(*request).items == first

@@ -47,8 +47,8 @@ class Slot:
     is_open_ended: bool = False
 
 
-def slot_of(model: Model, name: ast.Name, *, open_ended: bool = False) -> Slot:
-    """The name may be wrong, invented by repair, or a marker at the cursor, which is `open_ended`."""
+def slot_of(model: Model, name: ast.Name, *, open_ended: bool = False, is_marker: bool = False) -> Slot:
+    """The name may be wrong, invented by repair, or a marker at the cursor, which may be `open_ended`."""
     facts, reference = model.facts_around(name), model.reference(name)
     role = reference.role if reference and reference.role != "package" else "variable"
     scope = reference.scope if reference else model.scope_at(name.start)
@@ -67,7 +67,10 @@ def slot_of(model: Model, name: ast.Name, *, open_ended: bool = False) -> Slot:
             whole = whole.parent
         slot = replace(slot, roles=("variable", "method"), is_open_ended=True)
     elif isinstance(whole.parent, ast.SimpleType):
-        return _written_type(model, replace(slot, roles=("type",)), whole.parent, facts)
+        # Other members can have a value of a marker's class only through a field or a method's result.
+        is_local = is_marker and name.enclosing(ast.Block) is not None
+        members = members_used_on(model, name.value, facts if is_local else None)
+        return _written_type(model, replace(slot, roles=("type",), members=members), whole.parent, facts)
     elif isinstance(whole, ast.MethodInvocation):
         slot = _called(slot, whole, facts)
     elif whole is name and whole.parent and ast.receiver_of(whole.parent) is name:
@@ -130,7 +133,6 @@ def _operand(slot: Slot, place: Place, facts: Facts) -> Slot:
 
 
 def _written_type(model: Model, slot: Slot, node: ast.SimpleType, facts: Facts) -> Slot:
-    slot = replace(slot, members=members_used_on(model, _spelled(node)))
     whole: ast.Ast = node.parent if isinstance(node.parent, ast.ParameterizedType) else node
     if whole is not node and whole.first_part is not node:
         return slot
@@ -163,11 +165,11 @@ def _written_type(model: Model, slot: Slot, node: ast.SimpleType, facts: Facts) 
     return slot
 
 
-def members_used_on(model: Model, simple: str) -> tuple[str, ...]:
+def members_used_on(model: Model, simple: str, within: Facts | None = None) -> tuple[str, ...]:
     """Through any value of the class that is not known."""
     found = (
         name.value
-        for name, reference in model.facts.references.items()
+        for name, reference in (within or model.facts).references.items()
         if isinstance(reference.receiver, UnknownType)
         and reference.receiver.name.rpartition(".")[2] == simple
     )

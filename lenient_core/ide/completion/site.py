@@ -25,7 +25,7 @@ class CompletionSite:
         )
         # Whether a method or a constructor is to come with its parentheses.
         self.is_call = following != "(" and not self.import_ and not isinstance(whole, ast.MethodReference)
-        self.slot = slot_of(model, name, open_ended=not self.is_type)
+        self.slot = slot_of(model, name, open_ended=not self.is_type, is_marker=True)
 
     @property
     def is_after_super(self) -> bool:
