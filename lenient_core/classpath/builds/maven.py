@@ -202,6 +202,7 @@ def _as_built(pom: Pom) -> list[Pom]:
 def _release(pom: Pom, is_test: bool) -> tuple[int | None, bool]:
     compiler = _plugins(pom)[_COMPILER]
     own = f"executions/execution[id='default-{'testCompile' if is_test else 'compile'}']/configuration"
+    includes = "testIncludes" if is_test else "includes"
     for name in ("testRelease", "release", "testSource", "source") if is_test else ("release", "source"):
         written = [
             text_of(plugin, f"{place}/{name}") for place in (own, "configuration") for plugin in compiler
@@ -213,7 +214,7 @@ def _release(pom: Pom, is_test: bool) -> tuple[int | None, bool]:
                 release_of(pom.expanded(text_of(one, name)))
                 for plugin in compiler
                 for one in plugin.iterfind("executions/execution/configuration")
-                if one.find("includes") is not None and one.find("compileSourceRoots") is None
+                if one.find(includes) is not None and one.find("compileSourceRoots") is None
             ]
             release = release_of(value)
             return release and max(release, *filter(None, others), 0), name.endswith("elease")
