@@ -19,8 +19,7 @@ from collections import Counter
 from pathlib import Path
 
 import lenient_core
-from lenient_core.codegen.values import is_jdk
-from lenient_core.ide.scaffold.draft import STUB_NOTE
+from lenient_core.ide.scaffold.draft import STUB_NOTE, is_jdk
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import ClassSymbol

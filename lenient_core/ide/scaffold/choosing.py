@@ -7,10 +7,9 @@ from itertools import islice
 
 from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import OBJECT, STRING
-from lenient_core.codegen.values import is_jdk
 from lenient_core.guess.places import place_of
 from lenient_core.ide.scaffold import uses
-from lenient_core.ide.scaffold.draft import Draft, class_name_for
+from lenient_core.ide.scaffold.draft import Draft, class_name_for, is_jdk
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.library import signature_of

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import OBJECT
 from lenient_core.codegen.stubs import fresh_name, stand_in_statement, stand_in_value
-from lenient_core.codegen.values import is_jdk
 from lenient_core.guess.inference import Guess
 from lenient_core.ide.scaffold import uses
-from lenient_core.ide.scaffold.draft import Draft
+from lenient_core.ide.scaffold.draft import Draft, is_jdk
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass, declared_in
 from lenient_core.semantics.classes.inheritance import overridden_by

@@ -10,7 +10,6 @@ from typing import TypeVar
 from lenient_core.classpath import signatures
 from lenient_core.codegen.placement import newline_of, rest_of_line
 from lenient_core.codegen.speller import Speller
-from lenient_core.codegen.values import empty_value
 from lenient_core.guess.inference import Guess, Inference
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.facts import Facts
@@ -20,7 +19,7 @@ from lenient_core.semantics.model import Model
 from lenient_core.semantics.problems import Problem
 from lenient_core.semantics.scopes import Assumptions, Scope
 from lenient_core.semantics.subtyping import classes_of
-from lenient_core.semantics.types import UNKNOWN, ClassType, Type
+from lenient_core.semantics.types import UNKNOWN, ClassSymbol, ClassType, Type
 from lenient_core.snippets.wrap.unit import Wrapped
 from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
@@ -110,9 +109,6 @@ class Draft:
     def spell(self, type_: signatures.Signature, scope: Scope) -> str:
         return self.speller.spell_signature(type_, scope)
 
-    def empty_value(self, type_: signatures.Signature, scope: Scope) -> str:
-        return empty_value(type_, scope, self.speller, self.is_stub)
-
     def is_stub(self, symbol: object) -> bool:
         return isinstance(symbol, SourceClass) and symbol.outermost.simple_name in self.job.stubs
 
@@ -197,3 +193,7 @@ def class_name_for(name: str, *, is_element: bool = False) -> str:
         singular = re.sub(r"(?:List|Set|Map|Array|Stream|(?<!s)s)$", "", re.sub(r"ies$", "y", name))
         name = singular if singular != name else ""
     return name[0].upper() + name[1:] if len(name) > 2 and name[0].isalpha() else "Item"
+
+
+def is_jdk(symbol: ClassSymbol) -> bool:
+    return symbol.library.startswith("jdk/")

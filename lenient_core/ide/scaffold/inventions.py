@@ -13,14 +13,16 @@ def inventions(written: ast.Root, unit: ast.Root, text: str) -> tuple[Invention,
     """In the order of the unit. Imports are no inventions, since they only say what a name meant."""
     lines, own = Lines(text), Counter(key for key, _ in _declarations(written))
     own_classes = {name for kind, name, _ in own if kind == "class"}
-    found = []
+    found, variables = [], set()
     for (kind, name, owner), node in _declarations(unit):
         # What stood loose in a snippet is now in the class around it, and a local variable may be a field.
         keys = [(kind, name, owner)] if owner in own_classes else [(kind, name, "")]
         keys += [("variable", name, "")] if kind == "field" else []
         if key := next((one for one in keys if own[one]), None):
             own[key] -= 1
-        else:
+        elif node.parent not in variables:
+            # The stand-in that an invented variable starts with is no second invention.
+            variables.update([node.parent] if isinstance(node.parent, ast.Declarator) else [])
             found.append(Invention(kind, name, lines.line_at(node.start) + 1))
     return tuple(found)
 

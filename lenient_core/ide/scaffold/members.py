@@ -6,7 +6,6 @@ from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import CONSTRUCTOR, OBJECT
 from lenient_core.codegen.placement import insert_before
 from lenient_core.codegen.stubs import stand_in_value
-from lenient_core.codegen.values import constant_value
 from lenient_core.guess.places import place_of
 from lenient_core.ide.scaffold import uses
 from lenient_core.ide.scaffold.choosing import Unresolved, choose_types, waves
@@ -165,13 +164,26 @@ def _local(draft: Draft, unresolved: Unresolved, type_: signatures.Signature) ->
         note = [Edit(statement.end, statement.end, _UNDECLARED)] if ends_line else []
         # It replaces the name, so that it comes after any whole lines that are put there.
         return [Edit(first.start, first.end, f"{spelled} {first.value}"), *note]
-    value = _first_value(draft, first.value, type_, draft.facts.scopes[statement])
-    return [insert_before(draft.text, statement, f"{spelled} {first.value} = {value};{_UNDECLARED}")]
+    value = _initializer(draft, unresolved, type_, draft.facts.scopes[statement])
+    line = f"{spelled} {first.value}{value};{'' if value else _UNDECLARED}"
+    return [insert_before(draft.text, statement, line)]
 
 
-def _first_value(draft: Draft, name: str, type_: signatures.Signature, scope: Scope) -> str:
-    """A variable is the snippet's input, and starts empty. `TODO` is code that was left out."""
-    return stand_in_value(type_, scope, draft.speller) if name == UNKNOWN else draft.empty_value(type_, scope)
+def _initializer(draft: Draft, unresolved: Unresolved, type_: signatures.Signature, scope: Scope) -> str:
+    """Only its author knows a variable's value. So it gets a stand-in, unless the snippet sets it first."""
+    first = min(unresolved.expressions, key=lambda one: one.start)
+    given = place_of(first).assigned_value
+    if given and not any(given.start <= one.start < given.end for one in unresolved.names):
+        return ""
+    what = "this value" if unresolved.name == UNKNOWN else unresolved.name
+    return f" = {stand_in_value(type_, scope, draft.speller, what)}"
+
+
+def _constant(type_: signatures.Signature, name: str, number: int) -> str:
+    """Where Java allows no stand-in. It differs from those of other `number`s, as `case` labels must."""
+    if type_ == signatures.STRING:
+        return f' = "{name}"'
+    return f" = {number}" if type_.is_primitive and type_ != signatures.BOOLEAN else ""
 
 
 def _field(
@@ -179,7 +191,8 @@ def _field(
 ) -> Edit:
     name, names = unresolved.name, unresolved.names
     is_label = any(isinstance(one.parent, ast.SwitchCase) for one in unresolved.expressions)
-    is_constant = name.isupper() or is_label or any(one.enclosing(ast.Annotation) for one in names)
+    needs_constant = is_label or any(one.enclosing(ast.Annotation) for one in names)
+    is_constant = name.isupper() or needs_constant
     is_constant &= not any(place_of(one).is_written for one in unresolved.expressions)
     is_static = is_constant or _is_static(draft, owner, names)
     if not is_static:
@@ -187,16 +200,11 @@ def _field(
     type_ = erase_variables(type_, owner, unresolved.scope, is_static=is_static)
     type_ = type_.unboxed() if is_label else type_
     modifiers = "static final " if is_constant else "static " if is_static else ""
-    value = constant_value(type_, name, len(owner.declarations) + number + 1) if is_constant else None
-    # A field that made an object of its own class would never finish being made.
-    is_recursive = (
-        not is_static and draft.is_stub(owner) and type_.name[0].isupper() and "." not in type_.name
-    )
-    value = value or (
-        "null" if is_recursive and not type_.dims else _first_value(draft, name, type_, owner.scope)
-    )
-    note = "" if draft.is_stub(owner) else _UNDECLARED
-    return draft.add_field(owner, f"{modifiers}{draft.spell(type_, owner.scope)} {name} = {value};{note}")
+    value = _constant(type_, name, len(owner.declarations) + number + 1) if needs_constant else ""
+    value = value or _initializer(draft, unresolved, type_, owner.scope)
+    # A stand-in has its own `TODO`.
+    note = "" if draft.is_stub(owner) or (value and not needs_constant) else _UNDECLARED
+    return draft.add_field(owner, f"{modifiers}{draft.spell(type_, owner.scope)} {name}{value};{note}")
 
 
 def _methods(

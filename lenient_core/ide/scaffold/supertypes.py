@@ -7,8 +7,7 @@ from typing import NamedTuple
 from lenient_core.classpath import signatures
 from lenient_core.classpath.signatures import OBJECT
 from lenient_core.codegen.stubs import fresh_name
-from lenient_core.codegen.values import is_jdk
-from lenient_core.ide.scaffold.draft import Draft
+from lenient_core.ide.scaffold.draft import Draft, is_jdk
 from lenient_core.ide.scaffold.stubs import generalized, stub_in
 from lenient_core.semantics import problems
 from lenient_core.semantics.answers import NO
