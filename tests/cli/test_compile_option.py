@@ -32,6 +32,14 @@ def test_statistics_count_each_students_own_errors(cli, tmp_path):
     assert [row["codes"] for row in report["folders"].values()] == [{}, {"wrong-arguments": 1}]
 
 
+def test_unused_code_is_left_to_programs_and_editors(cli):
+    text = 'import java.util.List;\nclass A { void f() { int spare = 1; } char c = "c"; }\n'
+    shown = cli("check", "--compile", "-", stdin=text).stdout
+    assert "error[incompatible-types]" in shown and "unused" not in shown
+    (record,) = json.loads(cli("check", "--compile", "--format", "json", "-", stdin=text).stdout)
+    assert {"unused-import", "unused-variable"} < {one["code"] for one in record["diagnostics"]}
+
+
 def test_only_all_applies_a_guess(cli):
     text = 'class A { char c = "c"; }\n'
     assert cli("fix", "--compile", "-", stdin=text).stdout == text
