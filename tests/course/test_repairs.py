@@ -108,6 +108,18 @@ def test_the_starter_code_does_not_hide_a_class_in_a_stray_package(course):
     assert course(GIVEN | files, "--tests", "tests").repaired == {"ann/Stats.java": code.encode()}
 
 
+def test_the_starter_code_does_not_hide_a_misspelled_class(course):
+    code = f"class Stats {{ {AVERAGE} }}"
+    files = {
+        "tests/Stats.java": code.replace("a + b", "0"),
+        "hw/ann/Stat.java": code.replace("Stats", "Stat"),
+        "hw/bo/Stat.java": code.replace("Stats {", "Stat { Stats all;"),
+    }
+    repaired = course(GIVEN | files, "--tests", "tests").repaired
+    assert sorted(repaired) == ["ann/Stats.java", "bo/Stat.java"]
+    assert repaired["ann/Stats.java"] == code.encode()
+
+
 def test_a_file_that_is_nobodys_is_seen_but_not_held_against_anyone(course):
     files = {
         "hw/Bo.java": "class Bo { int n = new Stats().sum(); }",

@@ -1,14 +1,17 @@
 """Mends the names of a student's files, classes, methods and packages to match the teacher's code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
 
 from lenient_core import Edit, Fix
 from lenient_core.api import code_of
+from lenient_core.checks.evidence import likeness_way
 from lenient_core.checks.lints.syntactic.class_file_name import misnamed
 from lenient_core.diagnostics.codes import Code
+from lenient_core.guess.names.usage import words_of
+from lenient_core.syntax import ast
 from lenient_core.text.diff import edits_between
 from lenient_server.cli.course.drafts import NAME_MISMATCH, JavaDraft
 from lenient_server.cli.course.names import safe_name
@@ -44,7 +47,8 @@ def name_files(program: Program) -> None:
 
 def match_tests(program: Program) -> None:
     files = [JavaFile(one.path.name, one.text) for one in program.drafts]
-    for mend in conform_to_tests(files, program.given, program.rules.settings.jars).changes:
+    given = [one for one in program.given if not any(_is_written_anew(one, file, files) for file in files)]
+    for mend in conform_to_tests(files, given, program.rules.settings.jars).changes:
         changed = [
             pair for pair in zip(program.drafts, mend.files, strict=True) if pair[0].text != pair[1].text
         ]
@@ -54,6 +58,22 @@ def match_tests(program: Program) -> None:
             fix = Fix(mend.title, tuple(_word_edits(draft.text, file.text)), _UNRATED)
             _change(draft, fix, file.name, is_echo=number > 0)
     program.refresh()
+
+
+def _is_written_anew(skeleton: JavaFile, file: JavaFile, files: Sequence[JavaFile]) -> bool:
+    """Whether a student's file is starter code under a misspelled name, which the tests would pass over."""
+    name, written = (one.name.removesuffix(".java") for one in (skeleton, file))
+    if name == written or likeness_way(written, name) != "respell":
+        return False
+    # Who uses the teacher's class means another one by a like name, as `Shapes` is beside `Shape`.
+    is_used = any(name in words_of(one.text).counts for one in files)
+    wanted, declared = _methods_of(skeleton), _methods_of(file)
+    return not is_used and 2 * len(wanted & declared) >= len(wanted)
+
+
+def _methods_of(file: JavaFile) -> set[str]:
+    methods = code_of(analysis_of(file)).descendants(ast.MethodDeclaration)
+    return {one.name.value for one in methods if one.result}
 
 
 def _change(draft: JavaDraft, fix: Fix, name: str, *, is_echo: bool) -> None:
