@@ -144,8 +144,8 @@ def _diagnostic(builder: MessageBuilder, mistake: merger.Mistake, calibration: C
 
 
 def _may_change_the_meaning(fix: merger.Remedy) -> bool:
-    """Whether it picks a value, or puts statements where they may never run."""
-    is_moved = any(
-        step.change.fault in (Fault.WITHOUT_METHOD, Fault.WITHOUT_INITIALIZER) for step in fix.steps
+    """Whether it picks a value or does without one, or puts statements where they may never run."""
+    faults = (Fault.WITHOUT_METHOD, Fault.WITHOUT_INITIALIZER, Fault.DANGLING)
+    return any(step.change.fault in faults for step in fix.steps) or (
+        fix.fill is not None and fix.fill.is_guess
     )
-    return is_moved or (fix.fill is not None and fix.fill.is_guess)

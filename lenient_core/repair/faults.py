@@ -41,12 +41,14 @@ class Fault(Enum):
     NO_DOT = Code.MISSING_TOKEN, "a `.` is missing between these two names"
     NO_EQUALS = Code.MISSING_TOKEN, "an `=` is missing before this value"
     NO_TIMES = Code.MISSING_TOKEN, "Java multiplies only where there is a `*`", "Insert `*`"
+    LETTER_TIMES = Code.FOREIGN_SYNTAX, "Java multiplies with `*`, not with `x`", "Change `x` to `*`"
     NO_AT = Code.MISSING_TOKEN, "an annotation starts with `@`"
     NO_IF = Code.MISSING_TOKEN, "an `else` takes no condition of its own; write `else if`"
     NO_NEW = Code.MISSING_TOKEN, "an object is created with `new`"
     NO_CASE = Code.MISSING_TOKEN, "a label in a `switch` starts with `case`", "Insert `case`"
     NO_RETURN = Code.MISSING_TOKEN, "this value needs a `return` before it"
     NO_VALUE = Code.MISSING_TOKEN, "a value is missing before $old"
+    DANGLING = Code.STRAY_TEXT, "nothing follows this $old", "Remove $old"
     NO_STEP = Code.MISSING_TOKEN, "a `for` loop has a third part, its step", "Insert $new"
     NO_WHILE = Code.MISSING_TOKEN, "a `do` loop needs `while (…);` after its body"
     WHILE_INSIDE = (
@@ -153,6 +155,7 @@ class Fault(Enum):
         _CHANGE,
     )
     DIGIT_FIRST = Code.BAD_NAME, "$old starts with a digit, which a name cannot", "Rename $old to $new"
+    SPACE_IN_NAME = Code.BAD_NAME, "$old has a space, which a name cannot have", "Rename $old to $new"
     HYPHEN = Code.BAD_NAME, "$old has a `-`, which a name cannot have", "Rename $old to $new"
 
     # Literals and characters
@@ -222,6 +225,8 @@ class Fault(Enum):
     FOREIGN_SUFFIX = Code.BAD_NUMBER, "$old has an ending that Java lacks", _CHANGE
     FRACTIONAL_LONG = Code.BAD_NUMBER, "$old is not a whole number, so it cannot end in `L`", _CHANGE
     GROUPED_DIGITS = Code.BAD_NUMBER, "digits are grouped with `_` in Java, not with `,`", "Change `,` to `_`"
+    CURRENCY = Code.BAD_NUMBER, "a number has no sign of a currency", "Remove `$$`"
+    PERCENT = Code.BAD_NUMBER, "`%` gives a remainder; for a percentage, divide by 100", "Divide by `100.0`"
     DECIMAL_COMMA = Code.BAD_NUMBER, "the decimal mark is `.` in Java, not `,`", "Change `,` to `.`"
     ODD_SPACE = (
         Code.WRONG_CHARACTER,
@@ -344,6 +349,8 @@ class Fault(Enum):
     )
     SIZE_WITHOUT_NEW = Code.ARRAY_SIZE, _SIZE, "Create the array with `new`"
     SIZE_IN_TYPE = Code.ARRAY_SIZE, _SIZE, "Remove the size"
+    SIZES_WITH_COMMA = Code.ARRAY_SIZE, "each size of an array has its own `[` and `]`", "Write `][`"
+    VALUES_AS_SIZE = Code.ARRAY_SIZE, "the values of an array stand between `{` and `}`", "Use `[] {` and `}`"
     SIZE_WITH_VALUES = Code.ARRAY_SIZE, _SIZED_LIST, "Remove the size"
     SIZE_IN_PARENTHESES = (
         Code.ARRAY_SIZE,

@@ -139,6 +139,7 @@ def drops_code(written: Tokens, edits: Iterable[Edit]) -> bool:
             continue
         places = [at for at in range(change.start, change.stop) if _is_word(written, at)]
         is_statement = not _IN_STATEMENTS.isdisjoint(written.kinds[change.start : change.stop])
+        is_statement |= any(written.kinds[at - 1 : at + 2] == [".", k.NAME, "("] for at in places)
         if places and not is_statement and written.source(places[0], places[-1] + 1).strip() in change.source:
             # A remark became a comment.
             continue

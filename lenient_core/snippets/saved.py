@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from lenient_core.repair.typed.judge import EnvironmentOf
 
 _CONFIDENCE = 0.9
+_TYPE_HEAD = re.compile(r"(?m)^(?:public )?(?:class|interface|enum) +[A-Z][\w <>,]*\s*\Z")
 # With fewer errors than this, a file that has a class is Java, and its lines need no weighing.
 _SUSPECT = 3
 # A class in a file with Java's name is Java, unless its text speaks very clearly against that.
@@ -39,8 +41,7 @@ def parse_saved(
     """For tokens that are no valid file."""
     if document := kind_of_document(tokens.text):
         return _not_java(tokens, *document)
-    # This stops at the first class, since reading every head is slow in a long file.
-    if not any(kind == "type" for kind, _ in top_level_items(tokens)):
+    if not _has_a_type(tokens):
         return _other_language(tokens, has_type=False) or _without_a_type(tokens, stem, models, memo)
     as_file = repair(
         tokens, file_stem=stem, models=models, memo=memo, failure=failure, environment=environment
@@ -55,6 +56,15 @@ def parse_saved(
             if any(isinstance(item, ast.ExpressionStatement) for item in items):
                 return _as_fragment(Repair(tokens, tokens, parsed), stem)
     return as_file
+
+
+def _has_a_type(tokens: Tokens) -> bool:
+    """Also one that notes above it hide, whether they have no comment's mark or lack its end."""
+    # This stops at the first class, since reading every head is slow in a long file.
+    if any(kind == "type" for kind, _ in top_level_items(tokens)):
+        return True
+    head, brace, _ = tokens.text.partition("{")
+    return bool(brace and _TYPE_HEAD.search(head))
 
 
 def _other_language(tokens: Tokens, *, has_type: bool) -> Repair | None:

@@ -73,7 +73,7 @@ def test_a_saved_snippet_takes_the_name_of_its_file():
 
 def test_what_a_class_assigns_is_declared_though_its_superclass_is_unseen():
     unit = wrap(analyze('import acme.Page;\nclass Home extends Page { void f() { title = "a"; } }\n'))
-    assert 'String title; // TODO' in unit
+    assert "String title; // TODO" in unit
 
 
 def test_the_unit_lists_what_was_invented():

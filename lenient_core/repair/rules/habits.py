@@ -77,7 +77,9 @@ def _translation(site: Site, start: int, stop: int, words: frozenset[str]) -> It
         fault = Fault.FOREIGN_WORDS
     if block_stop:
         edits += _closing(passage, indentation(tokens.gaps[start]))
-    splices = passage.relexed(*edits) if fault is Fault.NO_QUOTES else passage.splices(edits)
+    splices = (
+        passage.relexed(*edits) if fault in (Fault.NO_QUOTES, Fault.CURRENCY) else passage.splices(edits)
+    )
     yield remedy(fault, range(first, max(last, first + 1)), splices, cost, old=old, new=new)
 
 

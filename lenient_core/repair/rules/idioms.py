@@ -213,6 +213,16 @@ HABITS = (
         r"\1.",
         Fault.DECIMAL_COMMA,
     ),
+    Habit("=", r"(?<== )\$(?=\d+\.\d+\s*;)", "", Fault.CURRENCY),
+    Habit("%", r"(= ?[\d.]+|\* ?[\w.]+)%(?=;)", r"\1 / 100.0", Fault.PERCENT),
+    Habit("x", rf"(?<==)( {_ATOM} )x(?= {_ATOM}[ ;])(?! instanceof)", r"\1*", Fault.LETTER_TIMES, STRONG),
+    Habit("new", r"(\]\[\].*= ?new \w+\[[\w.]+), ?(?=[\w.]+\];)", r"\1][", Fault.SIZES_WITH_COMMA),
+    Habit(
+        "new",
+        rf"(\bnew \w+)\[((?:[{_WORD}. -]+,){{2,}}[{_WORD}. -]+)\](?=;)",
+        r"\1[] {\2}",
+        Fault.VALUES_AS_SIZE,
+    ),
     Habit("while", r"\bwhile(?=\s*\([^;{}]*;[^;{}]*;[^;{}]*\))", "for", Fault.WRONG_LOOP),
     Habit(
         "for",
@@ -229,6 +239,8 @@ HABITS = (
         Fault.NO_QUOTES,
         LIKELY,
     ),
+    Habit("print println", r"(\bprint(?:ln)?\()(\*+|#+|[-=]{3,})(?=\);)", r'\1"\2"', Fault.NO_QUOTES),
+    Habit("print println", r"(\bprint(?:ln)?\(.* \+ )([!?.])(?=\);)", r'\1"\2"', Fault.NO_QUOTES),
     Habit(
         _MODIFIERS.replace("|", " "),
         rf"(?<![@.])((?:{_ELEMENT}|\bvoid|\bclass)(?:<[\w, <>]*>)?(?:\[\])*) "

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from lenient_core.repair.costs import LIKELY, POSSIBLE, STRONG
+from lenient_core.repair.actions import replacement
+from lenient_core.repair.costs import CERTAIN, LIKELY, POSSIBLE, STRONG
 from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
@@ -10,6 +11,7 @@ from lenient_core.repair.scan import occurrences
 from lenient_core.syntax import kinds as k
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.syntax.segmenter import line_start, starts_line
+from lenient_core.syntax.spelling import typos
 from lenient_core.text.edits import Edit
 
 _AFTER_NAME = (k.OPERATORS | k.words("; , ) . [ ]") | {k.JOINED_GREATER}) - k.words("! ~")
@@ -17,6 +19,7 @@ _TAKES_PARENTHESES = k.words(
     "if for while switch catch try return throw assert case this super synchronized else"
 )
 _TAKES_OPERAND = k.words("return throw case assert else do")
+_BREAKABLE = k.words("for while do switch")
 _VALUES = k.words("this super true false null")
 _USUAL_STAND_INS = {"class": "clazz", "_": "unused"}
 _NUMBERS = (k.NUMBER, k.BAD_NUMBER)
@@ -119,3 +122,34 @@ def bad_name(site: Site) -> Iterator[Proposal]:
     fault, cost = (Fault.DIGIT_FIRST, POSSIBLE) if digit_first else (Fault.HYPHEN, LIKELY)
     if name.isidentifier() and parts[-1] != "-":
         yield _renamed(tokens, uses, range(start, stop), name, fault, cost)
+
+
+def spaced_name(site: Site) -> Iterator[Proposal]:
+    """A declared name of two words, which the text uses again."""
+    tokens, start = site.tokens, site.failure.at - 1
+    kinds, texts = tokens.kinds, tokens.texts
+    if start < 1 or kinds[start : start + 2] != [k.NAME, k.NAME] or not _ends_type(tokens, start - 1):
+        return
+    first, second = parts = texts[start : start + 2]
+    uses = [
+        at for at in occurrences(texts, first) if texts[at : at + 2] == parts and tokens.gaps[at + 1] == " "
+    ]
+    if start in uses and len(uses) > 1 and first[0].islower():
+        name = first + second[0].upper() + second[1:]
+        yield _renamed(tokens, uses, range(start, start + 2), name, Fault.SPACE_IN_NAME, STRONG)
+
+
+def jump_by_its_sound(site: Site) -> Iterator[Proposal]:
+    """`brake;` has more typos than a short keyword is allowed. Alone in a loop, it can be nothing else."""
+    tokens, at = site.tokens, site.failure.at
+    at -= tokens.kinds[at] == ";"
+    if site.failure.expected != "not-a-statement" or tokens.kinds[at : at + 2] != [k.NAME, ";"]:
+        return
+    word = tokens.texts[at]
+    if word[0] == "b" and typos(word, "break") == 2 and not _BREAKABLE.isdisjoint(tokens.kinds[:at]):
+        is_only_alone = all(
+            tokens.kinds[use + 1] == ";" and not _ends_type(tokens, use - 1)
+            for use in occurrences(tokens.texts, word)
+        )
+        if is_only_alone:
+            yield replacement("respell", tokens, at, at + 1, "break", CERTAIN)

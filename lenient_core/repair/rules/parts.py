@@ -1,10 +1,11 @@
 """Parts that a `try`, a `do`, a `for`, a `switch`, a product or an array cannot do without."""
 
+import re
 from collections.abc import Iterator
 
 from lenient_core.repair import layout
 from lenient_core.repair.actions import carry_out
-from lenient_core.repair.costs import CERTAIN, LIKELY, POSSIBLE, STRONG, UNLIKELY
+from lenient_core.repair.costs import CERTAIN, EVEN, LIKELY, POSSIBLE, STRONG, UNLIKELY
 from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import PLACEHOLDER, Proposal, Site, remedy
 from lenient_core.repair.rules.passage import Passage
@@ -22,6 +23,7 @@ from lenient_core.syntax.segmenter import starts_line
 from lenient_core.text.edits import Edit
 
 _NUMBER_TIMES = ([k.NUMBER, k.NAME], [k.NUMBER, "("])
+_POWER_OF_TEN = re.compile(r"10+(?:\.0*)?[fFdD]?")
 _LABEL_PARTS = k.LITERALS | k.words(", - .") | {k.NAME}
 
 
@@ -69,6 +71,24 @@ def missing_times(site: Site) -> Iterator[Proposal]:
     is_call = tokens.kinds[token_before(tokens, max(0, at - 1))] == k.NAME
     if not tokens.gaps[at] and (pair in _NUMBER_TIMES or (pair == [")", "("] and not is_call)):
         yield from carry_out(site, at, "insert *", LIKELY)
+
+
+def unclosed_rounding(site: Site) -> Iterator[Proposal]:
+    """`Math.round(x * 100.0 / 100.0` rounds to two places only if its `)` comes before the `/`."""
+    tokens, at = site.tokens, site.failure.at
+    is_scaled = tokens.kinds[at - 2 : at] == ["/", k.NUMBER] and _POWER_OF_TEN.fullmatch(tokens.texts[at - 1])
+    opener = opener_of(tokens, at, ")") if is_scaled and site.failure.expected == ")" else None
+    if opener and tokens.texts[opener - 1] in ("round", "floor", "ceil") and "*" in tokens.kinds[opener:at]:
+        yield from carry_out(site, at - 2, "insert )", CERTAIN)
+
+
+def dangling_operator(site: Site) -> Iterator[Proposal]:
+    """A call that ends its line with `+ )` and no `;`. Less is lost without the `+` than without the line."""
+    tokens, at = site.tokens, site.failure.at
+    if tokens.kinds[at - 1 : at + 1] == ["+", ")"] and starts_line(tokens, at + 1):
+        splice = Splice(at - 1, at + 1, ");" + tokens.gaps[at + 1])
+        if not tokens.gaps[at - 1].strip() and not tokens.gaps[at].strip():
+            yield remedy(Fault.DANGLING, at - 1, [splice], EVEN)
 
 
 def missing_cases(site: Site) -> Iterator[Proposal]:

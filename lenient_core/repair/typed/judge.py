@@ -138,6 +138,9 @@ class TypeJudge:
         return min(max(0.0, own), _MOST_ERRORS * costs.TYPE_ERROR)
 
     def _price(self, problem: problems.Problem) -> float:
+        if isinstance(problem, problems.UnreportedException):
+            # Whoever writes a `throw` or a call may well have forgotten `throws` too.
+            return 0.0
         if not self._is_unknown_word(problem) or _calls_a_variable(problem):
             return costs.TYPE_ERROR
         if not self._minds_unknown_names:
