@@ -19,7 +19,7 @@ from lenient_core.syntax.parser import Parse, parse
 from lenient_core.syntax.tree import Node, branch, leaf
 from lenient_core.text.edits import apply_edits, compose_edits, edited_spans
 from lenient_core.text.lazy import cached_property
-from lenient_core.text.limits import LimitError, check_release
+from lenient_core.text.limits import MOST_COMPILE_ERRORS, LimitError, check_release
 
 if TYPE_CHECKING:
     from lenient_core.checks.errors import Compilation
@@ -247,7 +247,13 @@ def check_compilation(
     return check_in(environment(root), analysis, root, models)
 
 
-def check_in(environment: Environment, analysis: Analysis, root: Root, models: str | Path | None) -> Analysis:
+def check_in(
+    environment: Environment,
+    analysis: Analysis,
+    root: Root,
+    models: str | Path | None,
+    most_errors: int = MOST_COMPILE_ERRORS,
+) -> Analysis:
     """`check_compilation`, for a caller that keeps an environment."""
     if Path(analysis._name).suffix.lower() in _MARKDOWN:
         return replace(
@@ -256,7 +262,8 @@ def check_in(environment: Environment, analysis: Analysis, root: Root, models: s
     from lenient_core.semantics.model import Model
 
     model = Model(root, environment, exact=True)
-    compilation, unchecked = _compilation(model, analysis, models), unchecked_of(analysis, model)
+    compilation = _compilation(model, analysis, models, most_errors=most_errors)
+    unchecked = unchecked_of(analysis, model)
     found, notices = tuple(compilation.with_fixes()), (*analysis.notices, *environment.notices)
     return replace(analysis, diagnostics=found, notices=notices, unchecked=unchecked)
 
@@ -309,6 +316,7 @@ def _compilation(
     memory: Memory | None = None,
     *,
     syntax_only: bool = False,
+    most_errors: int = MOST_COMPILE_ERRORS,
 ) -> Compilation:
     from lenient_core.checks.check import Subject
     from lenient_core.checks.errors import Compilation
@@ -334,7 +342,13 @@ def _compilation(
     stem = name.stem if name.suffix == ".java" else ""
     subject = Subject(analysis.text, model, stem, str(models) if models else None)
     return Compilation(
-        subject, analysis._repair.written, analysis._repair.diagnostics, read, memory, syntax_only=syntax_only
+        subject,
+        analysis._repair.written,
+        analysis._repair.diagnostics,
+        read,
+        memory,
+        syntax_only=syntax_only,
+        most_errors=most_errors,
     )
 
 

@@ -137,12 +137,15 @@ def memory(setup: Setup) -> Figures:
 
 
 def commands(setup: Setup) -> Figures:
-    """Processor time with ten times the input, as a multiple. The start, with one item, is taken off both."""
+    """Processor time with ten times the input, as a multiple. The start, with one item, is taken off both.
+
+    Each item has names of its own, since all the uses of one wrong name are one mistake.
+    """
     # What stands before, in and after the part that is repeated.
     inputs = {
         ("fix", "--compile", "--all", "--diff"): (
             "class A {\n",
-            "    int fN(int total) { return totl + N; }\n",
+            "    int fN(int totalN) { return totlN + N; }\n",
             "}\n",
         ),
         ("wrap",): ("", "itemN.append(N);\n", ""),
@@ -155,7 +158,7 @@ def commands(setup: Setup) -> Figures:
     found = {}
     for command, (head, part, tail) in inputs.items():
         texts = (
-            head + "".join(part.replace("N", str(n)) for n in range(count)) + tail for count in (1, 31, 301)
+            head + "".join(part.replace("N", str(n)) for n in range(count)) + tail for count in (1, 101, 1001)
         )
         start, once, tenfold = (_processor_seconds(setup, command, text) for text in texts)
         found[f"times as long, {command[0]} on ten times as much"] = (tenfold - start) / max(

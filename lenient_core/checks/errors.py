@@ -27,8 +27,8 @@ from lenient_core.semantics.problems import NewerSyntax, NotAVariable, Problem
 from lenient_core.syntax import ast
 from lenient_core.syntax.lexer import Tokens
 from lenient_core.text.edits import Edit
+from lenient_core.text.limits import MOST_COMPILE_ERRORS
 
-MOST_ERRORS = 100
 _MOST_RELATED = 50
 # Without types these mistakes can only be suspected, so they are warnings.
 _SUSPICIONS = (
@@ -91,8 +91,10 @@ class Compilation:
         memory: Memory | None = None,
         *,
         syntax_only: bool = False,
+        most_errors: int = MOST_COMPILE_ERRORS,
     ) -> None:
         self._subject, self._tokens, self._read = subject, tokens, read
+        self._parses = not subject.root.is_snippet and not any(one.severity == "error" for one in known)
         subject.memory = memory
         is_hopeless = any(found.code in (Code.NOT_JAVA, Code.TOO_MANY_ERRORS) for found in known)
         survey = _Findings([], [], [], [subject.root]) if is_hopeless else _survey(subject, memory)
@@ -105,7 +107,8 @@ class Compilation:
         if self._problems or lints:
             syntax_errors = [one for one in known if one.severity == "error"]
             artefacts = Artefacts(subject.text, subject.model, syntax_errors)
-            self._mistakes, cut = _mistakes(subject, [one for one in shown if not artefacts.cover(one)])
+            genuine = [one for one in shown if not artefacts.cover(one)]
+            self._mistakes, cut = _mistakes(subject, genuine, most_errors)
             lints = [(node, finding) for node, finding in lints if not artefacts.cover(Problem(node))]
         self._kept = [
             found if syntax_only else _as_compiled(found)
@@ -116,7 +119,7 @@ class Compilation:
         reported = sum(len(one.problems) for one in self._mistakes)
         # Whether each name is either known, or has an error here. If so, no guess could add anything.
         self.explains_all_names = not with_open_names and reported == len(self._problems)
-        self._mistakes += [_CompileMistake([], finding, is_lint=True) for _, finding in lints[:MOST_ERRORS]]
+        self._mistakes += [_CompileMistake([], finding, is_lint=True) for _, finding in lints[:most_errors]]
         self.added = [mistake.diagnostic() for mistake in self._mistakes]
         self._unfixed = dict(zip(self.added, self._mistakes, strict=True))
         self._fixes: dict[Diagnostic, tuple[Fix, ...]] = {}
@@ -144,7 +147,8 @@ class Compilation:
         return [(found, fixer.offers(*mistake.request())) for found, mistake in self._unfixed.items()]
 
     def _fixer(self, taken: Sequence[Edit]) -> Fixer:
-        return Fixer(self._subject, self._tokens, Verifier(self._subject, self._problems, self._read), taken)
+        verifier = Verifier(self._subject, self._problems, self._read, parses=self._parses)
+        return Fixer(self._subject, self._tokens, verifier, taken)
 
 
 def _as_compiled(found: Diagnostic) -> Diagnostic:
@@ -196,7 +200,7 @@ def _has_open_names(facts: Facts) -> bool:
 
 
 def _mistakes(
-    subject: Subject, problems: Sequence[Problem]
+    subject: Subject, problems: Sequence[Problem], most: int
 ) -> tuple[list[_CompileMistake], list[Diagnostic]]:
     """The first mistakes and, where there are more, an error at the next that says so."""
     groups: dict[Hashable, list[Problem]] = {}
@@ -205,11 +209,11 @@ def _mistakes(
             groups.setdefault(check.same(problem), []).append(problem)
     subject.groups.update((group[0], group) for group in groups.values())
     found, releases = [], OtherReleases(subject)
-    for group in list(groups.values())[:MOST_ERRORS]:
+    for group in list(groups.values())[:most]:
         check = check_of(group[0])
         if finding := releases.finding(group[0]) or (check and check.run(subject, group[0])):
             found.append(_CompileMistake(group, finding))
-    rest = [group[0].node for group in groups.values()][MOST_ERRORS:]
+    rest = [group[0].node for group in groups.values()][most:]
     message = f"there are about {len(rest):,} more compile errors from here on, which are not shown"
     return found, [Diagnostic(Code.TOO_MANY_ERRORS, "error", message, at.start, at.end) for at in rest[:1]]
 
@@ -247,6 +251,9 @@ def _with_fixes(mistakes: Sequence[_CompileMistake], fixer: Fixer) -> list[_Comp
     while waiting:
         mistake = waiting.pop(0)
         mistake.fixes, solved = fixer.fixes(*mistake.request())
+        if solved.issubset(mistake.problems):
+            done.append(mistake)
+            continue
         for effect in [one for one in waiting if not one.is_lint and solved.issuperset(one.problems)]:
             waiting.remove(effect)
             mistake.problems = [*mistake.problems, *effect.problems]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from lenient_core.classpath.causes import is_jdk_name
@@ -172,7 +172,7 @@ def instance_of(symbol: ClassSymbol, start: Scope) -> ClassType | None:
 
 def visible_variables(scope: Scope) -> Iterator[Field]:
     """The locals and fields that a simple name can reach, innermost first. Imported ones are left out."""
-    for name in _names_in(scope):
+    for name in _names_in(scope, _field_names):
         found = find_variable(name, scope)
         field = found.field
         if field and (found.has_instance or field.symbol.is_static) and is_accessible(field.symbol, scope):
@@ -181,17 +181,25 @@ def visible_variables(scope: Scope) -> Iterator[Field]:
 
 def visible_methods(scope: Scope) -> Iterator[Method]:
     """Likewise for methods."""
-    for name in _names_in(scope):
+    for name in _names_in(scope, lambda symbol: member_names(symbol.type)):
         found = find_callable(name, scope)
         usable = [one for one in found.methods if found.has_instance or one.symbol.is_static]
         yield from (one for one in usable if is_accessible(one.symbol, scope))
 
 
-def _names_in(start: Scope) -> list[str]:
+def _field_names(symbol: ClassSymbol) -> list[str]:
+    memo, key = symbol.table.memo, (_field_names, symbol, None)
+    if key not in memo:
+        memo[key] = [name for name in member_names(symbol.type) if find_field(symbol.type, name)]
+    found: list[str] = memo[key]
+    return found
+
+
+def _names_in(start: Scope, members: Callable[[ClassSymbol], list[str]]) -> list[str]:
     names: list[str] = []
     for scope in start.chain():
         if isinstance(scope, VariableScope):
             names.append(scope.symbol.name)
         elif isinstance(scope, ClassScope):
-            names += member_names(scope.symbol.type)
+            names += members(scope.symbol)
     return list(dict.fromkeys(names))

@@ -1,6 +1,8 @@
 """What can be read: the releases of Java, and the error for a text that is too much."""
 
 RELEASES = range(8, 26)
+# Those after so many are only counted.
+MOST_COMPILE_ERRORS = 100
 
 
 class LimitError(ValueError):

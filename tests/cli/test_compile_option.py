@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from lenient_core import api
 from lenient_server.cli import main
 from lenient_server.uploads import files_seen_by, upload_named
 
@@ -94,6 +95,19 @@ def test_errors_past_the_limit_are_announced(tmp_path, capsys):
     main(["check", "--compile", "--format", "json", str(tmp_path)])
     *shown, last = json.loads(capsys.readouterr().out)[0]["diagnostics"]
     assert (len(shown), last["code"], last["line"]) == (100, "too-many-errors", 102)
+
+
+def test_many_errors_are_fixed_with_few_readings_of_the_file(tmp_path, monkeypatch):
+    def text(name):
+        methods = (f"    int f{n}(int total{n}) {{ return {name}{n}; }}\n" for n in range(210))
+        return f"class A {{\n{''.join(methods)}}}\n"
+
+    texts, relex = [], api.relex
+    monkeypatch.setattr(api, "relex", lambda *given: texts.append(given[0]) or relex(*given))
+    write(tmp_path, {"A.java": text("totl")})
+    assert main(["fix", "--compile", "--all", str(tmp_path / "A.java")]) == 0
+    assert (tmp_path / "A.java").read_text() == text("total")
+    assert len(texts) == 3
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from itertools import accumulate, chain, compress, pairwise, repeat
 from operator import contains
 from pathlib import Path
 
+from lenient_core.guess.words import sub_words
 from lenient_core.semantics.model import Model
 from lenient_core.syntax.tree import Node
 from lenient_core.text.lazy import cached_property
@@ -112,6 +113,18 @@ class NameCounts:
     def words_after(self, name: str) -> Counter[str]:
         words = self.own.words
         return Counter([words[at + 1] for at in self.places(name) if at + 1 < len(words)])
+
+    def is_in_other_names(self, word: str, name: str) -> bool:
+        """Whether a name here or nearby, other than `name`, has this sub-word."""
+        return any(other != name for other in self._names_by_sub_word.get(word, ()))
+
+    @cached_property
+    def _names_by_sub_word(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name in {name for words in (self.own, *self.nearby.values()) for name in words.counts}:
+            for word in set(sub_words(name)):
+                found.setdefault(word, []).append(name)
+        return found
 
     def files_with(self, name: str) -> list[Words]:
         """The nearby files that have the name."""

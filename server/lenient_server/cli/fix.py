@@ -6,9 +6,11 @@ Standard input is repaired to standard output.
 import argparse
 import re
 import sys
+from itertools import count
 from pathlib import Path
 
 from lenient_core import Analysis
+from lenient_core.text.limits import MOST_COMPILE_ERRORS
 from lenient_core.text.lines import Lines
 from lenient_server.cli import formats, options, runner
 from lenient_server.cli.console import paint
@@ -17,6 +19,8 @@ from lenient_server.cli.inputs.sources import Source
 from lenient_server.cli.tally import Tally
 from lenient_server.fixing import Applied, apply_fixes, count_errors, enabled
 from lenient_server.visible import visible
+
+_GROWTH = 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,17 +48,20 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def _analyze(source: Source, args: argparse.Namespace, previous: Analysis | None = None) -> Analysis:
-    analysis = runner.analyze(source, args, previous)
+def _analyze(
+    source: Source, args: argparse.Namespace, previous: Analysis | None = None, round_: int = 0
+) -> Analysis:
+    """Each round reads the whole file, so each takes on more compile errors, and the rounds are few."""
+    analysis = runner.analyze(source, args, previous, MOST_COMPILE_ERRORS * _GROWTH**round_)
     return doubt.without_doubted_fixes(analysis, source) if args.all else analysis
 
 
 def _fix(source: Source, args: argparse.Namespace) -> runner.Outcome:
     before = _analyze(source, args)
-    notices = before.notices
+    notices, rounds = before.notices, count(1)
     applied = apply_fixes(
         before,
-        lambda text: _analyze(source._replace(text=text), args, before),
+        lambda text: _analyze(source._replace(text=text), args, before, next(rounds)),
         args.disable,
         guesses=args.all,
         stand_ins=args.stand_ins,

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import lenient_core
 from lenient_core import Analysis, LimitError
 from lenient_core.models.devices import DeviceError, gpu_of
+from lenient_core.text.limits import MOST_COMPILE_ERRORS
 from lenient_server.cli import workers
 from lenient_server.cli.console import CLEAN, ERRORS_LEFT, FAILED, InputError, Progress, plural, reason, warn
 from lenient_server.cli.inputs import discovery, doubt, sources
@@ -70,7 +71,12 @@ PLAIN = Frame("", "", lambda failures: "")
 JSON_ARRAY = Frame("[", ",\n ", lambda failures: "]\n")
 
 
-def analyze(source: Source, args: argparse.Namespace, previous: Analysis | None = None) -> Analysis:
+def analyze(
+    source: Source,
+    args: argparse.Namespace,
+    previous: Analysis | None = None,
+    most_errors: int = MOST_COMPILE_ERRORS,
+) -> Analysis:
     analysis = lenient_core.analyze(
         source.text,
         name=source.name,
@@ -80,16 +86,16 @@ def analyze(source: Source, args: argparse.Namespace, previous: Analysis | None 
         environment=partial(environment, source, args),
     )
     return doubt.marked(
-        _compiled(analysis, source, args) if args.compile or args.release else analysis, source
+        _compiled(analysis, source, args, most_errors) if args.compile or args.release else analysis, source
     )
 
 
-def _compiled(analysis: Analysis, source: Source, args: argparse.Namespace) -> Analysis:
+def _compiled(analysis: Analysis, source: Source, args: argparse.Namespace, most_errors: int) -> Analysis:
     from lenient_core.api import check_in, check_syntax_in
     from lenient_core.syntax import ast
 
     root = ast.view(analysis.tree)
-    check = check_in if args.compile else check_syntax_in
+    check = partial(check_in, most_errors=most_errors) if args.compile else check_syntax_in
     return check(environment(source, args, root), analysis, root, args.models)
 
 
