@@ -3,7 +3,7 @@
 from lenient_core.api import Analysis, analyze, check_compilation, to_javalang, wrap
 from lenient_core.diagnostics.diagnostic import Diagnostic, Fix, Related
 from lenient_core.export.errors import UnsupportedSyntaxError
-from lenient_core.records.record import record, record_schema
+from lenient_core.records.record import record
 from lenient_core.syntax.tree import Cursor, Node
 from lenient_core.text.edits import Edit, apply_edits
 from lenient_core.text.limits import LimitError
@@ -22,7 +22,6 @@ __all__ = [
     "apply_edits",
     "check_compilation",
     "record",
-    "record_schema",
     "to_javalang",
     "wrap",
 ]

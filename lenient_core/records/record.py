@@ -60,12 +60,22 @@ class RecordOptions:
         return list(dict.fromkeys([*self.fields, "error", *["blocks"] * (self.block == "all")]))
 
 
-def record(text: object, **options: Any) -> dict[str, Any]:
+def record(text: object, *, arrow: bool = False, **options: Any) -> dict[str, Any]:
     """What is known of a text, as plain data. `options` are those of `RecordOptions`.
 
     Whatever is wrong with the text, even that it is none, goes into `error`. Only a wrong option raises.
+    With `arrow`, each value is an Arrow array of one row, which has its type even where it is null or empty.
     """
     chosen = RecordOptions(**options)
+    found = _record(text, chosen)
+    if arrow:
+        from lenient_core.records.schema import as_arrays
+
+        return as_arrays(found)
+    return found
+
+
+def _record(text: object, chosen: RecordOptions) -> dict[str, Any]:
     if not isinstance(text, str):
         return failed(
             "the text is null" if text is None else f"the text is {type(text).__name__}, not a string", chosen
@@ -92,16 +102,6 @@ def _garbage_left() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-def record_schema(given: Any = (), **options: Any) -> Any:
-    """The Arrow schema of the records, after the fields of the `given` one. Needs pyarrow."""
-    from lenient_core.records.schema import arrow_types
-
-    types = arrow_types(RecordOptions(**options).keys)
-    import pyarrow as pa
-
-    return pa.schema([*(field for field in given if field.name not in types), *types.items()])
 
 
 def failed(reason: str, options: RecordOptions) -> dict[str, Any]:

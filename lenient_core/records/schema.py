@@ -24,13 +24,21 @@ def blank(field: str) -> list[Any] | None:
     return [] if _resolved(_definitions()["record"]["properties"][field])["type"] == "array" else None
 
 
-def arrow_types(fields: Sequence[str]) -> dict[str, Any]:
-    """For a record with these fields. Each of its `blocks` has the others."""
+def _pyarrow() -> Any:
     try:
         import pyarrow as pa
     except ImportError:
         raise ImportError("Arrow needs pyarrow, which `pip install '.[data]'` installs in a clone") from None
+    return pa
 
+
+def as_arrays(record: Mapping[str, Any]) -> dict[str, Any]:
+    return {one.name: _pyarrow().array([record[one.name]], one.type) for one in arrow_schema(list(record))}
+
+
+def arrow_schema(fields: Sequence[str]) -> Any:
+    """For a record with these fields. Each of its `blocks` has the others."""
+    pa = _pyarrow()
     scalars = {"string": pa.string(), "integer": pa.int32(), "number": pa.float64(), "boolean": pa.bool_()}
 
     def converted(schema: Mapping[str, Any]) -> Any:
@@ -42,4 +50,4 @@ def arrow_types(fields: Sequence[str]) -> dict[str, Any]:
 
     properties = _definitions()["record"]["properties"]
     types = {field: converted(properties[field]) for field in fields if field != "blocks"}
-    return types | ({"blocks": pa.list_(pa.struct(types))} if "blocks" in fields else {})
+    return pa.schema(types | ({"blocks": pa.list_(pa.struct(types))} if "blocks" in fields else {}))

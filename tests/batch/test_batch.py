@@ -113,7 +113,8 @@ def test_a_bad_row_gets_its_error_and_stops_nothing(run):
         rb'{"code": "char c = ' + rb"'\ud800';" + b'"}',
     ]
     Path("rows.jsonl").write_bytes(b"\n".join(lines))
-    status, rows, _ = run("rows.jsonl", *QUICK, "--part-rows", "3")
+    status, rows, said = run("rows.jsonl", *QUICK, "--part-rows", "3")
+    assert "The first error: `code` is null or missing" in said
     assert [row["error"] for row in rows] == [
         None,
         "`code` is null or missing",
@@ -169,7 +170,9 @@ def test_after_a_kill_only_what_is_missing_is_done(run, sabotaged, checkout_comm
         (b"id,code\n1,int a;", [], "neither Parquet nor JSON Lines"),
         (gzip.compress(b'{"code": ""}', mtime=0)[:-9], [], "rows.jsonl: Compressed file ended"),
         (b"PAR1 cut off", [], "rows.jsonl: "),
-        (b'{"code": ""}', ["--fields", "verdikt"], "not 'verdikt'"),
+        (b'{"code": ""}', ["--fields", "imports, verdikt"], "not 'verdikt'"),
+        (b'{"code": ["int a;"]}', [], "`code` holds list<item: string>, where each row needs one text"),
+        (b'{"code": 7}', [], "`code` holds int64"),
     ],
 )
 def test_a_bad_input_is_refused_before_any_work(run, content, arguments, reason):

@@ -133,8 +133,6 @@ def test_the_commands_follow_the_schema(command, tmp_path, capsys):
 def test_datasets_maps_it_where_the_first_rows_have_only_nulls(need, tmp_path, monkeypatch):
     from importlib.util import find_spec
 
-    from lenient_core import record_schema
-
     need(find_spec("datasets"), "datasets, from the `dev` extra")
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     import datasets
@@ -142,6 +140,6 @@ def test_datasets_maps_it_where_the_first_rows_have_only_nulls(need, tmp_path, m
     texts = ["", "", "", "", SNIPPET, "<a></a>", None]
     (tmp_path / "rows.jsonl").write_text("".join(json.dumps({"code": text}) + "\n" for text in texts))
     rows = datasets.Dataset.from_json(str(tmp_path / "rows.jsonl"), cache_dir=str(tmp_path))
-    features = datasets.Features.from_arrow_schema(record_schema(rows.features.arrow_schema))
-    mapped = rows.map(record, input_columns="code", features=features, writer_batch_size=2)
+    mapped = rows.map(record, input_columns="code", fn_kwargs={"arrow": True}, writer_batch_size=2)
     assert mapped.to_list() == [{"code": text} | record(text) for text in texts]
+    assert rows.map(lambda row: record(row["code"], arrow=True), writer_batch_size=2)[:] == mapped[:]

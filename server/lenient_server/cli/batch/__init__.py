@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, metavar="DIR", help="the folder for the parts")
     add(
         "--fields",
-        type=lambda names: names.split(","),
+        type=lambda names: names.replace(",", " ").split(),
         default=list(DEFAULT_FIELDS),
         metavar="A,B",
         help=f"work out only these; `tree` is one more (default: {', '.join(DEFAULT_FIELDS)})",

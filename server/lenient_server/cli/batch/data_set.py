@@ -11,7 +11,8 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from lenient_core.models.devices import GPUS
-from lenient_core.records.record import record_schema
+from lenient_core.records.record import RecordOptions
+from lenient_core.records.schema import arrow_schema
 from lenient_server import __version__
 from lenient_server.cli import workers
 from lenient_server.cli.batch import executors, tables
@@ -19,6 +20,7 @@ from lenient_server.cli.batch.helpers import Order, table_of
 from lenient_server.cli.batch.lines import kept_as
 from lenient_server.cli.batch.parts import PartFolder
 from lenient_server.cli.console import CLEAN, Progress, plural, warn
+from lenient_server.visible import visible
 
 # On a GPU a lot is a batch. Elsewhere it is about a second's work, so that no core idles long at the end.
 _CPU_LOT, _GPU_LOT = 25, 128
@@ -34,7 +36,7 @@ class _Lot(NamedTuple):
 
 def fill_folder(args: argparse.Namespace, order: Order) -> int:
     files = tables.data_files(args.inputs, args.column, args.out)
-    given, added = tables.common_schema(files), record_schema(**order.options)
+    given, added = tables.common_schema(files), arrow_schema(RecordOptions(**order.options).keys)
     schema = _output_schema(given, added)
     folder, size = PartFolder(args.out, _recipe(args, order, files)), args.part_rows
     missing = [
@@ -55,13 +57,14 @@ def fill_folder(args: argparse.Namespace, order: Order) -> int:
         for number, rows in zip(missing[at], file.parts(size, args.column, missing[at]), strict=True)
     )
     jobs = args.jobs or workers.cores()
-    progress, counts = Progress(left, "row"), Counter[str]()
+    progress, counts, first_error = Progress(left, "row"), Counter[str](), ""
     try:
         with executors.cluster_pool(args.scheduler) if args.scheduler else executors.local_pool(jobs) as pool:
             done: list[pa.Table] = []
             for lot in _in_order(parts, pool, order):
                 done.append(lot.records.result())
                 _count(done[-1], counts)
+                first_error = first_error or next(filter(None, done[-1]["error"].to_pylist()), "")
                 progress.show(counts.total())
                 if lot.ends:
                     columns = [*tables.conformed(lot.ends[1], given), *pa.concat_tables(done).columns]
@@ -72,6 +75,8 @@ def fill_folder(args: argparse.Namespace, order: Order) -> int:
     found = ", ".join(f"{count:,} {what}" for what, count in counts.most_common())
     earlier = f" {total - left:,} were there from an earlier run." if left < total else ""
     print(f"Wrote {plural(left, 'row')} to {args.out}{found and ': ' + found}.{earlier}", file=sys.stderr)
+    if first_error:
+        print(f"The first error: {visible(first_error)}", file=sys.stderr)
     return CLEAN
 
 

@@ -14,7 +14,8 @@ from contextlib import suppress
 from threading import Lock
 from typing import Any, NamedTuple
 
-from lenient_core.records.record import RecordOptions, failed, record_schema
+from lenient_core.records.record import RecordOptions, failed
+from lenient_core.records.schema import arrow_schema
 from lenient_server.cli.console import InputError
 
 Record = dict[str, Any]
@@ -117,7 +118,7 @@ def records_of(texts: Sequence[str | Unreadable], order: Order) -> list[Record]:
 def table_of(texts: Sequence[str | Unreadable], order: Order) -> Any:
     import pyarrow as pa
 
-    return pa.Table.from_pylist(records_of(texts, order), record_schema(**order.options))
+    return pa.Table.from_pylist(records_of(texts, order), arrow_schema(RecordOptions(**order.options).keys))
 
 
 def close_helpers(*, busy_too: bool = True) -> None:

@@ -147,7 +147,14 @@ def data_files(inputs: Sequence[str], column: str, out: Path) -> list[DataFile]:
             raise InputError(f"{file.path}: neither Parquet nor JSON Lines, which has an object on each line")
         if file.count and column not in file.schema.names:
             raise InputError(f"{file.path}: no column `{column}`; it has {', '.join(file.schema.names[:20])}")
+    types = [file.schema.field(column).type for file in files if file.count]
+    if types and all(map(_is_no_text, types)):
+        raise InputError(f"the column `{column}` holds {types[0]}, where each row needs one text")
     return files
+
+
+def _is_no_text(type_: pa.DataType) -> bool:
+    return bool(pa.types.is_nested(type_) or (pa.types.is_primitive(type_) and not pa.types.is_null(type_)))
 
 
 def _is_data(path: Path) -> bool:
