@@ -35,6 +35,8 @@ _IN_SOME_JDK = (
     "netscape.",
 )
 _IMPORT = re.compile(r"^import (?:static )?((?:[a-z]\w*\.)*[a-z]\w*)\.([A-Z]\w*)", re.MULTILINE)
+# Each annotated class gets one of these beside it, even where another package has one of the same name.
+_QUERY_CLASS = re.compile(r"Q([A-Z]\w*)|([A-Z]\w*)_")
 _NEARBY_FILES = 200
 # One or two classes that are imported and absent are mistakes. More are a module that is not here.
 _ABSENT_MODULE = 3
@@ -135,6 +137,9 @@ class _Sought:
     def derived(self) -> Cause | None:
         """It is named after something that a generator reads."""
         project, simple = self.project, self.simple
+        query = _QUERY_CLASS.fullmatch(simple) if self.setup.processors else None
+        if query and (cause := self._annotated(self.package, query[1] or query[2])):
+            return cause
         if not simple or self._is_lost_import():
             return None
         origins = generators.possible_origins(simple)
