@@ -51,7 +51,7 @@ def _of_one_module(files: Files, root: Path) -> list[Path]:
     """`src` and `test`, or `src/main/java` and `src/test/java`. The main ones come first."""
     module = module_of(files, root)
     names = (
-        [name for name in files.listing(module).folders if name == "src" or is_test_name(name)]
+        [name for name in files.listing(module).folders if name in ("src", "main") or is_test_name(name)]
         if module
         else []
     )

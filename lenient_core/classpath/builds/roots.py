@@ -39,7 +39,9 @@ def root_of(files: Files, folder: Path, package: str) -> Path:
 
 
 def module_of(files: Files, root: Path) -> Path | None:
-    """The folder around a usual root: `src`, `src/main`, `src/main/java`, or `test` beside `src`."""
+    """That around a usual root: `src`, `src/main`, `src/main/java`, `main/java`, or `test` beside `src`."""
+    if root.name == "java" and root.parent.name in ("main", "test") and root.parent.parent.name != "src":
+        return root.parent.parent
     inner = root.parent if root.name.startswith(_LANGUAGES) and root.parent.parent.name == "src" else root
     if inner.parent.name == "src" and (
         inner != root or root.name in ("main", "java") or is_test_name(root.name)
