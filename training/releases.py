@@ -9,6 +9,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from lenient_core.classpath.classfile import ClassFile, class_name
+from lenient_core.classpath.encoding import encode
 from lenient_core.classpath.releases import (
     HISTORY,
     NEWEST,
@@ -60,6 +61,22 @@ def _changed_previews(symbols: ZipFile) -> list[str]:
     return sorted(one.replace("/", ".") for one in previews if not older[one] <= newest)
 
 
+def _withdrawn_members(symbols: ZipFile, classes: dict[str, dict[int, ClassInfo]]) -> dict[str, str]:
+    """Each class that is no preview, encoded with those members that were one and are gone."""
+    found: dict[str, dict[str, MemberInfo]] = defaultdict(dict)
+    for _, match in entries_of(symbols):
+        name, data = class_name(match["name"] + ".class") or "", symbols.read(match[0])
+        if b"PreviewFeature" in data and NEWEST in classes.get(name, ()):
+            file, now = ClassFile(data), _members(classes[name][NEWEST])
+            file.declarations = [one for one in file.declarations if is_preview(file, one.attributes)]
+            found[name] |= {key: one for key, one in _members(file.read("")).items() if key not in now}
+    infos = {name: ClassInfo(name, "used") for name in sorted(found) if found[name]}
+    for name, info in infos.items():
+        for member in found[name].values():
+            info.add(member)
+    return {name: encode(info) for name, info in infos.items()}
+
+
 def _members(info: ClassInfo) -> dict[str, MemberInfo]:
     members = (one for overloads in info.members.values() for one in overloads)
     return {member_key(one): one._replace(param_names=()) for one in members}
@@ -93,10 +110,10 @@ def _differences(versions: dict[int, ClassInfo]) -> Iterator[tuple[list[int], Di
 def history_of(home: Path) -> History:
     with ZipFile(home / "lib/ct.sym") as symbols:
         classes, exported = _versions(symbols)
-        previews = _changed_previews(symbols)
+        previews, withdrawn = _changed_previews(symbols), _withdrawn_members(symbols, classes)
     if NEWEST not in exported:
         raise OSError(f"{home} is not a JDK {NEWEST}")
-    history, every = History({}, {}, {}, previews), list(range(OLDEST, NEWEST + 1))
+    history, every = History({}, {}, {}, previews, withdrawn), list(range(OLDEST, NEWEST + 1))
     packages: dict[str, set[int]] = defaultdict(set)
     for name, versions in sorted(classes.items()):
         package = package_of(name)

@@ -31,13 +31,15 @@ class History(NamedTuple):
     """The releases that have a package or a class, where that is not all of them or all of its package's.
 
     `differences` has, for each class, its older versions: their releases, `lacks`, and encoded `info`.
-    `previews` are the top-level classes that have changed or gone since they were a preview.
+    `previews` are the top-level classes that have changed or gone since they were a preview, and
+    `withdrawn` has the other classes, encoded with their members that never got beyond one.
     """
 
     packages: dict[str, list[int]]
     classes: dict[str, list[int]]
     differences: dict[str, list[tuple[list[int], list[str], str]]]
     previews: list[str]
+    withdrawn: dict[str, str]
 
     def releases_with(self, name: str) -> Collection[int]:
         return self.classes.get(name) or self.packages.get(package_of(name)) or RELEASES
@@ -161,6 +163,16 @@ class PreviewIndex(ReleaseIndex):
 
     def get(self, name: str) -> ClassInfo | None:
         return ClassInfo(name, "used") if name in self.previews else super().get(name)
+
+    def _read(self, name: str) -> ClassInfo | None:
+        info, withdrawn = super()._read(name), shipped_history().withdrawn.get(name)
+        if not info or not withdrawn:
+            return info
+        found = replace(info, members={})
+        for overloads in (*info.members.values(), *decode(name, withdrawn).members.values()):
+            for member in overloads:
+                found.add(member)
+        return found
 
 
 @cache
