@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lenient_core.classpath.files import Files
@@ -16,6 +16,7 @@ from lenient_core.classpath.libraries import Libraries
 from lenient_core.classpath.outlines import Outlines
 from lenient_core.classpath.project import ProjectSettings, project_of
 from lenient_core.classpath.results import Reads
+from lenient_core.classpath.signatures import Signature
 from lenient_core.semantics import problems
 from lenient_core.semantics.binder import SourceClass
 from lenient_core.semantics.classes.declarations import declaration_problems
@@ -119,8 +120,9 @@ class Model:
             finds_missing=exact or not assumed,
         )
         self.file = self.table.enter(root, path)
-        self.file.assumed = assumed or Assumptions()
+        self.file.assumed = self.assumed = assumed or Assumptions()
         self._facts: dict[ast.Ast, Facts] = {}
+        self._likely: dict[ast.Ast, list[Problem]] = {}
         self._passed_over: Container[ast.Ast] = ()
         # Those of the pieces that have been asked about.
         self.problems_found: dict[ast.Ast, list[Problem]] = {}
@@ -159,6 +161,21 @@ class Model:
         vars(other).pop("facts", None)
         return other
 
+    def assuming(self, variables: Mapping[str, Signature], results: Mapping[ast.Name, Signature]) -> Model:
+        """With these assumed too. It shares the symbols, and the pieces that have none of the names."""
+        names, old, other = {*variables, *(name.value for name in results)}, self.assumed, copy(self)
+        other.assumed = replace(
+            old, variables={**old.variables, **variables}, results={**old.results, **results}
+        )
+        other._facts = {
+            piece: facts
+            for piece, facts in self._facts.items()
+            if names.isdisjoint([name.value for name in facts.references])
+        }
+        other._likely = {piece: found for piece, found in self._likely.items() if piece in other._facts}
+        vars(other).pop("facts", None)
+        return other
+
     def recording(self) -> AbstractContextManager[None]:
         """What its symbols read in here, on first need, is added to `reads`."""
         return self._files.recording(self.reads)
@@ -171,7 +188,8 @@ class Model:
         """Raises `LimitError` on a chain of calls or operators too long to follow."""
         if piece not in self._facts:
             typer = Typer(self.table, self.environment.checkpoint, self._passed_over)
-            owner = self._owners[piece]
+            # Models that assume different things may share the file.
+            owner, self.file.assumed = self._owners[piece], self.assumed
             try:
                 with self._files.recording(self.reads):
                     if owner and owner.node is piece:
@@ -234,7 +252,10 @@ class Model:
 
     def likely_problems(self) -> list[Problem]:
         """Those of a whole file, if the index and the assumptions are right. Never show one as an error."""
-        return [one for piece in self._owners for one in _all_problems(self.facts_of(piece))]
+        for piece in self._owners:
+            if piece not in self._likely:
+                self._likely[piece] = _all_problems(self.facts_of(piece))
+        return [one for piece in self._owners for one in self._likely[piece]]
 
     def problems(self, piece: ast.Ast | None = None) -> list[Problem]:
         """Those of one piece or of all, in the order of the text."""

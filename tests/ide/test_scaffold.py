@@ -12,7 +12,7 @@ from lenient_core import analyze, wrap
 from lenient_core.api import wrap_unit
 from lenient_core.guess.stages import Preferences
 from lenient_core.ide.scaffold import draft
-from lenient_core.semantics.model import Environment, Model
+from lenient_core.semantics.model import Environment
 
 CASES = {
     name: (snippet, expected.splitlines())
@@ -95,8 +95,8 @@ def test_a_variable_that_its_own_value_reads_gets_no_second_value():
 
 
 def test_ten_times_the_undeclared_names_take_no_more_typings(monkeypatch):
-    typings = []
-    monkeypatch.setattr(draft, "Model", lambda *args, **kwargs: typings.append(1) or Model(*args, **kwargs))
+    typings, begin = [], draft.Draft.__init__
+    monkeypatch.setattr(draft.Draft, "__init__", lambda *args: typings.append(1) or begin(*args))
 
     def count(names):
         typings.clear()

@@ -9,6 +9,7 @@ import pytest
 from lenient_core import analyze, record, wrap
 from lenient_core.records import reading
 from lenient_core.records.schema import SCHEMA
+from lenient_core.semantics import table
 from lenient_core.types import infer
 from lenient_server.cli import main
 
@@ -143,3 +144,12 @@ def test_datasets_maps_it_where_the_first_rows_have_only_nulls(need, tmp_path, m
     mapped = rows.map(record, input_columns="code", fn_kwargs={"arrow": True}, writer_batch_size=2)
     assert mapped.to_list() == [{"code": text} | record(text) for text in texts]
     assert rows.map(lambda row: record(row["code"], arrow=True), writer_batch_size=2)[:] == mapped[:]
+
+
+def test_the_names_of_earlier_texts_are_let_go(monkeypatch):
+    monkeypatch.setattr(table, "_MOST_SHARED", 400)
+    first = record(SNIPPET)
+    for number in range(20):
+        record("".join(f"Own{number}x{n} own{n};\n" for n in range(40)), fields=["imports"])
+    assert 0 < sum(len(one._library) for one in table._shared_tables) < 800
+    assert record(SNIPPET) == first

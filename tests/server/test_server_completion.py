@@ -116,3 +116,16 @@ async def test_completion_hover_and_definition_reach_another_module(editor, tmp_
     )
     [place] = await client.text_document_definition_async(lsp.DefinitionParams(buffer.id, coat))
     assert place.uri == (tmp_path / "core/src/main/java/p/Coat.java").as_uri()
+
+
+async def test_a_typed_dot_gets_its_error_whether_or_not_a_list_is_asked_for(editor):
+    buffer, _ = opened(editor, "class A {\n    String f(String s) { return s$0; }\n}\n", "A.java")
+    at = buffer.text.index(";")
+    for asks in (True, False):
+        await buffer.diagnostics()
+        buffer.edit(at, at, ".")
+        if asks:
+            where = lsp.CompletionParams(buffer.id, buffer.position(at + 1))
+            assert (await editor.client.text_document_completion_async(where)).items
+        assert [one.code for one in await buffer.diagnostics()] == ["unfinished"]
+        buffer.edit(at, at + 1, "")

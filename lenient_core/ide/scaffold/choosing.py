@@ -92,9 +92,7 @@ def choose_types(draft: Draft, wave: Sequence[Unresolved]) -> tuple[Choices, Dra
 def _assuming(draft: Draft, choices: Choices) -> Draft:
     results = {name: type_ for one, type_ in choices.items() for name in one.names}
     variables = {one.name: type_ for one, type_ in choices.items() if one.is_variable}
-    return draft.assuming(
-        variables={**draft.assumed.variables, **variables}, results={**draft.assumed.results, **results}
-    )
+    return draft.assuming(variables, results)
 
 
 def _search(

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from lenient_core.classpath import signatures
@@ -55,13 +55,9 @@ class Job:
 class Draft:
     """Added lines are not indented, and end in LF. The last round sees to both."""
 
-    def __init__(
-        self, job: Job, lexed: LexedText, root: ast.Root, assumed: Assumptions | None = None
-    ) -> None:
-        self.job, self._lexed, self.text, self.root = job, lexed, lexed.tokens.text, root
-        self.assumed = assumed or Assumptions()
-        self.model = Model(root, job.guessed.environment, assumed=self.assumed)
-        self.table = self.model.table
+    def __init__(self, job: Job, lexed: LexedText, model: Model) -> None:
+        self.job, self._lexed, self.text = job, lexed, lexed.tokens.text
+        self.model, self.root, self.table = model, model.root, model.table
         self.speller = Speller()
         # The classes that the current step has added a member to.
         self.extended: set[ast.Ast] = set()
@@ -79,9 +75,10 @@ class Draft:
     def problems_of(self, problem_class: type[P]) -> list[P]:
         return [one for one in self.problems if isinstance(one, problem_class)]
 
-    def assuming(self, **changes: object) -> Draft:
-        """The same text, with some of the `Assumptions` replaced."""
-        other = Draft(self.job, self._lexed, self.root, replace(self.assumed, **changes))  # type: ignore[arg-type]
+    def assuming(
+        self, variables: Mapping[str, signatures.Signature], results: Mapping[ast.Name, signatures.Signature]
+    ) -> Draft:
+        other = Draft(self.job, self._lexed, self.model.assuming(variables, results))
         other.speller, other.extended = self.speller, self.extended
         return other
 
@@ -179,9 +176,10 @@ class Draft:
 def read_draft(job: Job, text: str, previous: LexedText | None = None) -> Draft | None:
     lexed = relex(text, previous)
     parsed = parse(lexed.tokens, memo=lexed.memo)
-    return (
-        Draft(job, lexed, ast.view(build_tree(parsed, lexed.tokens))) if isinstance(parsed, Parse) else None
-    )
+    if not isinstance(parsed, Parse):
+        return None
+    root = ast.view(build_tree(parsed, lexed.tokens))
+    return Draft(job, lexed, Model(root, job.guessed.environment, assumed=Assumptions()))
 
 
 def class_name_for(name: str, *, is_element: bool = False) -> str:

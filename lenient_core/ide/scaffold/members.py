@@ -45,7 +45,7 @@ def _declare(draft: Draft, *, is_patient: bool) -> list[Edit]:
             else:
                 ready.append(unresolved)
         types, draft = choose_types(draft, ready)
-        # Each draft has symbols of its own.
+        # A class within a body has a new symbol each time that is typed.
         classes = declared_in(draft.facts)
         for unresolved in ready:
             owner, _, is_method = keys[unresolved]
