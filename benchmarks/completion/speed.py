@@ -12,6 +12,7 @@ import sys
 import time
 from pathlib import Path
 from statistics import median, quantiles
+from typing import Any
 
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
@@ -39,6 +40,15 @@ async def _pause(process: int) -> None:
 async def measure(path: Path, count: int, server: list[str], *, at_once: bool) -> list[tuple[float, float]]:
     client = LanguageClient("benchmark", "1")
     client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda params: None)
+    answered, decode = [(0.0, 0.0)], client.protocol.structure_message
+
+    def timed(data: dict[str, Any]) -> Any:
+        """The clocks stop as an answer arrives. While this client decodes it, the server does other work."""
+        if "result" in data:
+            answered[0] = time.perf_counter(), _processor_time(process)
+        return decode(data)
+
+    client.protocol.structure_message = timed
     await client.start_io(*server, "serve")
     process = client._server.pid
     await client.initialize_async(lsp.InitializeParams(lsp.ClientCapabilities()))
@@ -67,7 +77,8 @@ async def measure(path: Path, count: int, server: list[str], *, at_once: bool) -
         await client.text_document_completion_async(
             lsp.CompletionParams(lsp.TextDocumentIdentifier(uri), after)
         )
-        times.append((1000 * (time.perf_counter() - start), 1000 * (_processor_time(process) - used)))
+        [(end, spent)] = answered
+        times.append((1000 * (end - start), 1000 * (spent - used)))
         replace(after, "", rest)
     await client.shutdown_async(None)
     client.exit(None)

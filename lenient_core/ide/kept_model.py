@@ -1,6 +1,7 @@
 """Keeps a document's symbols from one keystroke to the next, for work that looks at one method alone."""
 
-from itertools import takewhile
+import re
+from itertools import pairwise, takewhile
 
 from lenient_core.classpath.results import still_hold
 from lenient_core.semantics.memory import Memory
@@ -9,8 +10,10 @@ from lenient_core.syntax import ast
 from lenient_core.syntax.items import ItemTree
 
 # Each use leaves its tree behind in the symbols' tables.
-_MOST_USES = 25
-_DECLARING = (ast.Variables, ast.TypeDeclarationStatement, ast.ConstructorInvocation, ast.Hole)
+_MOST_USES = 100
+_ALWAYS_NEEDED = (ast.TypeDeclarationStatement, ast.ConstructorInvocation, ast.Hole)
+_INDIVISIBLE = (ast.Expression, ast.Body, ast.Switch)
+_WORD = re.compile(r"[\w$]+")
 
 
 class KeptModel:
@@ -44,26 +47,33 @@ class KeptModel:
 
 
 def _without_bearing(node: ast.Ast, method: ast.Ast, text: str) -> set[ast.Ast]:
-    """The statements around `node` that declare nothing which it could name."""
+    """The statements around the one with `node` that declare nothing which that one rests on."""
+    if node.enclosing(ast.TypeNode):
+        # The later uses of a variable tell which class is meant.
+        return set()
 
     def may_bind(statement: ast.Ast) -> bool:
         return text.find("instanceof", statement.offset, statement.end) >= 0
 
-    found: set[ast.Ast] = set()
-    if node.enclosing(ast.TypeNode):
-        # The later uses of a variable tell which class is meant.
-        return found
-    for outer in reversed(list(takewhile(lambda one: one is not method, node.ancestors()))):
-        if isinstance(outer, ast.Block):
-            found.update(
-                one
-                for one in outer.statements
-                if one.offset >= node.end
-                or (one.end <= node.offset and not isinstance(one, _DECLARING) and not may_bind(one))
-            )
-        # What a lambda returns and how a branch ends have a say in the types and the scopes around them.
-        elif isinstance(outer, ast.Expression | ast.Body | ast.Switch) or may_bind(outer):
-            break
+    def is_whole(outer: ast.Ast) -> bool:
+        """What a lambda returns and how a branch ends have a say in the types and the scopes around them."""
+        return not isinstance(outer, ast.Block) and (isinstance(outer, _INDIVISIBLE) or may_bind(outer))
+
+    path = list(takewhile(lambda one: one is not method, node.ancestors()))
+    first = max((at for at, one in enumerate(path) if is_whole(one)), default=0)
+    needed, found = set(_WORD.findall(text, path[first].offset, path[first].end)), set()
+    for inner, outer in pairwise(path[first:]):
+        if not isinstance(outer, ast.Block):
+            needed.update(_WORD.findall(text, outer.offset, inner.offset))
+            continue
+        for one in reversed(outer.statements):
+            names = [it.name.value for it in one.declarators] if isinstance(one, ast.Variables) else []
+            if one.offset < inner.offset and (
+                isinstance(one, _ALWAYS_NEEDED) or may_bind(one) or not needed.isdisjoint(names)
+            ):
+                needed.update(_WORD.findall(text, one.offset, one.end))
+            elif one is not inner:
+                found.add(one)
     return found
 
 

@@ -211,10 +211,18 @@ class Model:
 
     def facts_naming(self, name: str) -> Facts:
         """Those of the pieces that may look a name up. All constructors go by `CONSTRUCTORS`."""
-        found, items = Facts(), self.items.items
-        for piece in self._owners:
-            if piece not in items or not items[piece].lookups.isdisjoint((name, ANYTHING)):
-                found.add(self.facts_of(piece))
+        found, by_name = Facts(), self._pieces_by_lookup
+        for _, piece in sorted({*by_name.get(name, ()), *by_name.get(ANYTHING, ())}):
+            found.add(self.facts_of(piece))
+        return found
+
+    @cached_property
+    def _pieces_by_lookup(self) -> dict[str, list[tuple[int, ast.Ast]]]:
+        found: dict[str, list[tuple[int, ast.Ast]]] = {}
+        for at, piece in enumerate(self._owners):
+            item = self.items.items.get(piece)
+            for name in item.lookups if item else [ANYTHING]:
+                found.setdefault(name, []).append((at, piece))
         return found
 
     def piece_around(self, node: ast.Ast) -> ast.Ast | None:

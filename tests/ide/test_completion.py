@@ -291,6 +291,8 @@ def test_each_word_of_a_program_is_offered_at_its_first_letter(closes_brackets, 
         "class Box { int width; }\nwords.clear();\ntry { new Box().$0\n} finally { count++; }",
         "words.stream().map(one -> { count++; return one.length(); }).findAny().get().$0",
         "switch (size) { case SMALL: Scanner in; break; default: in.$0\n}",
+        "var all = words;\nint n = 0;\nfor (var one : all) { var same = one; same.$0\n}",
+        "long total = 0;\nfinal int n = 1;\ntotal = n + word.$0",
         "Map.$0 pair = null;\npair.getKey();",
     ],
 )

@@ -46,7 +46,7 @@ class NameCandidate(NamedTuple):
 def candidates_for(model: Model, slots: Sequence[Slot], written: str) -> list[NameCandidate]:
     """Innermost or nearest first."""
     slot = slots[0]
-    found = list(_members(model, slot, slot.receiver) if slot.receiver else _in_scope(model, slot))
+    found = list(_kept_members(model, slot, slot.receiver) if slot.receiver else _in_scope(model, slot))
     if "type" in slot.roles and not slot.receiver:
         classes = dict.fromkeys(_classes(model, slots, written))
         usable = [one for one in classes if is_accessible(one, slot.scope)]
@@ -62,6 +62,16 @@ def _of_class(symbol: ClassSymbol) -> NameCandidate:
 
 def _of_method(method: Method) -> NameCandidate:
     return NameCandidate(method.symbol.name, method.symbol, method.result, method)
+
+
+def _kept_members(model: Model, slot: Slot, receiver: Type) -> list[NameCandidate]:
+    """Completion keeps its model from key to key."""
+    place = slot.scope.owner, slot.roles, slot.is_static, slot.is_open_ended, slot.arguments is None
+    memo, key = model.table.memo, (_members, receiver, place)
+    if key not in memo:
+        memo[key] = list(_members(model, slot, receiver))
+    found: list[NameCandidate] = memo[key]
+    return found
 
 
 def _members(model: Model, slot: Slot, receiver: Type) -> Iterator[NameCandidate]:

@@ -63,22 +63,20 @@ def _nodes(node: Node) -> Iterator[Node]:
 
 
 @lru_cache(maxsize=8)
-def _last_parts(_path: Path | None) -> dict[int, list[_Part]]:
-    """Those of a file's last version, by their widths."""
-    return {}
+def _last_parts(_path: Path | None) -> list[_Part]:
+    """Those of a file's last version."""
+    return []
 
 
 def _parts(model: Model) -> list[_Part]:
-    """An edit keeps the nodes of most members, which makes comparing them quick."""
-    last, nodes = _last_parts(model.file.path), _nodes(model.root.node)
-    parts = []
-    for node in nodes:
-        part = next((one for one in last.get(node.width, ()) if one.node == node), None) or _Part(node)
+    """An edit keeps the very nodes of most members. Only the others are compared by what they hold."""
+    last, nodes = _last_parts(model.file.path), list(_nodes(model.root.node))
+    same, present = {id(part.node): part for part in last}, set(map(id, nodes))
+    alike = {part.node: part for key, part in same.items() if key not in present}
+    parts = [same.get(id(node)) or alike.get(node) or _Part(node) for node in nodes]
+    for part, node in zip(parts, nodes, strict=True):
         part.node = node
-        parts.append(part)
-    last.clear()
-    for part in dict.fromkeys(parts):
-        last.setdefault(part.node.width, []).append(part)
+    last[:] = parts
     return parts
 
 
@@ -98,6 +96,7 @@ class NameCounts:
             for path in project.nearby(model.file.package, _NEARBY_FILES + 1):
                 if path != model.file.path:
                     self.nearby[path] = words_of(project.files.text(path) or "")
+        self._after: dict[str, Counter[str]] = {}
         self._elsewhere: dict[str, list[Words]] = {}
 
     def position(self, offset: int) -> int:
@@ -111,8 +110,10 @@ class NameCounts:
         return [first + at for first, places in having for at in places[name]]
 
     def words_after(self, name: str) -> Counter[str]:
-        words = self.own.words
-        return Counter([words[at + 1] for at in self.places(name) if at + 1 < len(words)])
+        if name not in self._after:
+            words = self.own.words
+            self._after[name] = Counter([words[at + 1] for at in self.places(name) if at + 1 < len(words)])
+        return self._after[name]
 
     def is_in_other_names(self, word: str, name: str) -> bool:
         """Whether a name here or nearby, other than `name`, has this sub-word."""
@@ -134,8 +135,9 @@ class NameCounts:
 
 
 def usage_of(model: Model) -> NameCounts:
-    memo, key = model.table.memo, (usage_of, model.root, None)
-    if key not in memo:
-        memo[key] = NameCounts(model)
-    found: NameCounts = memo[key]
+    """A table that serves several versions of a text keeps only the last one's."""
+    memo, key = model.table.memo, (usage_of, None, None)
+    if key not in memo or memo[key][0] is not model.root:
+        memo[key] = model.root, NameCounts(model)
+    found: NameCounts = memo[key][1]
     return found
