@@ -276,6 +276,7 @@ RESOURCES = "// src/main/resources"
         f'{TILL}{RESOURCES}/beans.xml\n<bean class="shop.ui.«Till»$Key" from="shop.ui.Till.xml"/>',
         f'{TILL}{RESOURCES}/a.fxml\n<?import shop.ui.*?><«Till» text="Till"><A «Till».slot="1"/></«Till»>',
         f"{TILL}{RESOURCES}/META-INF/services/java.lang.Runnable\nshop.ui.«Till»\r\n",
+        f"{TILL}// src/main/java9/module-info.java\nmodule shop {{ uses shop.ui.«Till»; }}",
         f"{TILL}{RESOURCES}/a.properties\nlogging.level.shop.ui.«Till»=debug\ntitle=Till",
         f"{TILL}// build.gradle\napplication {{ mainClass = 'shop.ui.«Till»' }}\n"
         "// src/changes/changes.xml\n<action>Added shop.ui.Till</action>",

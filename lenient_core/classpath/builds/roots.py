@@ -71,6 +71,9 @@ def roots_below(files: Files, top: Path) -> list[Path] | None:
             found[root_of(files, folder, package)] = None
             if package and root_by_package(folder, package):
                 continue
+        elif listing.sources and folder.parent.parent.name == "src":
+            # Such as `src/main/java9`, with only the module's declaration.
+            found[folder] = None
         skipped = OUTPUT_FOLDERS if "src" in listing.folders or is_project(files, folder) else frozenset()
         names = [name for name in listing.folders if name[0] != "." and name != "node_modules"]
         queue += [folder / name for name in names if name not in skipped]
