@@ -88,8 +88,14 @@ class Fixer:
         ranked += [one for one in offers if one is not first]
         is_forbidden = self._is_test and bends_to_the_code(self._subject, mistake, first.suggestion)
         may_be_likely = first is offers[0] and not is_forbidden
+        # To respell a name's uses, or its declaration, gives one program. Doubt between those is no risk.
+        meant = first.suggestion.meant
+        alike = [one for one in offers if one is first or (meant and one.suggestion.meant is meant)]
+        is_likely = sum(one.confidence for one in alike) >= self._chooser.likely
         fixes = [
-            self._fix(one, first.confidence, may_be_likely=may_be_likely and one is ranked[0])
+            self._fix(
+                one, first.confidence, may_be_likely=may_be_likely and one is ranked[0], is_likely=is_likely
+            )
             for one in ranked[:MOST_FIXES]
         ]
         return tuple(fixes), first.effect.solves if first.effect and not first.is_fallback else frozenset()
@@ -118,8 +124,11 @@ class Fixer:
                 found.append(offer._replace(effect=effect, features=features))
         found.sort(key=lambda one: list(listed).index(one.edits))
         ways = [one.suggestion.way for one in found]
+        imports = [one for one in found if one.suggestion.way.startswith("import")]
+        is_importable = any(not one.features.get("adds a problem") for one in imports)
         for at, one in enumerate(found):
             one.features["later of its way"] = math.log1p(ways[:at].count(ways[at]))
+            one.features["an import would do"] = is_importable and one not in imports
         return found
 
     def _distinct(self, code: str, suggestions: Iterable[Suggestion]) -> dict[tuple[Edit, ...], Offer]:
@@ -183,18 +192,17 @@ class Fixer:
         edits = [one for one in suggestion.edits if not imports or one.start > imports[-1].end]
         return not suggestion.is_lossless and safety.drops_code(self._tokens, edits)
 
-    def _fix(self, offer: Offer, ceiling: float, *, may_be_likely: bool) -> Fix:
+    def _fix(self, offer: Offer, ceiling: float, *, may_be_likely: bool, is_likely: bool) -> Fix:
         suggestion, effect = offer.suggestion, offer.effect
         may_be_likely &= effect is not None and not suggestion.is_doubtful and not offer.is_fallback
         is_sure = may_be_likely and suggestion.is_sure and not (effect and effect.adds)
-        is_likely = is_sure or (may_be_likely and offer.confidence >= self._chooser.likely)
         return Fix(
             suggestion.title,
             offer.edits,
             round(min(offer.confidence, ceiling), 4),
             safe=is_sure and safety.keeps_what_was_written(self._tokens, offer.edits),
             drops_code=bool(offer.features["drops code"]),
-            is_doubtful=not is_likely,
+            is_doubtful=not (is_sure or (may_be_likely and is_likely)),
             is_stand_in=suggestion.is_stand_in,
         )
 

@@ -19,16 +19,16 @@ from training.fixes.collect import REAL, read_examples
 from training.fixes.examples import Example
 from training.sources import is_held_out
 
-# A wrong fix costs its author more than a right one saves, so even odds are not enough.
-LIKELY = 0.6
+# A wrong fix is taken to cost its author twice what a right one saves.
+LIKELY = 0.667
 # Real mistakes are few, and say more than seeded ones.
-_REAL_WEIGHT = 3
+_REAL_WEIGHT = 6
 # A feature that a way has less often gets no weight of that way's own. Nor is one of fewer ways shared.
 _FEWEST = 4
 # The name ranker has weighed its own features already, on far more examples, so they are held near 0.
-_PENALTY, _RANKERS_PENALTY = 0.4, 4.0
+_PENALTY, _RANKERS_PENALTY = 0.8, 15.0
 _STEPS = 300
-_BANDS = (0, 0.3, LIKELY, 0.8, 0.95, 1)
+_BANDS = (0, 0.3, LIKELY, 0.85, 0.95, 1)
 
 
 def fit(examples: Sequence[Example]) -> Chooser:

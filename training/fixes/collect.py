@@ -1,6 +1,6 @@
 """Writes the chooser's examples: mistakes that are seeded in the corpus, and real ones from courses.
 
-python -m training.fixes.collect --clones CLONES --renamings renamings.tsv --real real.jsonl --out FILE
+python -m training.fixes.collect --clones CLONES --out FILE
 """
 
 import argparse
@@ -8,7 +8,7 @@ import json
 import operator
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -19,6 +19,8 @@ from random import Random
 from lenient_core import Edit, LimitError, apply_edits
 from lenient_core.api import open_workspace
 from lenient_core.checks.check import Subject
+from lenient_core.checks.lints.syntactic.class_file_name import misnamed
+from lenient_core.checks.lints.typed import lint_findings
 from lenient_core.classpath.files import Files
 from lenient_core.semantics.model import Model
 from lenient_core.syntax.lexer import lex
@@ -27,19 +29,21 @@ from training.clones import ROOT, files_of
 from training.corpus import parses
 
 # Importing these registers their seeders.
-from training.fixes import name_seeds, type_seeds  # noqa: F401
+from training.fixes import name_seeds, type_seeds, variant_seeds  # noqa: F401
 from training.fixes.examples import Example, Option, compiled, options_in
-from training.fixes.histories import Revision, read_revisions
-from training.fixes.seeds import SEEDERS, Seeder, ValidFile
-from training.names.renamings import read_renamings
+from training.fixes.histories import MISTAKES, Revision, read_revisions
+from training.fixes.seeds import SEEDERS, Seeder, ValidFile, Variant
+from training.names.renamings import renamings_in
 from training.names.wrong_names import Renamer
 from training.progress import counted
-from training.sources import Source, listed_sources, read_objects
+from training.sources import Source, find_clone, is_held_out, listed_sources, read_objects
 
 FORMAT = 1
 REAL = "real"
 _FEWEST_TOKENS, _MOST_TOKENS = 50, 700
 _SHARD = 70
+# How far back a repository's history is read for renamings.
+_COMMITS = 400
 _SEEDS_A_FILE, _MOST_TRIES = 6, 2
 _IMPORT = re.compile(r"(?m)^import .*;")
 _PUBLIC = re.compile(r"(?m)^public (?=(?:abstract |final )?(?:class|interface|enum) )")
@@ -80,21 +84,21 @@ class Seeding:
         """Each mistake is seeded by itself, in a file that has no other."""
         root, chance = workspace.tree(text, path), Random(text)
         model = Model(root, workspace.environment(root, path), exact=True)
-        if not parses(lex(text)) or model.problems():
+        if not parses(lex(text)) or model.problems() or misnamed(root, path.stem):
             return
         file, left = ValidFile(Subject(text, model, path.stem), self._renamer, chance), _SEEDS_A_FILE
+        # A warning that the valid file has too says nothing of any seeded mistake.
+        is_suspect = any(True for piece in model.pieces for _ in lint_findings(file.subject, piece))
         for seeder in sorted(SEEDERS, key=lambda one: (self._made[one] + chance.random()) / one.weight):
             mistakes = list(seeder.run(file)) if left else []
             for mistake in chance.sample(mistakes, min(len(mistakes), _MOST_TRIES)):
-                broken = _edited(text, mistake)
-                if (
-                    broken != text
-                    and (compilation := compiled(broken, path, workspace))
-                    and compilation.added
-                ):
-                    found = [
-                        one for _, one in options_in(compilation, broken, text, may_move=seeder.may_move)
-                    ]
+                variant = mistake if isinstance(mistake, Variant) else Variant(mistake)
+                broken, right = _edited(text, variant.wrong), _edited(text, variant.right)
+                saved = path.with_stem(variant.stem or path.stem)
+                compilation = compiled(broken, saved, workspace) if (broken, saved) != (text, path) else None
+                if compilation and compilation.added:
+                    options = options_in(compilation, broken, right, may_move=seeder.may_move)
+                    found = [one for severity, one in options if severity == "error" or not is_suspect]
                     yield from (
                         Example(seeder.run.__name__, repository, 1 / len(found), one) for one in found
                     )
@@ -125,9 +129,8 @@ def _with_its_classes(path: Path, text: str, files: Files) -> str:
     return "\n".join([*imports, text, *(_PUBLIC.sub("", _IMPORT.sub("", one)) for one in others)])
 
 
-def real(revision: Revision) -> Iterator[Example]:
+def real(clone: Path, revision: Revision) -> Iterator[Example]:
     """An author who mends an error need not have seen a warning, so those say nothing."""
-    clone = Path(revision.clone)
     blobs = read_objects(clone, [f"{revision.commit}:{revision.path}", revision.next_blob])
     broken, right = (one.decode("utf-8-sig", "replace") for one in blobs)
     with files_of(Source(clone.name, clone, revision.commit), ".java") as files:
@@ -137,12 +140,18 @@ def real(revision: Revision) -> Iterator[Example]:
     return (Example(REAL, revision.commit, 1 / len(errors), options) for options in errors)
 
 
-def _all_real(path: Path) -> list[Example]:
-    return [example for one in counted(read_revisions(path), REAL) for example in real(one)]
+def _all_real(clones: Mapping[str, Path], revisions: Sequence[Revision]) -> list[Example]:
+    return [example for one in counted(revisions, REAL) for example in real(clones[one.repository], one)]
 
 
 def _seeded(renamer: Renamer, source: Source, first: int, stop: int) -> list[Example]:
     return list(Seeding(renamer).in_source(source, first, stop))
+
+
+def _is_telling(example: Example) -> bool:
+    """A seeded name that is said to mean nothing, where an unused parameter suits, would mean that one."""
+    is_suited = any("an unused parameter suits" in one.features for one in example.options)
+    return not (is_suited and example.origin == variant_seeds.never_declared.__name__)
 
 
 def read_examples(path: Path) -> list[Example]:
@@ -155,17 +164,20 @@ def read_examples(path: Path) -> list[Example]:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Writes the examples that the fix chooser learns from.")
     parser.add_argument("--clones", type=Path, required=True, help="a folder of OWNER+NAME clones")
-    parser.add_argument("--renamings", type=Path, required=True, help="from training.names.renamings")
-    parser.add_argument("--real", type=Path, help="from training.fixes.histories")
     parser.add_argument("--files", type=int, default=560, help="how many files to seed mistakes in")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args(arguments)
+    revisions = read_revisions(MISTAKES)
+    # With a part of the repositories, the weights would quietly be others.
+    needed = {*_SHARES, *(one.repository for one in revisions)}
+    clones = {name: path for name in needed if (path := find_clone(options.clones, name))}
+    if lacking := sorted(needed - clones.keys()):
+        parser.exit(2, f"error: {options.clones} has no clone of {', '.join(lacking)}\n")
     sources = [one for one in listed_sources(options.clones) if one.name in _SHARES]
-    if not sources:
-        parser.exit(2, f"error: {options.clones} has none of the corpus's repositories\n")
-    renamer = Renamer(read_renamings(options.renamings))
-    shards: list[Callable[[], list[Example]]] = [partial(_all_real, options.real)] if options.real else []
+    trained_on = [one for one in sources if not is_held_out(one.name)]
+    renamer = Renamer([one for source in trained_on for one in renamings_in(source, _COMMITS)])
+    shards: list[Callable[[], list[Example]]] = [partial(_all_real, clones, revisions)]
     for source in sources:
         count = round(options.files * _SHARES[source.name])
         shards += [
@@ -175,7 +187,7 @@ def main(arguments: list[str] | None = None) -> None:
         ProcessPoolExecutor(options.jobs) as pool,
         options.out.open("w", encoding="utf-8", buffering=1) as out,
     ):
-        for example in chain.from_iterable(pool.map(operator.call, shards)):
+        for example in filter(_is_telling, chain.from_iterable(pool.map(operator.call, shards))):
             print(json.dumps(example._asdict() | {"format": FORMAT}), file=out)
 
 

@@ -1,10 +1,12 @@
 """Real compile mistakes: a committed file with errors, and its author's next version, which has none.
 
-python -m training.fixes.histories --clones CLONES --split calibration --out mistakes.jsonl
+python -m training.fixes.histories --clones CLONES --out training/fixes/mistakes.tsv
+
+The list holds only names and git's ids. It is kept, so that the chooser's examples do not depend on a search.
 """
 
 import argparse
-import json
+import csv
 import random
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,11 +18,11 @@ from lenient_core import LimitError
 from lenient_core.api import open_workspace
 from training.clones import ROOT, files_of
 from training.fixes.examples import code_tokens, compiled, has_errors
-from training.pairs import distance, listed_courses
+from training.pairs import COURSES, distance, listed_courses
 from training.progress import counted
-from training.sources import Source, git, read_objects
+from training.sources import Source, git, listed_repositories, read_objects
 
-FORMAT = 1
+MISTAKES = Path(__file__).with_name("mistakes.tsv")
 _MOST_EDITS = 4
 _MOST_BYTES, _LONGEST_FILE = 150, 6000
 
@@ -28,13 +30,13 @@ _MOST_BYTES, _LONGEST_FILE = 150, 6000
 class Revision(NamedTuple):
     """The file at `path` in `commit`, and the blob that its author made of it next."""
 
-    clone: str
+    repository: str
     commit: str
     path: str
     next_blob: str
 
 
-def _revisions(clone: Path) -> list[Revision]:
+def _revisions(repository: str, clone: Path) -> list[Revision]:
     """Those that change a small file by few bytes, in a shuffled order."""
     options = ["--all", "--no-merges", "--raw", "--no-abbrev", "--no-renames", "--diff-filter=M"]
     log = git(clone, "-c", "core.quotePath=false", "log", "--format=%P", *options, "--", "*.java")
@@ -43,7 +45,7 @@ def _revisions(clone: Path) -> list[Revision]:
         if line.startswith(":"):
             header, path = line.split("\t", 1)
             old, new = header.split()[2:4]
-            found[old, new] = Revision(str(clone), parent, path, new)
+            found[old, new] = Revision(repository, parent, path, new)
         elif line:
             parent = line
     blobs = "".join(f"{blob}\n" for pair in found for blob in pair)
@@ -59,8 +61,8 @@ def _revisions(clone: Path) -> list[Revision]:
     return small
 
 
-def _near_revisions(clone: Path) -> Iterator[tuple[Revision, str, str]]:
-    revisions = _revisions(clone)
+def _near_revisions(repository: str, clone: Path) -> Iterator[tuple[Revision, str, str]]:
+    revisions = _revisions(repository, clone)
     for first in range(0, len(revisions), 200):
         batch = revisions[first : first + 200]
         names = [name for one in batch for name in (f"{one.commit}:{one.path}", one.next_blob)]
@@ -71,8 +73,8 @@ def _near_revisions(clone: Path) -> Iterator[tuple[Revision, str, str]]:
                 yield one, old, new
 
 
-def mistakes_in(clone: Path, most_tried: int) -> Iterator[Revision]:
-    for one, old, new in counted(list(islice(_near_revisions(clone), most_tried)), clone.parent.name):
+def mistakes_in(repository: str, clone: Path, most_tried: int) -> Iterator[Revision]:
+    for one, old, new in counted(list(islice(_near_revisions(repository, clone), most_tried)), repository):
         with files_of(Source(clone.name, clone, one.commit), ".java") as files, suppress(LimitError):
             workspace = open_workspace(files)
             before = compiled(old, ROOT / one.path, workspace)
@@ -82,23 +84,23 @@ def mistakes_in(clone: Path, most_tried: int) -> Iterator[Revision]:
 
 
 def read_revisions(path: Path) -> list[Revision]:
-    rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    if not rows or any(row.pop("format", None) != FORMAT for row in rows):
-        raise ValueError(f"{path} holds no revisions of format {FORMAT}")
-    return [Revision(**row) for row in rows]
+    with path.open(encoding="utf-8", newline="") as lines:
+        return [Revision(**row) for row in csv.DictReader(lines, delimiter="\t")]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Lists the committed files that do not compile.")
     parser.add_argument("--clones", type=Path, required=True, help="a folder of OWNER+NAME clones")
-    parser.add_argument("--split", choices=["calibration", "test"], default="calibration")
-    parser.add_argument("--most", type=int, default=3000, help="how many revisions to try in each repository")
+    parser.add_argument("--most", type=int, default=2500, help="how many revisions to try in each repository")
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
-    with options.out.open("w", encoding="utf-8") as out:
-        for clone in listed_courses(options.clones, options.split):
-            for one in mistakes_in(clone, options.most):
-                print(json.dumps(one._asdict() | {"format": FORMAT}), file=out, flush=True)
+    names = [name for name, row in listed_repositories(COURSES).items() if row["split"] == "calibration"]
+    clones = listed_courses(options.clones, "calibration")
+    with options.out.open("w", encoding="utf-8", newline="") as out:
+        table = csv.writer(out, delimiter="\t", lineterminator="\n")
+        table.writerow(Revision._fields)
+        for name, clone in zip(names, clones, strict=True):
+            table.writerows(mistakes_in(name, clone, options.most))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """Mistakes in names and declarations."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from lenient_core.checks import edits
 from lenient_core.checks.first_values import is_update
 from lenient_core.codegen.blocks import prepend
+from lenient_core.guess.names.likeness import is_alike
 from lenient_core.guess.places import place_of
 from lenient_core.guess.words import sub_words
 from lenient_core.semantics.members import Member
@@ -33,7 +35,7 @@ _OTHER_WORDS = {
 }
 
 
-def _used_symbols(file: ValidFile) -> Iterator[tuple[Member, list[ast.Name]]]:
+def used_symbols(file: ValidFile) -> Iterator[tuple[Member, list[ast.Name]]]:
     """Each is as likely as any other, or `System.out.println` would be most of the seeds."""
     uses: dict[Member, list[ast.Name]] = {}
     for name, one in file.facts.references.items():
@@ -46,14 +48,18 @@ def _used_symbols(file: ValidFile) -> Iterator[tuple[Member, list[ast.Name]]]:
     return iter(uses.items())
 
 
-def _respelled(file: ValidFile, wrong: Callable[[str], str], *, only_own: bool = False) -> Mistakes:
-    for symbol, uses in _used_symbols(file):
+def _respelled(file: ValidFile, wrong: Callable[[str], str]) -> Mistakes:
+    for _, uses in used_symbols(file):
         name = wrong(uses[0].value)
-        if name.isidentifier() and name not in KEYWORDS and (symbol.declaration or not only_own):
-            is_everywhere = file.chance.random() < (0.4 if only_own else 0.15)
+        if is_name(name):
+            is_everywhere = file.chance.random() < 0.15
             yield [
                 edits.replace(one, name) for one in (uses if is_everywhere else [file.chance.choice(uses)])
             ]
+
+
+def is_name(word: str) -> bool:
+    return word.isidentifier() and word not in KEYWORDS
 
 
 @seeder(6)
@@ -73,11 +79,25 @@ def plural(file: ValidFile) -> Mistakes:
 
 @seeder(7)
 def former_name(file: ValidFile) -> Mistakes:
+    """No statement has both names. Nor does a wholly other name last long in sight of the new one."""
     words = [word for name in file.nodes(ast.Name) for word in sub_words(name.value)]
-    return _respelled(file, lambda name: file.renamer.former_name(name, words, file.chance), only_own=True)
+    for symbol, uses in used_symbols(file):
+        name = file.renamer.former_name(uses[0].value, words, file.chance) if symbol.declaration else ""
+        if not is_name(name):
+            continue
+        is_in_sight = symbol.declaration and file.subject.is_here(symbol.declaration.node)
+        if is_in_sight and not is_alike(name, uses[0].value) and file.chance.random() < 0.7:
+            continue
+        statement = file.chance.choice(uses).enclosing(ast.Statement)
+        is_everywhere = file.chance.random() < 0.4
+        yield [
+            edits.replace(one, name)
+            for one in uses
+            if is_everywhere or one.enclosing(ast.Statement) is statement
+        ]
 
 
-@seeder(2)
+@seeder(3)
 def misspelled_declaration(file: ValidFile) -> Mistakes:
     for node in (*file.nodes(ast.Declarator), *file.nodes(ast.MethodDeclaration)):
         yield [edits.replace(node.name, with_typo(node.name.value, file.chance))]
@@ -126,6 +146,22 @@ def value_from_nowhere(file: ValidFile) -> Mistakes:
     for number in file.nodes(ast.Literal):
         if number.kind == "NumberLiteral" and words:
             yield [edits.replace(number, file.chance.choice(words))]
+
+
+@seeder(2)
+def result_not_kept(file: ValidFile) -> Mistakes:
+    for statement, variable in _locals(file):
+        call = variable.initializer
+        method = file.facts.symbol(call.name) if isinstance(call, ast.MethodInvocation) else None
+        if call and isinstance(method, MethodSymbol) and method.declaration:
+            yield [Edit(statement.start, call.start, "")]
+
+
+@seeder(1.5)
+def array_for_its_element(file: ValidFile) -> Mistakes:
+    for loop in file.nodes(ast.EnhancedForStatement):
+        uses = file.uses(file.facts.symbol(loop.variable.name)) if isinstance(loop.iterable, ast.Name) else ()
+        yield from ([edits.replace(one, loop.iterable.source)] for one in uses)
 
 
 @seeder(2)
@@ -178,7 +214,7 @@ def declared_in_its_loop(file: ValidFile) -> Mistakes:
             yield [file.remove(statement), prepend(file.subject.text, loop.body, statement.source)]
 
 
-@seeder(2, may_move=True)
+@seeder(3, may_move=True)
 def declared_where_it_is_set(file: ValidFile) -> Mistakes:
     for statement, variable in _locals(file):
         writes = [one for one in file.uses(file.facts.symbol(variable.name)) if place_of(one).is_written]
@@ -220,7 +256,7 @@ def lost_qualifier(file: ValidFile) -> Mistakes:
     return iter(found.values())
 
 
-@seeder(1.5)
+@seeder(3)
 def class_for_its_object(file: ValidFile) -> Mistakes:
     for statement, variable in _locals(file):
         for use in file.uses(file.facts.symbol(variable.name)):
@@ -231,6 +267,29 @@ def class_for_its_object(file: ValidFile) -> Mistakes:
                 and (is_own or file.chance.random() < 0.03)
             ):
                 yield [edits.replace(use, statement.type.source)]
+
+
+@seeder(1.5)
+def named_after_its_class(file: ValidFile) -> Mistakes:
+    """`scanner` for the `Scanner` that is called `input`."""
+    for statement, variable in _locals(file):
+        written = statement.type.source
+        if (
+            written.isidentifier()
+            and written[0].isupper()
+            and is_name(name := written[0].lower() + written[1:])
+        ):
+            uses = file.uses(file.facts.symbol(variable.name))
+            yield from ([edits.replace(use, name)] for use in uses if place_of(use).member)
+
+
+@seeder(2)
+def lost_enum_name(file: ValidFile) -> Mistakes:
+    for name in file.nodes(ast.QualifiedName):
+        symbol = file.facts.symbol(name.name)
+        is_constant = isinstance(symbol, VariableSymbol) and symbol.owner and symbol.owner.kind == "enum"
+        if is_constant and not name.enclosing(ast.ImportDeclaration):
+            yield [edits.replace(name, name.name.value)]
 
 
 @seeder(1.5)
@@ -256,10 +315,14 @@ def field_for_its_getter(file: ValidFile) -> Mistakes:
 
 @seeder(2.5)
 def lost_static(file: ValidFile) -> Mistakes:
+    """Who forgets it once may forget it twice."""
+    removals = []
     for node in file.nodes(ast.Modified):
         is_main = isinstance(node, ast.MethodDeclaration) and node.name.value == "main"
         if (word := edits.modifier_token(node, "static")) and not is_main:
-            yield [file.remove(word)]
+            removals.append(file.remove(word))
+    yield from ([one] for one in removals)
+    yield from map(list, pairwise(removals))
 
 
 @seeder(1.2)

@@ -14,7 +14,21 @@ from lenient_core.text.edits import Edit
 from training.names.wrong_names import Renamer
 
 A = TypeVar("A", bound=ast.Ast)
-Mistakes = Iterator[Sequence[Edit]]
+
+
+class Variant(NamedTuple):
+    """A mistake in a program that differs from the valid file.
+
+    `wrong` are the edits that give the broken text, and `right` those that give what was meant. Where they
+    are the same, no fix is right. With a `stem`, the file is saved under that name.
+    """
+
+    wrong: Sequence[Edit]
+    right: Sequence[Edit] = ()
+    stem: str = ""
+
+
+Mistakes = Iterator[Sequence[Edit] | Variant]
 
 
 @dataclass

@@ -106,7 +106,7 @@ def wrong_literal(file: ValidFile) -> Mistakes:
             yield [edits.replace(one, f'"{one.value}"')]
 
 
-@seeder(1.5)
+@seeder(0.5)
 def lost_suffix(file: ValidFile) -> Mistakes:
     for one in file.nodes(ast.Literal):
         if one.kind == "NumberLiteral" and one.value[-1] in "fFL":
@@ -206,8 +206,29 @@ def half_a_return(file: ValidFile) -> Mistakes:
     for statement, value in _results(file):
         is_call = isinstance(value, ast.MethodInvocation)
         yield [Edit(statement.start, value.start, "") if is_call else edits.replace(statement, "return;")]
-        if file.chance.random() < 0.15:
+
+
+@seeder(1)
+def printed_and_not_returned(file: ValidFile) -> Mistakes:
+    for statement, value in _results(file):
+        if is_last(statement):
             yield [edits.replace(statement, f"System.out.println({value.source});")]
+
+
+@seeder(2)
+def lost_last_answer(file: ValidFile) -> Mistakes:
+    """A search returns from inside its loop, and its author forgets the case that it finds nothing."""
+    ends = (one for one, value in _results(file) if value.source in ("true", "false", "-1", "null"))
+    return ([file.remove(one)] for one in ends if is_last(one))
+
+
+@seeder(0.7)
+def stray_return(file: ValidFile) -> Mistakes:
+    for method in file.nodes(ast.MethodDeclaration):
+        is_void = method.result is not None and method.result.source == "void"
+        for last in method.body.statements[-1:] if is_void and method.body else ():
+            if isinstance(last, ast.ExpressionStatement) and isinstance(last.expression, ast.Assignment):
+                yield [edits.before(last, "return ")]
 
 
 @seeder(0.8)
@@ -239,6 +260,12 @@ def lost_throws(file: ValidFile) -> Mistakes:
     for method in file.nodes(ast.MethodDeclaration):
         if keyword := method.symbol("throws"):
             yield [Edit(keyword.start, method.throws[-1].end, "")]
+
+
+@seeder(1)
+def lost_catch(file: ValidFile) -> Mistakes:
+    tries = (one for one in file.nodes(ast.TryStatement) if len(one.catches) > 1)
+    return ([file.remove(clause)] for one in tries for clause in one.catches)
 
 
 @seeder(2.5)

@@ -30,14 +30,25 @@ def class_file_name(subject: Subject, problem: MisnamedClass) -> Finding:
     return Finding(Code.CLASS_FILE_NAME, found.message, _suggestions(subject, problem, found.fixes))
 
 
+def has_objects(declaration: ast.ClassDeclaration) -> bool:
+    """Whether it is more than a program of static methods."""
+    members = (
+        one for one in declaration.members if isinstance(one, ast.MethodDeclaration | ast.FieldDeclaration)
+    )
+    return any("static" not in one.modifiers for one in members)
+
+
 def _suggestions(subject: Subject, problem: MisnamedClass, fixes: Sequence[Fix]) -> Iterator[Suggestion]:
     name, stem, usage = problem.node.value, subject.file_stem, usage_of(subject.model)
+    is_numbered = any(map(str.isdigit, stem)) and not any(map(str.isdigit, name))
     evidence = {
         likeness_way(name, stem): True,
         "other files use the class": bool(usage.files_with(name)),
         "other files use the file's name": bool(usage.files_with(stem)),
         "has a package": subject.root.package is not None,
-        "file's name has a number": any(map(str.isdigit, stem)),
+        "file's name has a number": is_numbered,
+        # `Stack` says what its objects are, which `Exercise2` does not.
+        "a type in a numbered file": is_numbered and has_objects(problem.declaration),
     }
     for fix in fixes:
         way = "name as its file" if fix.edits[0].text else "drop public"

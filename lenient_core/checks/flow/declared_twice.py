@@ -84,6 +84,9 @@ def _for_local(
     is_alike = isinstance(earlier, VariableSymbol) and earlier.type == symbol.type and not is_counter
     if is_alike and isinstance(declarator, ast.Declarator) and isinstance(whole, ast.Variables):
         yield from _as_assignment(subject, whole, declarator)
+    if undeclared := _undeclared_counter(subject, whole):
+        yield Suggestion(f"Declare `{undeclared}` here", [edits.replace(node, undeclared)])
+        return
     new = unused_name(subject, name)
     if name in _COUNTERS and len(name) == 1:
         taken = {one.symbol.name for one in visible_variables(subject.scope(node))} | {name}
@@ -93,6 +96,15 @@ def _for_local(
     yield Suggestion(
         f"Rename this `{name}` to `{new}`", renaming(subject, symbol, new), is_doubtful=len(new) > 1
     )
+
+
+def _undeclared_counter(subject: Subject, declaration: ast.Ast | None) -> str:
+    """As `j` is in `for (int i = 0; j < n; j++)`, whose start was copied from the outer loop."""
+    loop = declaration.parent if declaration else None
+    steps = loop.updates if isinstance(loop, ast.ForStatement) else ()
+    names = (name for step in steps for name in step.descendants(ast.Name))
+    references = ((name, subject.model.reference(name)) for name in names)
+    return next((name.value for name, one in references if one and one.status == "missing"), "")
 
 
 def _as_assignment(

@@ -5,6 +5,7 @@ from itertools import islice
 
 from lenient_core.checks import edits
 from lenient_core.checks.check import Finding, Subject, Suggestion, check
+from lenient_core.checks.evidence import with_evidence
 from lenient_core.checks.flow.bodies import is_last, own_nodes, owner_of
 from lenient_core.checks.renaming import uses_of
 from lenient_core.codegen.blocks import append
@@ -13,6 +14,7 @@ from lenient_core.codegen.stubs import stand_in_statement
 from lenient_core.diagnostics.codes import Code
 from lenient_core.diagnostics.diagnostic import Related
 from lenient_core.guess.names.likeness import overlap, stems
+from lenient_core.guess.names.usage import usage_of
 from lenient_core.guess.ranking import Features
 from lenient_core.guess.words import sub_words
 from lenient_core.semantics.answers import NO, YES
@@ -62,11 +64,15 @@ def _suggestions(subject: Subject, problem: MissingResult, owner: ast.Ast) -> It
         _returned(owner),
     )
     block = problem.node.parent if not isinstance(problem.node, ast.ReturnStatement) else None
+    variables = list(islice(_values(subject, problem, owner), _MOST_VARIABLES))
+    unread = [variable for variable, evidence in variables if evidence["local that is never read"]]
     shared: Features = {
         "bare": block is None,
         "returns elsewhere": bool(returned),
         "returns in a loop": any(one.enclosing(ast.Loop) for one in returned),
         "empty": isinstance(block, ast.Block) and not block.statements,
+        "a local is never read": bool(unread),
+        "nothing wants the result": not unread and not _is_result_wanted(subject, owner),
     }
 
     def returning(value: str, way: str, evidence: Features) -> Suggestion:
@@ -77,18 +83,15 @@ def _suggestions(subject: Subject, problem: MissingResult, owner: ast.Ast) -> It
         yield from _as_else(block.statements[-1])
         yield from _return_after_loop(subject, block.statements[-1])
         yield from _return_last_calls(subject, block, wanted)
-        # Unless something wants the value, the printing is what the method is for.
-        is_unwanted = not _is_result_wanted(subject, owner)
-        yield from (one._replace(last_resort=is_unwanted) for one in _return_what_is_printed(subject, block))
-    variables = list(islice(_values(subject, problem, owner), _MOST_VARIABLES))
-    unread = [variable for variable, evidence in variables if evidence["local that is never read"]]
-    shared["a local is never read"] = bool(unread)
+        yield from with_evidence(_return_what_is_printed(subject, block), shared)
     for variable, evidence in variables:
         # The only value that the method computes for nothing else is its result.
-        is_plain = unread == [variable] and evidence["set last"] and not returned
-        yield returning(variable, "" if is_plain else "return a variable", evidence)
+        evidence["computed for nothing else"] = unread == [variable] and evidence["set last"] and not returned
+        yield returning(variable, "return a variable", evidence)
     if value := _not_found(owner, wanted):
-        yield returning(value, "" if wanted is BOOLEAN else "return that none was found", {value: 1})
+        yield returning(
+            value, "return the other truth" if wanted is BOOLEAN else "return that none was found", {value: 1}
+        )
     name = owner.name.value if isinstance(owner, ast.MethodDeclaration) else "this result"
     if isinstance(owner, ast.MethodDeclaration) and owner.result and not returned:
         verb = sub_words(name)[0]
@@ -108,6 +111,8 @@ def _is_result_wanted(subject: Subject, owner: ast.Ast) -> bool:
         for one in (uses_of(subject, symbol) if symbol else ())
         if one is not owner.name
     ]
+    if not calls:
+        return bool(usage_of(subject.model).files_with(owner.name.value))
     return not all(isinstance(one.parent, ast.ExpressionStatement) for one in calls)
 
 

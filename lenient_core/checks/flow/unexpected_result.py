@@ -28,7 +28,16 @@ def unexpected_result(subject: Subject, problem: UnexpectedResult) -> Finding:
 
 
 def _suggestions(subject: Subject, group: list[UnexpectedResult], owner: ast.Ast) -> Iterator[Suggestion]:
-    if isinstance(owner, ast.MethodDeclaration) and owner.result and owner.name.value != "main":
+    removals = [edit for one in group for edit in _without_value(subject, one.node)]
+    is_main = isinstance(owner, ast.MethodDeclaration) and owner.name.value == "main"
+    if is_main and all(one.node.source == "0" for one in group):
+        # In C, that is how a program says that all went well.
+        yield Suggestion("Return no value", removals, is_lossless=True)
+        return
+    evidence = {
+        "returns an assignment": any(isinstance(one.node, ast.Assignment) for one in group),
+    }
+    if isinstance(owner, ast.MethodDeclaration) and owner.result and not is_main:
         found = [without_captures(one.found) for one in group]
         for widest in dict.fromkeys(found):
             if (
@@ -43,11 +52,12 @@ def _suggestions(subject: Subject, group: list[UnexpectedResult], owner: ast.Ast
                         [edits.replace(owner.result, written)],
                         imports,
                         way="give a result",
+                        evidence=evidence,
                     )
+    # An assignment or a call is still made.
+    is_lossless = all(isinstance(one.node, ast.MethodInvocation | ast.Assignment) for one in group)
     yield Suggestion(
-        "Return no value",
-        [edit for one in group for edit in _without_value(subject, one.node)],
-        way="return nothing",
+        "Return no value", removals, is_lossless=is_lossless, way="return nothing", evidence=evidence
     )
 
 

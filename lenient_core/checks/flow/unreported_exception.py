@@ -62,7 +62,7 @@ def _suggestions(subject: Subject, group: list[UnreportedException]) -> Iterator
             changes,
             speller.imports,
             way="throws",
-            last_resort=bool(tried and tried.catches),
+            evidence={"catches others": bool(tried and tried.catches)},
         )
     if tried:
         yield Suggestion(f"Catch `{' | '.join(names)}`", [_catching(subject, tried, names)], speller.imports)

@@ -114,6 +114,8 @@ def _class_fixes(
 
     if table.has_package(f"{package}.{simple}") and problem.node.parent in declarations:
         yield Suggestion(f"Import `{package}.{simple}.*`", [edits.after(problem.node, ".*")])
+        if simple.islower():
+            return
     for name in imports.namesakes(subject, f"{package}.{simple}"):
         is_respelling = is_misspelling(package, name.rpartition(".")[0])
         yield moved_to(name)._replace(is_evident=is_respelling)

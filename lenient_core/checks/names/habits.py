@@ -11,7 +11,8 @@ from lenient_core.guess.names.slots import slot_of
 from lenient_core.guess.places import Purpose, place_of
 from lenient_core.semantics.conversions import boxed
 from lenient_core.semantics.lookup import find_callable, find_type, find_variable
-from lenient_core.semantics.members import find_field, find_methods, function_of
+from lenient_core.semantics.members import Method, find_field, find_methods, function_of
+from lenient_core.semantics.subtyping import NUMBERS
 from lenient_core.semantics.types import (
     CHAR,
     VOID,
@@ -78,6 +79,11 @@ def plain_name_habits(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
     if name == "self":
         yield Suggestion("Change `self` to `this`", [edits.replace(use, "this") for use in uses])
     yield from _foreign_prints(uses)
+    if all(isinstance(use.parent, ast.SwitchCase) for use in uses) and not (name.isupper() and name[1:]):
+        # A label is a constant, so a word that does not look like one is the text itself.
+        for quote in "'\""[len(name) > 1 :]:
+            changes = [edit for use in uses for edit in edits.wrap(use, quote, quote)]
+            yield Suggestion(f"Write `{quote}{name}{quote}`", changes)
     if any(not one.parameters for one in find_callable(name, scope).methods):
         yield _called(uses, name)
 
@@ -100,13 +106,48 @@ def _call_habits(subject: Subject, uses: Uses, calls: list[ast.MethodInvocation]
         if all(sizes):
             written = [f"{call.arguments[0].source}.{size}" for call, size in zip(calls, sizes, strict=True)]
             yield Suggestion(f"Write `{written[0]}`", list(map(edits.replace, calls, written)))
+    yield from _on_first_argument(subject, calls)
     if variable := find_variable(name, scope).field:
+        if variable.type in NUMBERS and all(len(call.arguments) == 1 for call in calls):
+            yield Suggestion("Insert `*`", [edits.after(use, " * ") for use in uses])
         if isinstance(variable.type, ArrayType):
             yield from _indexed(calls, lambda call: call.name)
         function = function_of(variable.type)
         getters = [function.symbol.name] if function else ["get", "charAt"]
         for getter in (one for one in getters if find_methods(variable.type, one)):
             yield Suggestion(f"Write `{name}.{getter}`", [edits.after(use, f".{getter}") for use in uses])
+
+
+def _on_first_argument(subject: Subject, calls: Sequence[ast.MethodInvocation]) -> Iterator[Suggestion]:
+    """`text.trim()` for `trim(text)`. Only a string's, since a helper for any other may be yet to come."""
+    name, changes = calls[0].name.value, []
+    for call in calls:
+        first, *rest = call.arguments or [call]
+        methods = find_methods(subject.type_of(first), name) if is_string(subject.type_of(first)) else []
+        if not isinstance(first, ast.Name) or not any(
+            one.symbol.takes(len(rest)) and not one.symbol.is_static for one in methods
+        ):
+            return
+        changes.append(Edit(call.start, rest[0].start if rest else first.end, f"{first.value}.{name}("))
+    yield Suggestion(f"Write `{calls[0].arguments[0].source}.{name}`", changes)
+
+
+def call_without_parentheses(subject: Subject, uses: Uses) -> Suggestion | None:
+    """`println total;` parses as the declaration of a variable, which is there already."""
+    changes = []
+    for use in uses:
+        statement = use.enclosing(ast.VariableDeclarationStatement)
+        if statement is None or use.end > statement.type.end or statement.modifier_tokens:
+            return None
+        called, values, scope = statement.type.source, statement.declarators, subject.scope(statement)
+        is_own = bool(find_callable(called, scope).methods)
+        if not (is_own or called in _FUNCTIONS or called in _FUNCTIONS.values()) or not all(
+            one.source == one.name.value and find_variable(one.source, scope).field for one in values
+        ):
+            return None
+        called = called if is_own else _FUNCTIONS.get(called, called)
+        changes += [Edit(statement.start, values[0].start, f"{called}("), edits.after(values[-1], ")")]
+    return Suggestion(f"Write `{changes[0].text}…)`", changes)
 
 
 def as_constructor(subject: Subject, calls: Sequence[ast.MethodInvocation]) -> Iterator[Suggestion]:
@@ -152,6 +193,7 @@ def member_habits(subject: Subject, uses: Uses, receiver: Type) -> Iterator[Sugg
     if not calls:
         if any(not one.parameters for one in find_methods(receiver, name)):
             yield _called(uses, name)
+        yield from _assignments_as_calls(wholes, find_methods(receiver, name))
         return
     if find_field(receiver, name) and not any(call.arguments for call in calls):
         yield Suggestion("Remove `()`", [Edit(call.name.end, call.end, "") for call in calls])
@@ -169,6 +211,17 @@ def member_habits(subject: Subject, uses: Uses, receiver: Type) -> Iterator[Sugg
         changes = [Edit(call.name.start, call.end, "next().charAt(0)") for call in calls]
         yield Suggestion("Write `next().charAt(0)`", changes)
     yield from _helper_calls(subject, calls, receiver)
+
+
+def _assignments_as_calls(targets: Sequence[ast.Ast], methods: Sequence[Method]) -> Iterator[Suggestion]:
+    """`dog.setAge(3)` for `dog.setAge = 3`."""
+    changes = []
+    for target in targets:
+        value = place_of(target).assigned_value
+        if value is None or not any(one.symbol.takes(1) for one in methods):
+            return
+        changes += [Edit(target.end, value.start, "("), edits.after(value, ")")]
+    yield Suggestion(f"Pass the value to `{methods[0].symbol.name}`", changes, is_lossless=True)
 
 
 def _size_of(type_: Type) -> str:

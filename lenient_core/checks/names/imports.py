@@ -104,10 +104,9 @@ def static_imports(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Sugge
         evidence: Features = {
             "class is in sight": not prefixed.imports,
             "imported nearby": f"{owner.name}.{name}" in nearby,
+            # As for an enum's constant.
+            "the place wants the class": ClassType(owner) in (slot.expected, slot.like),
         }
-        if ClassType(owner) in (slot.expected, slot.like):
-            # The place itself names the class, as for an enum's constant.
-            both[0] = prefixed._replace(way="")
         yield from with_evidence(both, evidence)
     yield from map(static_import, nearby[:_MOST_RIVALS])
     for suggestion, import_ in _guessed_imports(subject, name):

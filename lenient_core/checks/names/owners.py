@@ -67,7 +67,7 @@ def subclasses(subject: Subject, uses: Uses, receiver: Type) -> Iterator[Suggest
 def _has(subject: Subject, type_: Type, use: ast.Name) -> bool:
     is_call = isinstance(ast.expression_of(use), ast.MethodInvocation)
     found = find_methods(type_, use.value) if is_call else filter(None, [find_field(type_, use.value)])
-    members = [
-        one.symbol for one in found if one.symbol.owner and one.symbol.owner.name != "java.lang.Object"
-    ]
-    return any(is_accessible(one, subject.scope(use)) and not one.is_static for one in members)
+    # That every object has a method says nothing for this one.
+    if is_call and find_methods(subject.model.table.object, use.value):
+        return False
+    return any(is_accessible(one.symbol, subject.scope(use)) and not one.symbol.is_static for one in found)

@@ -13,9 +13,10 @@ from lenient_core.guess.names.slots import slot_of
 from lenient_core.guess.names.usage import usage_of
 from lenient_core.guess.places import place_of
 from lenient_core.guess.words import sub_words
+from lenient_core.semantics.imports import locate
 from lenient_core.semantics.lookup import find_variable
 from lenient_core.semantics.model import Model
-from lenient_core.semantics.types import ClassSymbol, ClassType, MethodSymbol, Type, VariableSymbol, is_known
+from lenient_core.semantics.types import ClassSymbol, ClassType, Type, VariableSymbol
 from lenient_core.syntax import ast
 
 _MOST_NAMES = 4
@@ -33,13 +34,17 @@ def meant_names(model: Model, uses: Sequence[ast.Name], owner: Type | None = Non
     written, slots = uses[0].value, [slot_of(model, use) for use in uses[:_MOST_USES]]
     slots = [replace(slot, receiver=owner, is_static=True) for slot in slots] if owner else slots
     is_annotation = isinstance(uses[0].parent, ast.Annotation) and uses[0].parent.name is uses[0]
-    beside = {one.source for use in uses for one in _compared_with(use)}
+    compared = [one for use in uses for one in _compared_with(use)]
+    beside = {one.source for one in compared}
+    # A constant's test against a literal is known beforehand, so a name in small letters is a variable's.
+    varies = written.islower() and any(isinstance(one, ast.Literal) for one in compared)
 
     def may_stand(one: RankedName) -> bool:
         if isinstance(one.symbol, ClassSymbol):
             return (one.symbol.kind == "annotation") == is_annotation
         if isinstance(one.symbol, VariableSymbol) and not slots[0].receiver:
-            return one.name not in beside and all(find_variable(one.name, slot.scope).field for slot in slots)
+            is_idle = one.name in beside or (varies and one.symbol.is_final and one.name.isupper())
+            return not is_idle and all(find_variable(one.name, slot.scope).field for slot in slots)
         return True
 
     def is_plausible(one: RankedName) -> bool:
@@ -66,8 +71,9 @@ def imported_siblings(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Su
     """A misspelled member of a class whose other members are imported one by one."""
     written, header = uses[0].value, read_header(subject.root)
     for name in dict.fromkeys(one.container for one, _ in header.imports if one.static and one.simple != "*"):
-        owner = subject.model.table.get(name)
-        for one in meant_names(subject.model, uses, ClassType(owner))[:1] if owner else ():
+        owner = locate(subject.model.table, name.split("."))
+        meant = meant_names(subject.model, uses, ClassType(owner)) if isinstance(owner, ClassSymbol) else []
+        for one in meant[:1]:
             if is_misspelling(written, one.name):
                 yield rename(subject, uses, one)._replace(imports=[Import(f"{name}.{one.name}", static=True)])
 
@@ -80,14 +86,16 @@ def renames(subject: Subject, uses: Sequence[ast.Name]) -> Iterator[Suggestion]:
         if declared is None:
             yield at_uses
             continue
-        title, change = f"Rename `{one.name}` to `{written}`", edits.replace(declared, written)
-        if _odd_words(subject, one.name) > _odd_words(subject, written):
-            # A misspelling is not spread to the places that have the word right.
-            yield Suggestion(title, [change], is_evident=at_uses.is_evident)
-            yield at_uses._replace(last_resort=True)
-        else:
-            yield at_uses
-            yield at_uses._replace(title=title, edits=[change], way="respell the declaration")
+        # A misspelling is not to be spread to the places that have the word right.
+        oddness = _odd_words(subject, one.name) - _odd_words(subject, written)
+        evidence = {"declared name is odder": oddness > 0, "written name is odder": oddness < 0}
+        yield at_uses._replace(evidence={**at_uses.evidence, **evidence})
+        yield at_uses._replace(
+            title=f"Rename `{one.name}` to `{written}`",
+            edits=[edits.replace(declared, written)],
+            way="respell the declaration",
+            evidence=odds_of(one.confidence) | evidence,
+        )
     yield from _member_by_member(subject, uses)
 
 
@@ -104,32 +112,10 @@ def rename(subject: Subject, uses: Sequence[ast.Name], meant: RankedName) -> Sug
         f"Change `{uses[0].value}` to `{spelled}`",
         [edits.replace(use, spelled) for use in uses],
         imports,
-        last_resort=_is_another_thing(uses[0].value, meant, way),
-        is_doubtful=way == "replace" and not is_qualified and _is_unproven(meant),
         is_evident=meant.confidence >= _CONVINCING and way == "respell" and not is_set,
         way=way,
         evidence=name_evidence(subject, uses[0], meant),
         meant=meant.symbol,
-    )
-
-
-def _is_another_thing(written: str, meant: RankedName, way: str) -> bool:
-    """Who writes two names in a statement means two things, and a method is not its own helper."""
-    if meant.name == "args":
-        # Every `main` has it and hardly any uses it, so that it is unused says nothing.
-        return not written.lower().startswith("arg")
-    is_slip = way == "respell" or (len(written) > 2 and meant.name.startswith(written))
-    return not is_slip and bool(
-        meant.features["beside"] or (meant.features["recursive"] and way == "replace")
-    )
-
-
-def _is_unproven(meant: RankedName) -> bool:
-    """For a wholly other name: a method may not be written yet, and `println` takes any variable."""
-    is_asked_for = any(meant.features[one] for one in ("type expected", "members used", "like the other"))
-    is_asked_for &= is_known(meant.type)
-    return isinstance(meant.symbol, MethodSymbol) or (
-        isinstance(meant.symbol, VariableSymbol) and not is_asked_for
     )
 
 
@@ -169,8 +155,12 @@ def _misspelled_declaration(subject: Subject, written: str, meant: RankedName) -
 
 
 def _odd_words(subject: Subject, name: str) -> int:
-    """How many of a name's sub-words are rare, and occur in no other name nearby."""
-    usage = usage_of(subject.model)
-    others = {other for words in (usage.own, *usage.nearby.values()) for other in words.counts} - {name}
-    common = {word for other in others for word in sub_words(other)} | read_network().related.keys()
-    return len(set(sub_words(name)) - common) + (0 if name.isascii() else 1)
+    """How many of a name's sub-words are rare: no other name nearby has them, and no library's class."""
+    usage, classes = usage_of(subject.model), subject.model.table.index.classes_starting
+    rare = {
+        word
+        for word in sub_words(name)
+        if len(word) > 2 and word not in read_network().related and not usage.is_in_other_names(word, name)
+        if not any(word in sub_words(one) for one in classes(word.title()))
+    }
+    return len(rare) + (0 if name.isascii() else 1)

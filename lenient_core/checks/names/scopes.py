@@ -8,11 +8,12 @@ from lenient_core.checks.first_values import first_value, is_update
 from lenient_core.checks.names.renames import by_member
 from lenient_core.classpath.signatures import OBJECT
 from lenient_core.codegen.placement import insert_before
+from lenient_core.guess.names.likeness import overlap, stems
 from lenient_core.guess.places import place_of
 from lenient_core.guess.ranking import Features
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.lookup import find_variable
-from lenient_core.semantics.types import VariableSymbol
+from lenient_core.semantics.types import VOID, MethodSymbol, VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.syntax.items import CONSTRUCTORS
 from lenient_core.text.edits import Edit
@@ -81,8 +82,8 @@ def _moved_out(subject: Subject, uses: Uses, symbol: VariableSymbol, name: ast.N
             f"Declare `{symbol.name}` in the outer block",
             [declaration, *filter(None, changes)],
             imports,
-            way="" if is_always_set else "declare outside",
-            evidence=evidence,
+            way="declare outside",
+            evidence=evidence | {"always set": is_always_set},
         )
 
 
@@ -108,6 +109,36 @@ def _as_assignment(subject: Subject, declarator: ast.Declarator) -> Edit | None:
     if declarator.initializer is None:
         return edits.remove(subject.text, whole)
     return Edit(whole.start, declarator.start, "")
+
+
+def kept_result(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
+    """For a name that stands for the result of an earlier call, which was thrown away."""
+    name, first = uses[0].value, uses[0]
+    earlier = [
+        one
+        for block in first.ancestors()
+        if isinstance(block, ast.Block) and uses[-1].end <= block.end
+        for one in reversed(block.statements)
+        if one.end <= first.start
+    ]
+    for statement in [] if place_of(first).assigned_value else earlier:
+        call = statement.expression if isinstance(statement, ast.ExpressionStatement) else None
+        method = subject.facts(call).symbol(call.name) if isinstance(call, ast.MethodInvocation) else None
+        if call and isinstance(method, MethodSymbol) and method.declaration and method.result is not VOID:
+            spelled, imports = subject.spell(subject.type_of(call), call)
+            returns = method.declaration.node.descendants(ast.ReturnStatement)
+            evidence = {
+                "returned under this name": any(
+                    one.expression and one.expression.source == name for one in returns
+                ),
+                "named as the method": overlap(name, stems(method.name)),
+            }
+            if spelled and any(evidence.values()):
+                title, edit = (
+                    f"Keep the result of `{method.name}` in `{name}`",
+                    edits.before(call, f"{spelled} {name} = "),
+                )
+                yield Suggestion(title, [edit], imports, way="keep the result", evidence=evidence)
 
 
 def passed_in(subject: Subject, uses: Uses) -> Iterator[Suggestion]:

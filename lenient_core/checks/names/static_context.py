@@ -61,10 +61,7 @@ def _fixes(subject: Subject, places: Sequence[ast.Ast], member: Member) -> Itera
     is_class = isinstance(member, ClassSymbol)
     visible = [] if is_class else visible_variables(subject.scope(places[0]))
     objects = [one.symbol for one in visible if as_super(one.type, owner) and one.symbol is not member]
-    names_class = bool(objects) and all(map(qualifier_of, places))
-    yield from (
-        through(places, one.name, member.name, "" if names_class else "through its object") for one in objects
-    )
+    yield from (through(places, one.name, member.name, "through its object") for one in objects)
     calls = [one.parent for one in places if isinstance(one.parent, ast.MethodInvocation)]
     if calls and member.name == owner.simple_name:
         yield from as_constructor(subject, calls)
@@ -72,9 +69,12 @@ def _fixes(subject: Subject, places: Sequence[ast.Ast], member: Member) -> Itera
     evidence: Features = {
         "holds state": _holds_state(subject, member),
         "of a method": isinstance(member, MethodSymbol),
+        "class for an object at hand": bool(objects) and all(map(qualifier_of, places)),
+        "needs no object": isinstance(member, MethodSymbol) and not _needs_an_object(subject, member),
+        "share of static methods": _static_share(owner),
     }
-    made_static = (one._replace(last_resort=names_class) for one in _made_static(subject, member))
-    yield from with_evidence([*made_static, *_callers_made_plain(subject, places)], evidence)
+    cures = [*_made_static(subject, member), *_callers_made_plain(subject, places)]
+    yield from with_evidence(cures, evidence)
     if isinstance(member, MethodSymbol) and any(one.takes(0) for one in owner.methods(CONSTRUCTOR)):
         spelled, imports = subject.spell(ClassType(owner), places[0])
         yield through(places, f"new {spelled}()", member.name, "through a new object")._replace(
@@ -91,6 +91,21 @@ def _holds_state(subject: Subject, member: Member) -> bool:
         return False
     methods = (name.enclosing(ast.MethodDeclaration) for name in subject.model.facts.writes.get(member, ()))
     return any(method and method.result is None for method in methods)
+
+
+def _needs_an_object(subject: Subject, method: MethodSymbol) -> bool:
+    """Whether it names a field of its object."""
+    node = modified_node(subject, method)
+    used = (subject.facts(name).symbol(name) for name in (node.descendants(ast.Name) if node else ()))
+    return any(
+        isinstance(one, VariableSymbol) and one.owner is method.owner and not one.is_static for one in used
+    )
+
+
+def _static_share(owner: ClassSymbol) -> float:
+    """From -1 where no method is static to 1 where all are."""
+    methods = [one for name in owner.member_names() for one in owner.methods(name) if not one.is_constructor]
+    return sum(1 if one.is_static else -1 for one in methods) / max(len(methods), 1)
 
 
 def _made_static(subject: Subject, member: Member) -> Iterator[Suggestion]:
@@ -131,7 +146,6 @@ def _callers_made_plain(subject: Subject, places: Sequence[ast.Ast]) -> Iterator
     if len(tokens) == len(methods) and "main" not in names:
         owner, usage = subject.scope(places[0]).owner, usage_of(subject.model)
         calls = [(owner.simple_name, name) for name in names if owner]
-        # That would move the error to the other file.
         is_called_as_static = any(call in words.pairs for words in usage.nearby.values() for call in calls)
         listed, changes = (
             ", ".join(f"`{name}`" for name in names),
@@ -141,7 +155,7 @@ def _callers_made_plain(subject: Subject, places: Sequence[ast.Ast]) -> Iterator
             f"Remove `static` from {listed}",
             changes,
             way="drop static",
-            last_resort=is_called_as_static,
+            breaks_others=is_called_as_static,
         )
 
 

@@ -27,6 +27,8 @@ def _uses(subject: Subject, problem: UnknownName | UnknownMember) -> list[ast.Na
 def unknown_name(subject: Subject, problem: UnknownName) -> Finding:
     uses, code = _uses(subject, problem), _CODES[problem.role]
     name = uses[0].value
+    if finding := _bare_call(subject, uses):
+        return finding
     if problem.role == "method":
         return Finding(code, f"there is no method `{name}` here", _method_fixes(subject, uses))
     if problem.role == "type":
@@ -42,6 +44,12 @@ def unknown_name(subject: Subject, problem: UnknownName) -> Finding:
         message = f"`{name}` {reason}"
         related = [Related("it is declared here", declared.start, declared.end)]
     return Finding(code, message, _variable_fixes(subject, uses), related=related)
+
+
+def _bare_call(subject: Subject, uses: Uses) -> Finding | None:
+    found = habits.call_without_parentheses(subject, uses)
+    message = "the arguments of a call stand between `(` and `)`"
+    return found and Finding(Code.MISSING_PARENTHESIS, message, [found])
 
 
 def _class_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
@@ -73,6 +81,7 @@ def _method_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
 def _variable_fixes(subject: Subject, uses: Uses) -> Iterator[Suggestion]:
     yield from scopes.moved(subject, uses)
     yield from scopes.passed_in(subject, uses)
+    yield from scopes.kept_result(subject, uses)
     yield from habits.plain_name_habits(subject, uses)
     # `UI.show()` looks like a constant's method, and may be a class's.
     name = uses[0].value
@@ -107,7 +116,9 @@ def _same_member(problem: UnknownMember) -> Hashable:
 )
 def unknown_member(subject: Subject, problem: UnknownMember) -> Finding:
     uses = _uses(subject, problem)
-    return Finding(_CODES[_role(problem)], member_message(problem), _member_fixes(subject, uses, problem))
+    return _bare_call(subject, uses) or Finding(
+        _CODES[_role(problem)], member_message(problem), _member_fixes(subject, uses, problem)
+    )
 
 
 def _role(problem: UnknownMember) -> Role:

@@ -25,7 +25,7 @@ from lenient_core.semantics.display import display
 from lenient_core.semantics.members import Method
 from lenient_core.semantics.problems import WrongArguments
 from lenient_core.semantics.typer.overloads import Overload
-from lenient_core.semantics.types import UNKNOWN, VOID, Type, components, is_string
+from lenient_core.semantics.types import UNKNOWN, VOID, Symbol, Type, VariableSymbol, components, is_string
 from lenient_core.syntax import ast
 from lenient_core.text.edits import Edit
 
@@ -150,6 +150,13 @@ def _suggestions(
 ) -> Iterator[Suggestion]:
     given, arguments = problem.arguments, call.arguments
     yield from _printing(call, given)
+    if (
+        not given
+        and pairings[0].method.symbol.owner.name == "java.util.Scanner"
+        and call.kind == "ClassInstanceCreation"
+    ):
+        yield Suggestion("Pass `System.in`", edits.inserted(call, arguments, {0: "System.in"}))
+        return
     yield from parameters.constructor_with_result(subject, pairings[0].method)
     near = [one for one in pairings[:_MOST_OVERLOADS] if one.faults <= pairings[0].faults + 1]
     for pairing in near:
@@ -253,7 +260,8 @@ def _additions(
         slot = Slot(
             problem.scope, call.start, expected=pairing.wanted[at], target="".join(names[at : at + 1])
         )
-        fresh = [one for one in fitting_names(subject, slot) if one.name not in passed]
+        fitting = (one for one in fitting_names(subject, slot) if not _is_used_in(pairing.method, one.symbol))
+        fresh = [one for one in fitting if one.name not in passed]
         if not fresh:
             return
         options.append(fresh)
@@ -262,6 +270,19 @@ def _additions(
         weakest = min(chosen, key=lambda one: one.confidence)
         found = _passing(call, pairing, [one.name for one in chosen])
         yield found._replace(way="pass a variable", evidence=name_evidence(subject, None, weakest))
+
+
+def _is_used_in(method: Method, field: Symbol) -> bool:
+    """A method that has a field at hand, and names it, needs something else to be passed."""
+    declared = method.symbol.declaration
+    is_field = isinstance(field, VariableSymbol) and field.owner is method.symbol.owner
+    if (
+        not (is_field and declared)
+        or method.symbol.is_constructor
+        or field.name in method.symbol.parameter_names
+    ):
+        return False
+    return any(one.value == field.name for one in declared.node.descendants(ast.Name))
 
 
 def _passing(call: ast.Call, pairing: Pairing, values: Sequence[str]) -> Suggestion:

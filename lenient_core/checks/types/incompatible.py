@@ -10,6 +10,7 @@ from lenient_core.checks.types.expressions import a_value, named
 from lenient_core.checks.types.retyping import receiver_of, retyped, retyped_source
 from lenient_core.checks.types.substitutes import getters, other_names
 from lenient_core.diagnostics.codes import Code
+from lenient_core.guess.ranking import Features
 from lenient_core.semantics.conversions import unboxed
 from lenient_core.semantics.problems import IncompatibleTypes
 from lenient_core.semantics.subtyping import NUMBERS
@@ -112,15 +113,12 @@ def _suggestions(subject: Subject, node: ast.Ast, found: Type, expected: Type) -
     if isinstance(node, ast.Assignment) and node.operator == "=" and expected is BOOLEAN:
         yield Suggestion("Compare with `==`", [edits.replace(node.operator_tokens[0], "==")])
     literals = list(respellings(node, found, expected))
-    values = [*literals, *other_values(subject, node, found, expected)]
-    is_lossless = _converts_without_loss(node, found, expected, has_literal=bool(literals))
-    is_copy = _is_for_converting(subject, node, receiver)
-    if values and (is_lossless or (is_copy and not (found in NUMBERS and expected in NUMBERS))):
-        values[0] = (
-            values[0]._replace(way="") if values[0].way in ("literal", "cast", "convert") else values[0]
-        )
-    yield from values
-    yield from (one._replace(last_resort=is_lossless or is_copy) for one in retyped(subject, receiver, found))
+    evidence: Features = {
+        "only another form": _converts_without_loss(node, found, expected, has_literal=bool(literals)),
+        "would be a copy": _is_for_converting(subject, node, receiver),
+    }
+    cures = [*literals, *other_values(subject, node, found, expected), *retyped(subject, receiver, found)]
+    yield from with_evidence(cures, evidence)
     if isinstance(expected, ArrayType) and isinstance(node.parent, ast.Assignment):
         yield from elements(node.parent.target)
     if isinstance(node, ast.ClassInstanceCreation) and not node.body:

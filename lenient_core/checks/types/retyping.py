@@ -5,7 +5,19 @@ from collections.abc import Iterator
 from lenient_core.checks import edits
 from lenient_core.checks.check import Subject, Suggestion
 from lenient_core.checks.types.expressions import last_name
-from lenient_core.semantics.types import NULL, VOID, MethodSymbol, Type, VariableSymbol, erasure, is_known
+from lenient_core.guess.names.likeness import letters
+from lenient_core.guess.names.usage import usage_of
+from lenient_core.semantics.subtyping import as_super
+from lenient_core.semantics.types import (
+    NULL,
+    VOID,
+    ClassType,
+    MethodSymbol,
+    Type,
+    VariableSymbol,
+    erasure,
+    is_known,
+)
 from lenient_core.syntax import ast
 
 
@@ -44,8 +56,8 @@ def retyped(
         return
     written = _written_type(declaration)
     if written and subject.is_here(declaration):
-        spelled, imports = subject.spell(type_, written)
         name = declaration.name.value
+        spelled, imports = subject.spell(_as_named(name, type_), written)
         is_method = isinstance(declaration, ast.MethodDeclaration)
         title = f"Make `{name}` return `{spelled}`" if is_method else f"Declare `{name}` as `{spelled}`"
         brackets = declaration.dimensions if isinstance(declaration, ast.Dimensioned) else []
@@ -54,6 +66,7 @@ def retyped(
         evidence = {
             f"of a {holder.kind}": 1,
             "same class": erasure(subject.type_of(written)) == erasure(type_),
+            "has callers elsewhere": _has_callers_elsewhere(subject, declaration),
         }
         yield Suggestion(title, changes, imports, is_lossless=True, way=way, evidence=evidence)
 
@@ -61,10 +74,22 @@ def retyped(
 def retyped_source(subject: Subject, value: ast.Ast, type_: Type) -> Iterator[Suggestion]:
     """Gives the variable that a value comes from the type that its place wants."""
     if not isinstance(value, ast.MethodInvocation):
-        declaration = declaration_of(subject, value)
-        for one in retyped(subject, declaration, type_, "retype the source"):
-            # A parameter's type is a promise to callers, which may be in other files.
-            yield one._replace(last_resort=isinstance(declaration, ast.Parameter))
+        yield from retyped(subject, declaration_of(subject, value), type_, "retype the source")
+
+
+def _as_named(name: str, type_: Type) -> Type:
+    """A variable `shape` that is given a `Circle` is meant to be a `Shape`."""
+    ancestors = type_.symbol.ancestors if isinstance(type_, ClassType) else ()
+    named = (one for one in ancestors if one.declaration and letters(one.simple_name) == letters(name))
+    return next(filter(None, (as_super(type_, one) for one in named)), type_)
+
+
+def _has_callers_elsewhere(subject: Subject, declaration: ast.Ast) -> bool:
+    """A parameter's type is a promise to them."""
+    method = declaration.parent if isinstance(declaration, ast.Parameter) else None
+    if not isinstance(method, ast.MethodDeclaration) or "private" in method.modifiers:
+        return False
+    return bool(usage_of(subject.model).files_with(method.name.value))
 
 
 def _written_type(declaration: ast.Ast) -> ast.Ast | None:
