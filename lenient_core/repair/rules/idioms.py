@@ -239,6 +239,7 @@ HABITS = (
         Fault.NO_QUOTES,
         LIKELY,
     ),
+    Habit("out", r"(\bout\.println)([a-z]\w+)(?=;)", r"\1(\2)", Fault.BARE_ARGUMENTS),
     Habit("print println", r"(\bprint(?:ln)?\()(\*+|#+|[-=]{3,})(?=\);)", r'\1"\2"', Fault.NO_QUOTES),
     Habit("print println", r"(\bprint(?:ln)?\(.* \+ )([!?.])(?=\);)", r'\1"\2"', Fault.NO_QUOTES),
     Habit(
