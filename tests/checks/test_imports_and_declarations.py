@@ -74,5 +74,5 @@ def test_wrap_adds_imports_and_declarations():
     rest = "import java.util.Objects;\nimport java.util.Scanner;\n\npublic class"
     assert unit.startswith(f"import java.util.ArrayList;\n{LIST}{rest}")
     assert "foo(Objects.<Object>requireNonNull(null, " in unit
-    assert "\n        Scanner in = new Scanner(System.in); // TODO" in unit
+    assert "\n        Scanner in = Objects.<Scanner>requireNonNull(null, " in unit
     assert not analyze(unit, mode="file").diagnostics
