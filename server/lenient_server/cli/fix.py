@@ -20,7 +20,7 @@ from lenient_server.cli.tally import Tally
 from lenient_server.fixing import Applied, apply_fixes, count_errors, enabled
 from lenient_server.visible import visible
 
-_GROWTH = 4
+_GROWTH = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
