@@ -19,7 +19,7 @@ from lenient_core.repair import safety
 from lenient_core.semantics import problems
 from lenient_core.semantics.problems import Problem
 from lenient_core.syntax.lexer import Tokens
-from lenient_core.text.edits import Edit
+from lenient_core.text.edits import Edit, apply_edits
 from lenient_core.text.lines import LINE_END
 
 MOST_FIXES = 5
@@ -88,10 +88,7 @@ class Fixer:
         ranked += [one for one in offers if one is not first]
         is_forbidden = self._is_test and bends_to_the_code(self._subject, mistake, first.suggestion)
         may_be_likely = first is offers[0] and not is_forbidden
-        # To respell a name's uses, or its declaration, gives one program. Doubt between those is no risk.
-        meant = first.suggestion.meant
-        alike = [one for one in offers if one is first or (meant and one.suggestion.meant is meant)]
-        is_likely = sum(one.confidence for one in alike) >= self._chooser.likely
+        is_likely = self._is_likely(first, offers)
         fixes = [
             self._fix(
                 one, first.confidence, may_be_likely=may_be_likely and one is ranked[0], is_likely=is_likely
@@ -165,6 +162,20 @@ class Fixer:
         return sorted(
             (one._replace(confidence=share) for one, share in pairs), key=lambda one: -one.confidence
         )
+
+    def _is_likely(self, first: Offer, offers: Sequence[Offer]) -> bool:
+        """Doubt between fixes that give one program, whichever spelling of a name it has, is no risk."""
+        if first.confidence >= self._chooser.likely:
+            return True
+        text, meant = self._subject.text, first.suggestion.meant
+        verified = [one for one in offers if one.effect and not one.is_fallback]
+        result = apply_edits(text, first.edits) if first in verified else None
+        alike = (
+            one
+            for one in verified
+            if (meant and one.suggestion.meant is meant) or apply_edits(text, one.edits) == result
+        )
+        return sum(one.confidence for one in alike) >= self._chooser.likely
 
     def _edits(self, suggestion: Suggestion) -> tuple[Edit, ...]:
         text, root = self._subject.text, self._subject.root

@@ -51,3 +51,8 @@ def test_what_nothing_repairs_is_an_error_at_its_place_and_the_rest_is_still_che
     *first, last = analyze(text, mode="file").diagnostics
     assert {text.count("\n", 0, found.start) for found in first} == {3}
     assert last.code == "missing-semicolon"
+
+
+def test_a_word_written_thrice_is_no_name_with_a_space():
+    found = analyze("class A { void f() { var var var all = 1; } }", name="A.java")
+    assert [one for one in found.diagnostics if one.severity == "error" and one.code != "bad-name"]

@@ -134,7 +134,7 @@ def spaced_name(site: Site) -> Iterator[Proposal]:
     uses = [
         at for at in occurrences(texts, first) if texts[at : at + 2] == parts and tokens.gaps[at + 1] == " "
     ]
-    if start in uses and len(uses) > 1 and first[0].islower():
+    if start in uses and len(uses) > 1 and first[0].islower() and first != second:
         name = first + second[0].upper() + second[1:]
         yield _renamed(tokens, uses, range(start, start + 2), name, Fault.SPACE_IN_NAME, STRONG)
 
