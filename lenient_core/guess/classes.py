@@ -15,6 +15,7 @@ from lenient_core.guess.namespaces import in_namespace
 from lenient_core.guess.ranking import Features, RankedType, Weights, rank
 from lenient_core.semantics.answers import NO
 from lenient_core.semantics.library import LibraryClass
+from lenient_core.semantics.members import find_methods
 from lenient_core.semantics.subtyping import inherits
 from lenient_core.semantics.types import ClassSymbol, ClassType, components
 
@@ -30,6 +31,8 @@ _KINDS = {
     "extends": ("class", "abstract"),
     "implements": ("interface",),
 }
+# The roles that make an author's own class more or less likely.
+_FITTED_ROLES = ("new", "anonymous", "extends", "implements", "thrown")
 # The corpus has no projects and build files, so these weights are not fitted. A project's class loses only if
 # it lacks members that are used.
 # Beginners' `Shape s = new Circle()`, where both are the author's, is rare in the corpus too.
@@ -111,6 +114,10 @@ class ClassGuesser:
         own = {"own": 1, "own popularity": math.log(choices.pop("", 0) + 0.3), "own words": min(words, 4)}
         own["holds own"] = any(name in self._votes and not self._votes[name] for name in unknown.holds)
         own["own annotation"] = "annotation" in unknown.roles
+        is_only_static = len(unknown.statics) == len(unknown.tokens)
+        is_generic = any(isinstance(role, int) for role in unknown.roles)
+        own |= {f"own, {role}": 1 for role in unknown.roles if role in _FITTED_ROLES}
+        own |= {"own, only static": is_only_static, "own, generic": is_generic}
         found = [RankedType("", own)]
         for name in sorted(choices, key=lambda name: -(choices[name] + 0.3) * (1 + 20 * support[name]))[
             :_CHOICES
@@ -126,6 +133,9 @@ class ClassGuesser:
                     "undescribed": symbol.is_open,
                 }
                 features["in project"] = not isinstance(symbol, LibraryClass)
+                features["raw"] = bool(symbol.type_parameters) and not (is_generic or is_only_static)
+                features["not static"] = any(_needs_instance(symbol, one) for one in {*unknown.statics})
+                features["Android alone"] = _library(name) == "android" and support[name] < 0.5
                 features["nested"] = name.rpartition(".")[0] != package_of(name)
                 found.append(
                     RankedType(
@@ -251,6 +261,11 @@ def _lift(index: Index, first: str, second: str) -> float:
     together = max(own.get(second, 0), other.get(first, 0))
     expected = own.get(first, 0) * other.get(second, 0) / index.counts("package", "")[""]
     return math.log((together + 1) / (expected + 1))
+
+
+def _needs_instance(owner: ClassSymbol, member: str) -> bool:
+    methods = find_methods(owner.type, member)
+    return bool(methods) and not owner.is_open and not any(one.symbol.is_static for one in methods)
 
 
 def _named_by(owner: ClassSymbol, member: str) -> Iterator[str]:

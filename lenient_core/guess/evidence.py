@@ -62,7 +62,8 @@ class Unknown:
 
     `roles` are for classes: annotation, new, anonymous, extends, implements, thrown, or the number of type
     arguments. `inheritable` says that it may come from a supertype, an import or code that cannot be seen.
-    A class `holds` those whose new objects its variables start with.
+    A class `holds` those whose new objects its variables start with. Its `statics` are the members that are
+    used on its name, one for each such use.
     """
 
     name: str
@@ -71,6 +72,7 @@ class Unknown:
     calls: list[MemberUse] = field(default_factory=list)
     roles: set[str | int] = field(default_factory=set)
     holds: set[str] = field(default_factory=set)
+    statics: list[str] = field(default_factory=list)
 
 
 class Question(NamedTuple):

@@ -14,6 +14,7 @@ from lenient_core.guess.fit import with_arguments
 from lenient_core.guess.inference import ALTERNATIVES, Guess, Inference, Ranked
 from lenient_core.guess.namespaces import namespace_of
 from lenient_core.guess.places import is_length
+from lenient_core.guess.profiles import Profiler, known_labels
 from lenient_core.guess.ranking import Weights, shipped_weights
 from lenient_core.guess.survey import Summary
 from lenient_core.guess.values import ValueGuesser
@@ -125,11 +126,13 @@ class _Guesser:
             self._survey()
 
     def _guess_values(self, questions: Mapping[Question, Evidence], weights: Mapping[str, Weights]) -> None:
-        found, scores = self._found, self._ask_model() if questions else {}
+        found = self._found
         guesser = ValueGuesser(found.usage.vocabulary, self._classpath, self._classes, found.classes)
         asked = [q for q in questions if q.kind != "variable" or q.name not in found.assumed.statics]
         # Variables come first, since only they get a diagnostic.
-        for question in sorted(asked, key=lambda q: q.kind != "variable")[:_MOST_GUESSES]:
+        asked = sorted(asked, key=lambda q: q.kind != "variable")[:_MOST_GUESSES]
+        scores = self._ask_model({q: questions[q] for q in asked}) if asked else {}
+        for question in asked:
             found.environment.checkpoint()
             evidence, model = questions[question], scores.get(question)
             kind = f"{question.kind}s with model" if model else f"{question.kind}s"
@@ -148,7 +151,7 @@ class _Guesser:
             elif guesses and guesses[0].confidence >= _WORTH_SAYING:
                 found.results |= dict.fromkeys(evidence.tokens, guesses)
 
-    def _ask_model(self) -> Scores:
+    def _ask_model(self, questions: Mapping[Question, Evidence]) -> Scores:
         found = self._found
         if not self._preferences.use_model:
             return {}
@@ -160,6 +163,13 @@ class _Guesser:
             if (notice := f"{error}; types are guessed without it") not in found.notices:
                 found.notices.append(notice)
             return {}
-        tagged = tagging.read(found.survey.tokens(self._unsettled), found.usage)
-        asked = [q if q and q.kind != "class" else None for q in tagged.questions]
-        return {q: model.types(logits) for q, logits in model.logits(tagged.features, asked).items()}
+        if not model.reads_profiles:
+            tagged = tagging.read(found.survey.tokens(self._unsettled), found.usage)
+            return model.read_windows(tagged.features, tagged.questions)
+        profiler = Profiler(known_labels(found.usage))
+        return model.read_profiles(
+            {
+                q: profiler.profile(one.tokens, is_variable=q.kind == "variable")
+                for q, one in questions.items()
+            }
+        )

@@ -174,6 +174,11 @@ def _note(usage: Usage, name: ast.Name, reference: Reference, constraints: Const
     if reference.role == "type":
         unknown.roles.update(_roles(name))
         unknown.holds.update(_held(name))
+        if (
+            isinstance(access := name.parent, ast.MethodInvocation | ast.QualifiedName)
+            and access.name is not name
+        ):
+            unknown.statics.append(access.name.value)
     elif reference.role == "method":
         unknown.calls.append(constraints.call(name))
 

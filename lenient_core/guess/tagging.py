@@ -1,4 +1,4 @@
-"""What TypeFix reads and what it is asked, in training and in use alike."""
+"""What a TypeFix that was trained on windows of tokens reads. Users' stored models may be such."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -31,9 +31,7 @@ def read(tokens: Sequence[ast.Ast], usage: Usage) -> Tagged:
         elif (mention := usage.mentions.get(token)) is None or token.is_invented:
             features = ["name", *_spelling(token.value)]
         elif mention.role == "type":
-            # Whether a class was imported is left out, so that any file can teach its package.
             features = ["type", f"t:{token.value}", *_spelling(token.value)[1:]]
-            question = Question("class", token.value)
         elif mention.type:
             features = [mention.role, f"t:{mention.type.label}", *_spelling(token.value)]
         else:

@@ -25,6 +25,11 @@ _OBSCURE = 3
 _USUAL = ("String", "int", "long", "double", "boolean", "Object")
 _USUAL_ELEMENTS = ("byte", "char", "float")
 _ITERABLES = ("List", "Set", "Collection", "ArrayList")
+# These are called on anything, so the classes that the corpus happens to call them on say nothing.
+_UNTELLING = ("getClass", "hashCode")
+_OPINIONS = ("model", "model, own", "model, other", "model, rare")
+_OF_PRIMITIVES = ("model", "name", "name's share", "word", "in use")
+_OF_LIBRARIES = ("known", "same library", "may lack")
 
 
 class _Counts(NamedTuple):
@@ -68,7 +73,9 @@ class ValueGuesser:
             "word": self.counts("word", sub_words(evidence.name)[-1]),
             "usual": self._usual_types(evidence),
         }
-        counts = _Counts(names, [_by_label(self.counts("member", name)) for name in used])
+        counts = _Counts(
+            names, [_by_label(self.counts("member", one)) for one in used if one not in _UNTELLING]
+        )
         other: Features = {"other": 1, "other, with members": bool(used)}
         for source, table in names.items():
             other[f"own {source}"] = support(table, "")
@@ -85,9 +92,9 @@ class ValueGuesser:
             type_ = self.type_of(label, evidence)
             if not is_vetoed(self._fit(type_.array(-evidence.dims), evidence)):
                 found.append(RankedType(label, self._features(label, type_, evidence, counts)))
-        if model:
-            for label, features, _ in found:
-                features |= _model_features(label, features, model)
+        for label, features, _ in found:
+            features |= _model_features(label, features, model) if model else {}
+            features |= _crossed(features, has_members=bool(used))
         return rank(found, weights)
 
     def _labels(self, evidence: Evidence, counts: _Counts) -> Iterator[str]:
@@ -251,6 +258,17 @@ def _model_features(label: str, features: Features, model: Mapping[str, float]) 
     if label in model:
         return {"model": model[label], "model's share": math.exp(model[label])}
     return {"model, rare": model[""], "rare": 1}
+
+
+def _crossed(features: Features, *, has_members: bool) -> Features:
+    """Some evidence counts for more or less with one kind of candidate, or where members are used."""
+    opinion = sum([features.get(name, 0) for name in _OPINIONS]) if has_members else 0
+    found = {"model, with members": opinion} if opinion else {}
+    if "primitive" in features:
+        found |= {f"primitive, {name}": features[name] for name in _OF_PRIMITIVES if name in features}
+    elif "known" in features and "JDK" not in features:
+        found |= {f"library, {name}": features[name] for name in _OF_LIBRARIES if name in features}
+    return found
 
 
 def _first(table: Mapping[str, float], count: int) -> list[str]:

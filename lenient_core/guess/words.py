@@ -37,6 +37,7 @@ def resemblances(words: tuple[str, ...], class_name: str) -> dict[str, float]:
     letters, initials = iter("".join(theirs)), iter([word[0] for word in theirs])
     found = {
         likeness(words, class_name): 1,
+        "spelled out": len(theirs) > 1 and "".join(words).endswith("".join(theirs)),
         "words in common": len({*words} & {*theirs}) / len({*words} | {*theirs}),
         "first letter": last[0] == theirs[0][0],
         "last initial": last[-1] == theirs[-1][0] and len(last) < 4,

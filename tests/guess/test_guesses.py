@@ -116,7 +116,10 @@ def test_an_inherited_method_gives_what_its_namesakes_do(text, expected):
 
 def test_what_is_cast_to_int_is_first_taken_for_a_fraction():
     guesses = inferred("rate = rate * rate; int steps = (int) (rate * span);").name_at(0).guesses
-    assert {str(guess.type) for guess in guesses[:2]} == {"float", "double"}
+    labels = [str(guess.type) for guess in guesses]
+    # An `int` may come between them, since `span` may be the fraction.
+    assert labels[0] == "double"
+    assert "float" in labels[:3]
 
 
 def test_the_index_offers_a_class_that_has_the_members():

@@ -80,7 +80,9 @@ class Tally:
             choices = (prefix + simple for prefix in (*wildcards, "java.lang."))
             name = imported.get(simple) or next((name for name in choices if name in self.classes), "")
             meanings[simple] = name if name and is_library(name) else ""
-            yield "class", simple, meanings[simple]
+            # A library needs no import for its own classes, which does not make those anyone else's.
+            if name or f"{usage.package}.{simple}" not in self.classes:
+                yield "class", simple, meanings[simple]
             # Code written for the support library also tells how its successor is used.
             if successor := self.successor(name):
                 meanings[simple] = successor.name

@@ -12,15 +12,19 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from lenient_core.guess.profiles import FIRST_USE
 from lenient_core.models.network import Shape, Tagger
 from lenient_core.models.typefix import NAME
 from training import trainer
 from training.typefix.examples import FORMAT, KINDS
 
-_BATCH_TOKENS = 2400
+_BATCH_TOKENS = 1600
 _WEIGHTS = {"variable": 1.0, "member": 0.4, "class": 0.3}
 # Pasted code names its variables worse than the corpus does, so the model must also manage without a name.
-_NAME_DROPOUT, _FEATURE_DROPOUT = 0.15, 0.08
+_NAME_DROPOUT, _FEATURE_DROPOUT = 0.12, 0.15
+# A paste shows only some of a name's uses.
+_USE_DROPOUT = 0.15
+# Where a token of format 1 has its spelling.
 _NAME_FIELDS = slice(1, 5)
 
 
@@ -28,8 +32,9 @@ class Windows:
     def __init__(self, path: Path) -> None:
         with np.load(path) as stored:
             self.header = json.loads(stored["header"].tobytes())
-            if self.header.pop("format") != FORMAT:
-                raise ValueError(f"{path} is not a file of windows in format {FORMAT}")
+            self.format = self.header.pop("format")
+            if self.format not in (1, FORMAT):
+                raise ValueError(f"{path} is not a file of windows in format 1 or {FORMAT}")
             self.ids, self.answers, self.bounds = stored["ids"], stored["answers"], stored["bounds"]
 
     def batches(self, count: int, seed: int) -> list[np.ndarray]:
@@ -37,7 +42,7 @@ class Windows:
         random, lengths = np.random.default_rng(seed), np.diff(self.bounds)
         batches: list[np.ndarray] = []
         while len(batches) < count:
-            order = np.argsort(lengths + 6 * random.random(len(lengths)))
+            order = np.argsort(lengths + random.random(len(lengths)))
             total = np.cumsum(lengths[order])
             epoch = np.split(
                 order, np.searchsorted(total, np.arange(_BATCH_TOKENS, total[-1], _BATCH_TOKENS))
@@ -51,6 +56,9 @@ class Windows:
         starts, stops = self.bounds[batch, None], self.bounds[batch + 1, None]
         places = starts + np.arange((stops - starts).max())
         present = (places < stops)[..., None]
+        if self.format == FORMAT:
+            later_uses = present[:, FIRST_USE + 1 :]
+            later_uses &= random.random(later_uses.shape) >= _USE_DROPOUT
         places = np.minimum(places, stops - 1)
         ids, answers = self.ids[places] * present, self.answers[places] * present
         asked = np.nonzero(answers[..., 0])
@@ -60,7 +68,10 @@ class Windows:
         nameless = ((random.random(len(first)) < _NAME_DROPOUT) & (kinds == KINDS.index("variable")))[
             questions
         ]
-        ids[asked[0][nameless], asked[1][nameless], _NAME_FIELDS] = 0
+        if self.format == FORMAT:
+            ids[asked[0][nameless], 0, 1:] = 0
+        else:
+            ids[asked[0][nameless], asked[1][nameless], _NAME_FIELDS] = 0
         ids[..., 1:] *= random.random(ids[..., 1:].shape) >= _FEATURE_DROPOUT
 
         def pooled(_: object, inputs: tuple[Tensor]) -> Tensor:
@@ -82,15 +93,16 @@ class Windows:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="training.typefix", description="Trains TypeFix.")
-    trainer.add_options(parser, steps=20_000)
+    trainer.add_options(parser, steps=6000)
     parser.add_argument("--bfloat16", action="store_true", help="faster where the processor has it built in")
     options = parser.parse_args()
     try:
         windows = Windows(options.corpus)
         header = windows.header
-        shape = Shape(
-            len(header["features"]) + 2, len(header["types"]) + len(header["packages"]), width=128, layers=3
-        )
+        labels = len(header["types"]) + len(header["packages"])
+        # Bare tokens take more layers to read than a profile does.
+        layers = 1 if windows.format == FORMAT else 3
+        shape = Shape(len(header["features"]) + 2, labels, width=128, layers=layers)
         network = trainer.new_network(shape, options.seed)
         batches = windows.batches(options.steps, options.seed)
 
@@ -99,7 +111,7 @@ def main() -> None:
             with torch.autocast(device.type, torch.bfloat16, enabled=options.bfloat16):
                 return windows.loss(network, batches[indices[0]], random, device)
 
-        schedule = trainer.Schedule(options.steps, batch=1, rate=3e-3, seed=options.seed)
+        schedule = trainer.Schedule(options.steps, batch=1, rate=4e-3, seed=options.seed)
         trainer.train(network, len(batches), loss_of, schedule, options.run / f"{NAME}.pt")
         trainer.export(network, options.out / f"{NAME}.npz", header, "int8")
     except (OSError, ValueError) as error:

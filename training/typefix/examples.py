@@ -1,4 +1,4 @@
-"""Writes the windows that TypeFix trains on.
+"""Writes the windows that TypeFix trains on. Each is the profile of one name, with its type as the answer.
 
 python -m training.typefix.examples --clones CLONES --out typefix.npz
 """
@@ -8,133 +8,173 @@ import gc
 import json
 import random
 from array import array
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from lenient_core.classpath.index import shipped_index
-from lenient_core.classpath.signatures import BOXES, Signature, package_of
-from lenient_core.guess.evidence import Question, Vocabulary
-from lenient_core.guess.namespaces import in_namespace
-from lenient_core.guess.survey import Survey
-from lenient_core.guess.tagging import read
-from lenient_core.models.typefix import FIELDS, WINDOW
-from lenient_core.semantics.model import Model
-from training.index.split import sources
+from lenient_core.classpath.signatures import BOXES, package_of, simple_name
+from lenient_core.guess.profiles import FIELDS, Profile, Profiler
+from lenient_core.syntax import ast
+from training.index.split import is_examples, sources
 from training.progress import counted
-from training.typefix.fragments import Whole, fragments, whole_files
+from training.sources import Source
+from training.typefix.declarations import Names, names_by_member
+from training.typefix.fragments import Whole, parsed_files, typed
 
-FORMAT = 1
+# Format 1 had windows of tokens, and is still trained on.
+FORMAT = 2
 KINDS = ("variable", "member", "class")
-_FEATURES, _TYPES, _PACKAGES = 14_000, 1400, 500
-# The examples of how libraries are used are the most like pasted code, and there are far more of them here.
-_BROAD = {
-    "eugenp/tutorials": 12,
-    "IanDarwin/javasrc": 2,
-    "aterai/java-swing-tips": 2,
-    "commonsguy/cw-omnibus": 2,
-}
-Token = tuple[list[str], Question | None, str]
+_FEATURES, _TYPES = 20_000, 1800
+# Typing is slow, and only the results of libraries' members need it, so one file in so many is typed.
+_TYPED_EVERY = 10
+# For each kind of declaration: the share that become examples, and the share whose types a paste shows.
+_ASKED = {"local": 1.0, "field": 0.6, "parameter": 0.5, "method": 0.5}
+_SHOWN = {"local": 0.9, "field": 0.4, "parameter": 0.8, "method": 0.8}
+# Once a repository has given so many examples of one name with one type, further ones are thinned out.
+_REPEATS = {"variable": 40, "member": 3}
+# A repository of examples gives so many times more files than a program does.
+_MORE_OF_EXAMPLES = 40
 
 
-def is_library(type_: Signature, whole: Whole) -> bool:
-    return (
-        type_.name in BOXES
-        or type_.name == "void"
-        or (type_.name not in whole.own and bool(shipped_index().get(type_.name)))
-    )
+class Example(NamedTuple):
+    """The `answer` is "" for a class of the author's own."""
+
+    kind: str
+    name: str
+    profile: Profile
+    answer: str
 
 
-def windows(whole: Whole, chance: random.Random) -> Iterator[list[Token]]:
-    """Each token's features, question and answer."""
-    for root, originals in fragments(whole.root, chance, with_imports=True):
-        survey = Survey(Model(root), {})
-        usage, _ = survey.usage([root], Vocabulary())
-        tokens: list[Token] = []
-        for token, features, question in zip(*read(survey.tokens([root]), usage), strict=True):
-            truth = whole.types.get(originals[token]) if question else None
-            if not question or not truth or (question.kind, package_of(truth.name)) == ("class", "java.lang"):
-                tokens.append((features, None, ""))
-            elif question.kind == "class":
-                package = in_namespace(package_of(truth.name), "javax")
-                tokens.append((features, question, package if is_library(truth, whole) else ""))
-            else:
-                tokens.append((features, question, truth.label if is_library(truth, whole) else ""))
-        count = -(-len(tokens) // WINDOW)
-        for index in range(count):
-            window = tokens[len(tokens) * index // count : len(tokens) * (index + 1) // count]
-            if (
-                any(question and question.kind == "variable" for _, question, _ in window)
-                or chance.random() < 0.15
-            ):
-                yield window
+class Answers:
+    """Tells a file's libraries' classes from its author's by its imports."""
+
+    def __init__(self, root: ast.Root) -> None:
+        imports = [(one.name, one.is_on_demand) for one in root.imports if one.name and not one.is_static]
+        self._imported = {name.names[-1].value: name.dotted for name, on_demand in imports if not on_demand}
+        self._packages = {"java.lang", *(name.dotted for name, on_demand in imports if on_demand)}
+
+    def __call__(self, label: str) -> str:
+        simple = label.rstrip("[]")
+        if simple in BOXES or simple == "void":
+            return label
+        known = _classes_named(simple)
+        if simple in self._imported:
+            return label if self._imported[simple] in known else ""
+        # A member class, such as `Map.Entry`, comes with its outer class.
+        is_seen = any(
+            package_of(name) in self._packages or name.rpartition(".")[0] in self._imported.values()
+            for name in known
+        )
+        return label if is_seen else ""
+
+
+@cache
+def _classes_named(simple: str) -> list[str]:
+    return list(filter(None, shipped_index().counts("class", simple)))
+
+
+def examples(
+    root: ast.Root, chance: random.Random, whole: Whole | None = None, *, is_example: bool = True
+) -> Iterator[Example]:
+    """Each variable as if its declaration were cut from one method, and each method as if it were unknown.
+
+    The methods of libraries are among them where the file comes typed, as `whole`.
+    """
+    answers = Answers(root)
+    for names in names_by_member(root):
+        shown = {one for one in dict.fromkeys(names.meanings.values()) if chance.random() < _SHOWN[one.kind]}
+        labels = {name: one.label for name, one in names.meanings.items() if one.label and one in shown}
+        profiler = Profiler(labels | {name: name.value for name in names.classes})
+        asked = [
+            (one.kind != "method", tokens, answers(one.label), one.span)
+            for one, tokens in names.uses.items()
+            if one.label and chance.random() < _ASKED[one.kind]
+        ]
+        asked += [(False, *member, range(0)) for member in (_members(names, whole) if whole else ())]
+        for is_variable, tokens, answer, span in asked:
+            profile = profiler.profile(tokens, is_variable=is_variable, is_example=is_example, without=span)
+            yield Example("variable" if is_variable else "member", tokens[0].value, profile, answer)
+
+
+def _members(names: Names, whole: Whole) -> Iterator[tuple[list[ast.Name], str]]:
+    uses: dict[tuple[str, str], list[ast.Name]] = defaultdict(list)
+    for name in names.members:
+        if type_ := whole.types.get(name):
+            is_known = type_.name.islower() or type_.name in _classes_named(simple_name(type_.name))
+            uses[name.value, type_.label if is_known else ""].append(name)
+    return ((tokens, label) for (_, label), tokens in uses.items())
+
+
+def examples_of(source: Source, cap: int, cuts: int = 1) -> Iterator[Example]:
+    """Without copies, and with fewer of what the repository repeats."""
+    chance, seen, repeats = random.Random(0), set[int](), Counter[tuple[str, str]]()
+    is_example = is_examples(source.name)
+    for count, root in enumerate(parsed_files(source, cap * (_MORE_OF_EXAMPLES if is_example else 1))):
+        whole = typed(root) if count % _TYPED_EVERY == 0 else None
+        found = (one for _ in range(cuts) for one in examples(root, chance, whole, is_example=is_example))
+        for example in found:
+            if (key := hash((example.answer, *map(tuple, example.profile)))) not in seen:
+                seen.add(key)
+                repeats[example.name, example.answer] += 1
+                if chance.random() ** 2 * repeats[example.name, example.answer] < _REPEATS[example.kind]:
+                    yield example
 
 
 class Writer:
-    """Packs windows into rows of `WINDOW` tokens' length or less, numbering strings as they come."""
+    """Packs profiles into rows, numbering strings as they come."""
 
     def __init__(self) -> None:
-        self.numbers: dict[str, int] = {"": 0}
-        self.ids, self.answers, self.bounds = array("i"), array("i"), [0]
-        # A feature or label is worth its place if many files have it, not if one file has it often.
-        self.spread: dict[str, Counter[str]] = {name: Counter() for name in ("features", "types", "packages")}
+        self._numbers: dict[str, int] = defaultdict(lambda: len(self._numbers))
+        self._numbers[""] = 0
+        self._ids, self._answers, self.bounds = array("i"), array("i"), [0]
+        # A feature or label is worth its place if many repositories have it, not if one has it often.
+        self._spread: dict[str, Counter[int]] = {"features": Counter(), "types": Counter()}
 
-    def number(self, text: str) -> int:
-        return self.numbers.setdefault(text, len(self.numbers))
-
-    def add_file(self, windows: Iterator[list[Token]]) -> None:
-        seen: dict[str, dict[str, None]] = {name: {} for name in self.spread}
-        for window in windows:
-            groups: dict[Question, int] = {}
-            for features, question, answer in window:
-                self.ids.extend([*map(self.number, features), *[0] * (FIELDS - len(features))])
-                seen["features"] |= dict.fromkeys(features)
-                if question:
-                    seen["packages" if question.kind == "class" else "types"][answer] = None
-                    group = groups.setdefault(question, len(groups) + 1)
-                    self.answers.extend([group, KINDS.index(question.kind), self.number(answer)])
-                else:
-                    self.answers.extend([0, 0, 0])
-            self.bounds.append(len(self.ids) // FIELDS)
-        for name, found in seen.items():
-            self.spread[name].update(found.keys())
+    def add_repository(self, found: Iterable[Example]) -> None:
+        number, first, types = self._numbers.__getitem__, len(self._ids), []
+        for kind, _, profile, answer in found:
+            for row in profile:
+                self._ids.extend([*map(number, row), *[0] * (FIELDS - len(row))])
+            self._answers.extend([1, KINDS.index(kind), number(answer)] * len(profile))
+            self.bounds.append(self.bounds[-1] + len(profile))
+            types.append(number(answer))
+        for name, numbers in (("features", self._ids[first:]), ("types", types)):
+            counts = np.bincount(np.array(numbers, np.int32))
+            self._spread[name].update(
+                {at: int(10 * counts[at] ** 0.6) for at in np.flatnonzero(counts).tolist() if at}
+            )
 
     def save(self, path: Path) -> None:
-        def commonest(name: str, count: int) -> list[str]:
-            return [text for text, _ in self.spread[name].most_common(count) if text]
+        texts, header = list(self._numbers), {}
 
-        def renumbering(kept: list[str], first: int, rest: int) -> np.ndarray:
-            table = np.full(len(self.numbers), rest, np.int16)
-            table[[self.number(text) for text in kept]] = np.arange(first, first + len(kept))
-            table[0] = 0
+        def renumbering(name: str, count: int, first: int) -> np.ndarray:
+            kept = [number for number, _ in self._spread[name].most_common(count)]
+            header[name] = [texts[number] for number in kept]
+            table = np.zeros(len(texts), np.int16)
+            table[kept] = np.arange(first, first + len(kept))
             return table
 
-        features, types, packages = (
-            commonest("features", _FEATURES),
-            commonest("types", _TYPES),
-            commonest("packages", _PACKAGES),
-        )
-        ids = renumbering(features, 2, 0)[np.array(self.ids).reshape(-1, FIELDS)]
+        ids = renumbering("features", _FEATURES, 2)[np.array(self._ids).reshape(-1, FIELDS)]
         ids[:, 0] = np.maximum(ids[:, 0], 1)
-        groups, kinds, answers = np.array(self.answers).reshape(-1, 3).T
-        labels = np.where(
-            kinds == KINDS.index("class"),
-            renumbering(packages, 2, 1)[answers],
-            renumbering(types, 1, 0)[answers],
-        )
-        header = {
+        answers = np.array(self._answers).reshape(-1, 3)
+        answers[:, 2] = renumbering("types", _TYPES, 1)[answers[:, 2]]
+        stored = {
+            **header,
             "format": FORMAT,
-            "features": features,
-            "types": ["", *types],
-            "packages": ["", "?", *packages],
+            "types": ["", *header["types"]],
+            "packages": [],
+            "reads": "profiles",
         }
         np.savez_compressed(
             path,
-            header=np.frombuffer(json.dumps(header).encode(), np.uint8),
+            header=np.frombuffer(json.dumps(stored).encode(), np.uint8),
             ids=ids,
-            answers=np.stack([groups, kinds, labels], 1).astype(np.int16),
+            answers=answers.astype(np.int16),
             bounds=np.array(self.bounds),
         )
 
@@ -142,19 +182,19 @@ class Writer:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Writes the windows that TypeFix trains on.")
     parser.add_argument("--clones", type=Path, required=True, help="a folder of OWNER+NAME clones")
-    parser.add_argument("--cap", type=int, default=700, help="the most files to take from one repository")
-    parser.add_argument("--cuts", type=int, default=2, help="how often to cut each file")
+    parser.add_argument("--cap", type=int, default=500, help="the most files to take from one program")
+    parser.add_argument("--cuts", type=int, default=1, help="how often to cut each file")
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
     # Trees are many small objects that die young and hold no cycles worth looking for.
     gc.set_threshold(200_000)
-    writer, chance, files = Writer(), random.Random(0), 0
-    for source in counted(sources(options.clones, "train"), "repositories"):
-        for whole in whole_files(source, options.cap * _BROAD.get(source.name, 1)):
-            writer.add_file(window for _ in range(options.cuts) for window in windows(whole, chance))
-            files += 1
+    writer = Writer()
+    for source in counted(
+        sources(options.clones, "train"), "repositories", note=lambda: f"({len(writer.bounds) - 1:,} names)"
+    ):
+        writer.add_repository(examples_of(source, options.cap, options.cuts))
     writer.save(options.out)
-    print(f"{files} files, {len(writer.bounds) - 1} windows, {writer.bounds[-1]} tokens")
+    print(f"{len(writer.bounds) - 1} windows, {writer.bounds[-1]} rows")
 
 
 if __name__ == "__main__":

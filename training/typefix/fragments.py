@@ -1,18 +1,16 @@
-"""Indirect supervision: cuts fragments out of whole files, whose declarations and imports give the labels."""
+"""Reads whole files, and cuts out fragments whose labels the declarations and imports give."""
 
 import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from lenient_core.classpath.signatures import Signature
-from lenient_core.guess.known import Classpath
-from lenient_core.semantics.binder import declared_in
 from lenient_core.semantics.library import signature_of
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import VariableSymbol
 from lenient_core.syntax import ast
 from lenient_core.syntax.builder import build_tree
-from lenient_core.syntax.lexer import Tokens, lex
+from lenient_core.syntax.lexer import lex
 from lenient_core.syntax.parser import Failure, parse
 from lenient_core.syntax.tree import Node, branch, leaf
 from lenient_core.text.limits import LimitError
@@ -30,7 +28,6 @@ class Whole(NamedTuple):
 
     root: ast.Root
     types: dict[ast.Name, Signature]
-    own: frozenset[str]
     locals: frozenset[ast.Name]
 
 
@@ -41,46 +38,42 @@ class Fragment(NamedTuple):
     originals: dict[ast.Ast, ast.Name]
 
 
-def whole_files(source: Source, cap: int) -> Iterator[Whole]:
-    """Up to `cap` files that have variables and differ from all before. A library's own code gets a tenth."""
+def parsed_files(source: Source, cap: int) -> Iterator[ast.Root]:
+    """Up to `cap` files that have variables and differ from all before. A library's own code gets a third."""
     seen: set[tuple[str, ...]] = set()
     for _, text in source.files():
-        if len(seen) >= (cap // 10 if source.name in LIBRARIES else cap):
+        if len(seen) >= (cap // 3 if source.name in LIBRARIES else cap):
             return
         if len(text) <= _MAX_CHARACTERS and text.count(" = ") > 1:
             tokens = lex(text)
             names = tuple(word for word in tokens.texts[-300:] if word.isidentifier())
-            if names not in seen and (whole := read_whole(tokens)):
+            if names not in seen and not isinstance(parsed := parse(tokens), Failure):
                 seen.add(names)
-                yield whole
+                yield ast.view(build_tree(parsed, tokens))
 
 
-def read_whole(tokens: Tokens) -> Whole | None:
-    parsed = parse(tokens)
-    if isinstance(parsed, Failure):
-        return None
-    model = Model(ast.view(build_tree(parsed, tokens)))
+def typed(root: ast.Root) -> Whole | None:
+    """With the signatures that the index has from the libraries' jars."""
+    model = Model(root)
     try:
         facts = model.facts
     except LimitError:
         return None
     types = {name: found for name, one in facts.references.items() if (found := signature_of(one.type))}
-    own = Classpath(model, declared_in(facts).values()).own
     symbols = {name: one.symbol for name, one in facts.references.items()}
     local = (name for name, one in symbols.items() if isinstance(one, VariableSymbol) and one.kind == "local")
-    return Whole(model.root, types, frozenset(own), frozenset(local))
+    return Whole(model.root, types, frozenset(local))
 
 
-def fragments(root: ast.Root, chance: random.Random, *, with_imports: bool = False) -> Iterator[Fragment]:
+def fragments(root: ast.Root, chance: random.Random) -> Iterator[Fragment]:
     """Pieces of a file as people paste them: a class, some members, or statements, less some declarations."""
     classes = [one for one in root.members if isinstance(one, ast.ClassDeclaration)]
     pieces = [parts for declaration in classes for parts in _pieces(declaration, chance)]
     pieces = [parts for parts in pieces if parts[-1].end - parts[0].start >= _MIN_CHARACTERS]
-    header = [*filter(None, [root.package]), *root.imports] if with_imports else []
     for parts in chance.sample(pieces, min(len(pieces), _MOST_FRAGMENTS)):
         names: list[ast.Name] = []
-        nodes = _without_declarations([*header, *parts], chance.choice((0.2, 0.35, 0.5)), chance, names)
-        if len(nodes) > len(header):
+        nodes = _without_declarations(parts, chance.choice((0.2, 0.35, 0.5)), chance, names)
+        if nodes:
             cut = ast.view(branch("Snippet", [*nodes, leaf("EndOfFile", "", "", "")]))
             yield Fragment(cut, dict(zip(cut.descendants(ast.Name), names, strict=True)))
 

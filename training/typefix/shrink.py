@@ -10,9 +10,10 @@ import numpy as np
 
 from lenient_core.models import storage
 from lenient_core.models.runtime import TrainedModel
-from lenient_core.models.typefix import FIELDS, NAME, WINDOW
+from lenient_core.models.typefix import NAME
 
-_TRIAL_WINDOWS = 32
+# Windows, their rows, and the features in a row.
+_TRIAL_SHAPE = (32, 32, 11)
 
 
 def shrink(source: Path, target: Path) -> float:
@@ -20,7 +21,7 @@ def shrink(source: Path, target: Path) -> float:
     before = TrainedModel(source)
     storage.write(target, *storage.read(source), "int8")
     features = before.metadata["shape"]["features"]
-    ids = np.random.default_rng(0).integers(1, features, (_TRIAL_WINDOWS, WINDOW, FIELDS))
+    ids = np.random.default_rng(0).integers(1, features, _TRIAL_SHAPE)
     return float(np.abs(TrainedModel(target)(ids) - before(ids)).mean())
 
 

@@ -19,20 +19,25 @@ from lenient_core.guess.namespaces import in_namespace
 from lenient_core.guess.ranking import FORMAT, RankedType
 from lenient_core.guess.stages import Preferences, guess_types
 from lenient_core.semantics.model import Environment
-from training.index.split import sources
+from training.index.split import is_examples, sources
 from training.progress import counted
 from training.sources import Source
-from training.typefix.fragments import fragments, whole_files
+from training.typefix.fragments import fragments, parsed_files, typed
 
-_MODEL_FEATURES = ("model", "model's share", "model, own", "model, other", "model, rare", "rare")
+_MODEL_FEATURES = (
+    *("model", "model's share", "model, own", "model, other", "model, rare", "rare"),
+    *("model, with members", "primitive, model"),
+)
 # The most times that one name with one meaning counts, since a project repeats its own habits.
 _REPEATS = 4
 _DECAY = 0.5
 _FRAGMENTS = 4
 # Tutorials are the most like pasted code, so this large repository of them gives more files than the others.
-_BROAD = {"WebJournal/journaldev": 8}
+_BROAD = {"WebJournal/journaldev": 5}
 # What a paste lacks is more often a local variable than the corpus's cuts would have it.
-_LOCAL_WEIGHT = 2
+_LOCAL_WEIGHT = 4
+# A repository of examples gives so many times more files than a program, and each counts so much more.
+_EXAMPLES_FILES, _EXAMPLES_WEIGHT = 2, 3
 # Candidates, which of them is right, and how much that counts.
 Choice = tuple[list[RankedType], int, float]
 
@@ -41,7 +46,8 @@ def choices(
     source: Source, cap: int, environment: Environment, preferences: Preferences
 ) -> Iterator[tuple[str, Choice]]:
     chance, seen = random.Random(0), Counter[tuple[str, str]]()
-    for whole in whole_files(source, cap * _BROAD.get(source.name, 1)):
+    files, importance = (_EXAMPLES_FILES, _EXAMPLES_WEIGHT) if is_examples(source.name) else (1, 1)
+    for whole in filter(None, map(typed, parsed_files(source, cap * files * _BROAD.get(source.name, 1)))):
         for root, originals in islice(fragments(whole.root, chance), _FRAGMENTS):
             found = guess_types("", root, environment, preferences)
             asked = [
@@ -57,7 +63,7 @@ def choices(
                     truth = in_namespace(type_.name, "jakarta") if kind == "classes" else type_.label
                     seen[name, truth] += 1
                     if seen[name, truth] <= _REPEATS:
-                        weight = _LOCAL_WEIGHT if originals[token] in whole.locals else 1
+                        weight = importance * (_LOCAL_WEIGHT if originals[token] in whole.locals else 1)
                         yield kind, (ranking, names.index(truth if truth in names else ""), weight)
 
 
@@ -74,7 +80,7 @@ def fit(samples: list[Choice], without: tuple[str, ...] = ()) -> dict[str, float
     sizes, counts = list(map(len, rankings)), torch.tensor(importance)
     present = torch.arange(max(sizes)) < torch.tensor(sizes)[:, None]
     weights = torch.zeros(len(names), requires_grad=True)
-    optimizer = torch.optim.LBFGS([weights], max_iter=120, line_search_fn="strong_wolfe")
+    optimizer = torch.optim.LBFGS([weights], max_iter=300, line_search_fn="strong_wolfe")
 
     def scores() -> torch.Tensor:
         return torch.full(present.shape, -1e4).masked_scatter(present, rows @ weights)
@@ -94,7 +100,7 @@ def fit(samples: list[Choice], without: tuple[str, ...] = ()) -> dict[str, float
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fits the weights that rank classes and types.")
     parser.add_argument("--clones", type=Path, required=True, help="a folder of OWNER+NAME clones")
-    parser.add_argument("--cap", type=int, default=45, help="the most files to take from one repository")
+    parser.add_argument("--cap", type=int, default=30, help="the most files to take from one repository")
     parser.add_argument("--index", type=Path, help="the practice.sqlite that training.index leaves")
     parser.add_argument("--models", type=Path, help="a folder with another typefix.npz")
     parser.add_argument("--out", type=Path, required=True)
