@@ -74,7 +74,13 @@ def retyped(
 def retyped_source(subject: Subject, value: ast.Ast, type_: Type) -> Iterator[Suggestion]:
     """Gives the variable that a value comes from the type that its place wants."""
     if not isinstance(value, ast.MethodInvocation):
-        yield from retyped(subject, declaration_of(subject, value), type_, "retype the source")
+        declaration = declaration_of(subject, value)
+        # A method that takes a `List<Integer>` and needs a `List<String>` may well be meant to convert it.
+        may_convert = isinstance(declaration, ast.Parameter) and erasure(subject.type_of(value)) == erasure(
+            type_
+        )
+        for one in retyped(subject, declaration, type_, "retype the source"):
+            yield one._replace(is_doubtful=may_convert)
 
 
 def _as_named(name: str, type_: Type) -> Type:
