@@ -46,6 +46,7 @@ def carry_out(site: Site, index: int, action: str, cost: float) -> Iterator[Prop
             )
     elif verb == "insert":
         penalty = costs.TYPE_ERROR if _misfits_method(site, index, text) else 0
+        penalty += costs.OPTIONAL_BRACE if text == "{" and _is_lone_loop_body(tokens, index) else 0
         yield _insertion("insert", tokens, index, text, cost + penalty)
     elif verb == "type":
         if tokens.kinds[index] == NAME:
@@ -84,6 +85,13 @@ def _misfits_method(site: Site, index: int, text: str) -> bool:
     return context.place != "snippet" and (text == ";") != (
         in_interface or bool(header & {"abstract", "native"})
     )
+
+
+def _is_lone_loop_body(tokens: Tokens, index: int) -> bool:
+    """Whether one line that ends a statement stands between a loop's header and a `}`."""
+    kinds, stop = tokens.kinds, line_stop(tokens, index)
+    is_lone = kinds[stop - 1 : stop + 1] == [";", "}"] and kinds[index - 1] == ")"
+    return is_lone and kinds[token_before(tokens, index - 1)] in ("for", "while")
 
 
 def _is_call_in_class(site: Site, index: int) -> bool:

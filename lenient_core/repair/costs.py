@@ -24,6 +24,8 @@ JOINS_STATEMENTS = 7.0
 DROPS_STATEMENT = 2.0
 DROPS_DECLARATION = 7.0
 PER_OPEN_BRACKET = 2.0
+# Dropping the `}` then gives the same program, and authors do that several times as often.
+OPTIONAL_BRACE = 2.0
 # This is taken off a change that gives a word which the text already has.
 KNOWN_WORD = 1.0
 # For each thing in its result that the compiler would reject.

@@ -263,6 +263,7 @@ class Fault(Enum):
     KEEP_OURS = Code.MERGE_CONFLICT, _CONFLICT, "Keep our version"
     KEEP_THEIRS = Code.MERGE_CONFLICT, _CONFLICT, "Keep their version"
     KEEP_BOTH = Code.MERGE_CONFLICT, _CONFLICT, "Keep both versions"
+    HUNK_HEADER = Code.MERGE_CONFLICT, "this line was copied from a diff, and is not Java", "Remove the line"
     MERGE_MARKER = Code.MERGE_CONFLICT, "a merge left this marker behind", "Remove the marker"
 
     # Code in the wrong place
@@ -272,6 +273,12 @@ class Fault(Enum):
         "Move it to the top",
     )
     LATE_PACKAGE = Code.MISPLACED_CODE, "a `package` line must stand first in its file", "Move it to the top"
+    IMPORT_OF_PACKAGE = (
+        Code.MISSING_TOKEN,
+        "an import names a class, or ends in `.*` for a whole package",
+        "Add `.*`",
+    )
+    IMPORT_WITHOUT_PACKAGE = Code.STRAY_TEXT, "a class with no package is not imported", "Remove the import"
     SECOND_IMPORT = Code.MISPLACED_CODE, "this is imported already", "Remove it"
     SECOND_PACKAGE = Code.MISPLACED_CODE, "a file has only one `package` line", "Remove it"
     AFTER_CLASS = Code.MISPLACED_CODE, _OUTSIDE_CLASS, "Move it into the class above"

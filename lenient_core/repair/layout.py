@@ -127,7 +127,8 @@ def close_block(tokens: Tokens, index: int, brace: int | None) -> Splice:
         padded = brace is None or bool(tokens.gaps[brace + 1] if brace + 1 < index else "")
         return Splice(index, index, _space_if(padded) + "}" + gap)
     indent = statement_indentation(tokens, brace)
-    if tokens.kinds[index] in _CONTINUES_BLOCK and breaks_line(gap) and indentation(gap) == indent:
+    # Where such a word is indented further, its own block's `{` is still to come.
+    if tokens.kinds[index] in _CONTINUES_BLOCK and breaks_line(gap) and indentation(gap).startswith(indent):
         return Splice(index, index, gap + "}" + space_between("}", tokens.texts[index]))
     rest = _REST_OF_LINE.match(gap)
     cut = rest.end() if rest else 0

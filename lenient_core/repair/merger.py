@@ -44,6 +44,12 @@ class Remedy:
         )
 
     @property
+    def told_steps(self) -> list[Step]:
+        """The search may add the closer of a pair before its opener."""
+        is_reversed = tuple(step.change.text for step in reversed(self.steps)) in _PAIRS
+        return sorted(self.steps, key=lambda step: step.shown) if is_reversed else self.steps
+
+    @property
     def is_stand_in(self) -> bool:
         return self.fill is not None and self.fill.is_stand_in
 
@@ -101,7 +107,7 @@ class Mistake:
     @property
     def step(self) -> Step:
         """The step to tell of. Dropped code is shown where it begins, and named by how the dropping ends."""
-        steps = self.chosen.steps
+        steps = self.chosen.told_steps
         dropped = [step for step in steps if step.change.action in SKIPS]
         if not dropped:
             return steps[0]
@@ -158,7 +164,7 @@ def _continues(written: Tokens, group: list[Step], step: Step) -> bool:
     before, start = group[-1], group[0].parent
     assert start
     texts = before.change.text, step.change.text
-    if texts == ("{", "}") and before.imbalance > step.imbalance:
+    if {*texts} == {"{", "}"} and before.imbalance > step.imbalance:
         return before.parent is not None and before.parent.imbalance == step.imbalance
     low, high = sorted((_anchor(before), _anchor(step)))
     if high - low > _LONGEST_MISTAKE or any(map(breaks_line, written.gaps[low + 1 : high + 1])):
@@ -199,8 +205,9 @@ def _mistake(search: BeamSearch, chosen: Remedy, others: list[Remedy]) -> Mistak
     ]
     versions = filled(chosen, goal.fills)
     own = [one for one in versions if not one.is_stand_in]
+    if chosen.is_unfinished or chosen.placeholders:
+        rivals = [one for one in rivals if not _drops_what_awaits_a_value(search.checker.written, one)]
     if chosen.is_unfinished:
-        rivals = [one for one in rivals if not _only_drops_return(search.checker.written, one)]
         ranked = [_commented(search.checker.written, one) for one in sorted([*own, *rivals], key=_cost)]
     else:
         ranked = [*own[:1], *sorted([*own[1:], *rivals], key=_cost)]
@@ -212,21 +219,22 @@ def _mistake(search: BeamSearch, chosen: Remedy, others: list[Remedy]) -> Mistak
     return Mistake(chosen, [*fixes[: MAX_FIXES - len(stand_ins)], *stand_ins])
 
 
-def _only_drops_return(written: Tokens, fix: Remedy) -> bool:
-    """A `return` that waits for its value is no stray word."""
-    return [(written.kinds[left + 1 : right], text.strip()) for left, right, text in fix.regions] == [
-        (["return"], "")
-    ]
+def _drops_what_awaits_a_value(written: Tokens, fix: Remedy) -> bool:
+    """Such a `return` or `=` is no stray token."""
+    changes = [(written.kinds[left + 1 : right], text.strip()) for left, right, text in fix.regions]
+    return changes in ([(["return"], "")], [(["="], "")])
 
 
 def _is_worth_offering(fix: Remedy, chosen: Remedy) -> bool:
     """Not where it is far less likely than the chosen one, or has a compile error that this one lacks."""
-    if fix.steps[-1].penalty >= chosen.steps[-1].penalty + costs.TYPE_ERROR:
+    if fix.steps[-1].penalty >= (0 if chosen.is_unfinished else chosen.steps[-1].penalty) + costs.TYPE_ERROR:
         return False
     if chosen.placeholders and not chosen.is_unfinished:
         # What is missing is known, and only the author can write it.
         return len(fix.steps) == 1 and not fix.steps[0].penalty and fix.cost <= chosen.cost + costs.CHANGE
-    return chosen.is_unfinished or fix.cost <= chosen.cost + costs.MENU_MARGIN
+    if chosen.is_unfinished:
+        return len(fix.steps) <= len(chosen.steps)
+    return fix.cost <= chosen.cost + costs.MENU_MARGIN
 
 
 def _cost(candidate: Remedy) -> float:

@@ -22,7 +22,7 @@ from lenient_core.syntax.parser import Failure, Memo, Parse, parse
 if TYPE_CHECKING:
     from lenient_core.repair.typed.judge import EnvironmentOf
 
-_CONFIDENCE = 0.9
+_CONFIDENCE, _IMPLAUSIBLE = 0.9, 0.001
 _TYPE_HEAD = re.compile(r"(?m)^(?:public )?(?:class|interface|enum) +[A-Z][\w <>,]*\s*\Z")
 # With fewer errors than this, a file that has a class is Java, and its lines need no weighing.
 _SUSPECT = 3
@@ -102,10 +102,11 @@ def _without_a_type(tokens: Tokens, stem: str, models: str | Path | None, memo: 
 
 
 def _error_weight(result: Repair) -> int:
-    """The number of errors, where one that has no fix or that drops much counts for several."""
+    """The number of errors, where one that has no plausible fix or that drops much counts for several."""
     kept = len(result.repaired) - result.repaired.ids.count(ADDED)
     lost = len(result.written) - kept if result.parsed.kind != "Snippet" else 0
-    return sum(1 if one.fixes else 3 for one in result.diagnostics if one.severity == "error") + lost // 4
+    errors = (one for one in result.diagnostics if one.severity == "error")
+    return sum(1 if one.fixes and one.fixes[0].confidence > _IMPLAUSIBLE else 3 for one in errors) + lost // 4
 
 
 def _as_fragment(result: Repair, stem: str) -> Repair:

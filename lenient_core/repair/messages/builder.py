@@ -135,9 +135,9 @@ class MessageBuilder:
         if fix.is_stand_in:
             return phrases.STAND_IN
         (left, right, text), *more = fix.regions
-        if len(fix.steps) > 1 and not more and not text.strip():
+        if len(fix.told_steps) > 1 and not more and not text.strip():
             return phrases.plain_title(quoted(self.written.source(left + 1, right)), "")
-        return phrases.joined([self._title(step) for step in fix.steps])
+        return phrases.joined([self._title(step) for step in fix.told_steps])
 
     def _title(self, step: Step) -> str:
         change, details = step.change, self._details(step)
@@ -176,7 +176,7 @@ class MessageBuilder:
             return fault
         match change.action:
             case "insert":
-                return self._insertion(step, [one.change.text for one in chosen.steps])
+                return self._insertion(step, [one.change.text for one in chosen.told_steps])
             case "delete":
                 return self._deletion(step, rule)
             case "type":

@@ -1,8 +1,9 @@
-"""The markers that a merge leaves behind. Only the author knows which side is right, so no fix is safe."""
+"""The markers that a merge or a diff leaves. Only the author knows what to keep, so no fix is safe."""
 
 import re
 from collections.abc import Iterator
 
+from lenient_core.repair import layout
 from lenient_core.repair.costs import CERTAIN, NEXT_CHOICE
 from lenient_core.repair.faults import Fault
 from lenient_core.repair.proposals import Proposal, Site, remedy
@@ -12,12 +13,21 @@ from lenient_core.text.edits import Edit
 
 _LINE = r"(?:[ \t][^\r\n]*)?(?:\r\n?|\n|\Z)"
 _MARKER = re.compile(rf"(?<![^\r\n])[ \t]*(<{{7}}|\|{{7}}|={{7}}|>{{7}}){_LINE}")
+_HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@")
 # The runs of markers, with the text between them, that each choice removes.
 _REMOVED = {
     Fault.KEEP_OURS: [(0, 0), (1, -1)],
     Fault.KEEP_THEIRS: [(0, -2), (-1, -1)],
     Fault.KEEP_BOTH: [(0, 0), (1, -2), (-1, -1)],
 }
+
+
+def hunk_header(site: Site) -> Iterator[Proposal]:
+    tokens = site.tokens
+    start = line_start(tokens, site.failure.at)
+    if tokens.kinds[start] == "@" and _HUNK.match(tokens.text, tokens.start(start)):
+        stop = line_stop(tokens, start)
+        yield remedy(Fault.HUNK_HEADER, range(start, stop), [layout.delete(tokens, start, stop)], CERTAIN)
 
 
 def merge_conflict(site: Site) -> Iterator[Proposal]:

@@ -54,6 +54,17 @@ def while_inside(site: Site) -> Iterator[Proposal]:
             yield remedy(Fault.WHILE_INSIDE, start, [closer, Splice(at - 1, at, tokens.gaps[at])], CERTAIN)
 
 
+def lone_import(site: Site) -> Iterator[Proposal]:
+    """An import of one word: a package without its `.*`, or a class without its package."""
+    tokens, at = site.tokens, site.failure.at
+    if tokens.kinds[max(0, at - 2) : at + 1] != ["import", k.NAME, ";"]:
+        return
+    if tokens.texts[at - 1][0].islower():
+        yield remedy(Fault.IMPORT_OF_PACKAGE, at - 1, [Splice(at, at, ".*" + tokens.gaps[at])], LIKELY)
+    else:
+        yield remedy(Fault.IMPORT_WITHOUT_PACKAGE, at - 1, [layout.delete(tokens, at - 2, at + 1)], LIKELY)
+
+
 def missing_step(site: Site) -> Iterator[Proposal]:
     """A `for` that only starts and tests its counter. The comparison says which way to count."""
     tokens, at = site.tokens, site.failure.at
