@@ -4,7 +4,6 @@ A fix's score is a weighted sum of its features. "None of these" has the score 0
 See docs/contributing/models.md.
 """
 
-import json
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core.guess.ranking import CEILING, Features
+from lenient_core.text.stored import read_stored
 
 FORMAT = 1
 WEIGHTS = Path(__file__).parent / "data" / "fixes.json"
@@ -40,7 +40,5 @@ def confidences(scores: Sequence[float]) -> list[float]:
 
 @cache
 def read_chooser(path: Path = WEIGHTS) -> Chooser:
-    stored = json.loads(path.read_text(encoding="utf-8"))
-    if stored["format"] != FORMAT:
-        raise ValueError(f"{path} has format {stored['format']}; this version reads {FORMAT}")
+    stored = read_stored(path, FORMAT)
     return Chooser(stored["weights"], stored["likely"])

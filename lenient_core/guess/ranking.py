@@ -1,6 +1,5 @@
 """Ranks candidates by a weighted sum of their features. `training.typefix.weigh` fits the weights."""
 
-import json
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lenient_core.classpath.index import Frequencies
+from lenient_core.text.stored import read_stored
 
 FORMAT = 1
 WEIGHTS = Path(__file__).parent / "data" / "weights.json"
@@ -30,9 +30,7 @@ class RankedType(NamedTuple):
 
 @cache
 def shipped_weights() -> dict[str, Weights]:
-    stored = json.loads(WEIGHTS.read_text(encoding="utf-8"))
-    if stored["format"] != FORMAT:
-        raise ValueError(f"{WEIGHTS} has format {stored['format']}; this version reads {FORMAT}")
+    stored = read_stored(WEIGHTS, FORMAT)
     return dict(stored["weights"])
 
 

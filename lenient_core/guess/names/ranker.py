@@ -3,7 +3,6 @@
 See docs/contributing/models.md.
 """
 
-import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,6 +24,7 @@ from lenient_core.models.threads import one_thread
 from lenient_core.semantics.members import Member
 from lenient_core.semantics.model import Model
 from lenient_core.semantics.types import Type
+from lenient_core.text.stored import read_stored
 
 FORMAT = 1
 WEIGHTS = Path(__file__).parent.parent / "data" / "names.json"
@@ -63,9 +63,7 @@ class Perceptron:
 
 @cache
 def read_network(path: Path = WEIGHTS) -> Perceptron:
-    stored = json.loads(path.read_text(encoding="utf-8"))
-    if stored["format"] != FORMAT:
-        raise ValueError(f"{path} has format {stored['format']}; this version reads {FORMAT}")
+    stored = read_stored(path, FORMAT)
     hidden, bias, output = (
         np.array(one, np.float32)
         for one in (list(stored["hidden"].values()), stored["bias"], stored["output"])

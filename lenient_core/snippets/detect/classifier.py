@@ -3,7 +3,6 @@
 They are so small that plain Python runs them in less time than numpy takes to import.
 """
 
-import json
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -12,6 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from lenient_core.syntax.kinds import KEYWORDS
+from lenient_core.text.stored import read_stored
 
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("data") / "languages.json"
@@ -107,7 +107,5 @@ def _softmax(logits: Iterable[float]) -> list[float]:
 
 @cache
 def read_classifier(path: Path = SHIPPED) -> LanguageClassifier:
-    stored = json.loads(path.read_bytes())
-    if stored["format"] != FORMAT:
-        raise ValueError(f"{path} has format {stored['format']}; this version reads {FORMAT}")
+    stored = read_stored(path, FORMAT)
     return LanguageClassifier(stored["languages"], stored["lines"], stored["texts"])
