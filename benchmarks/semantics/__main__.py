@@ -25,9 +25,9 @@ from lenient_server.cli.tuning import tune_process
 def _types(home: Path, options: argparse.Namespace) -> bool:
     files = jdk.sample_of(jdk.unpack(home, options.work, options.modules), options.count, options.seed)
     tally = jdk.measure(files, jdk.javac_types(home, options.work, files))
-    print(*tally.wrong, *(tally.unknown if options.misses else ()), sep="\n")
+    print(*tally.errors, *tally.wrong, *(tally.unknown if options.misses else ()), sep="\n")
     print(f"{tally.names} names: {tally.certain:.2%} certain, {tally.agreement:.3%} of those as in javac")
-    return not tally.wrong
+    return not tally.errors
 
 
 def _quiet(home: Path, options: argparse.Namespace) -> bool:
