@@ -46,7 +46,9 @@ class Remedy:
     @property
     def told_steps(self) -> list[Step]:
         """The search may add the closer of a pair before its opener."""
-        is_reversed = tuple(step.change.text for step in reversed(self.steps)) in _PAIRS
+        is_reversed = (
+            len(self.steps) == 2 and (self.steps[1].change.text, self.steps[0].change.text) in _PAIRS
+        )
         return sorted(self.steps, key=lambda step: step.shown) if is_reversed else self.steps
 
     @property

@@ -119,7 +119,7 @@ def test_mined_pairs_teach_the_models_a_habit(source, tmp_path):
     assert [step.undo[0][1] for step in finetune.authors_steps(pair)] == ["replace +"]
 
     pairs.write_pairs([pair] * 10, tmp_path / "pairs.jsonl")
-    finetune.main([str(tmp_path / "pairs.jsonl"), "--out", str(tmp_path / "models"), "--steps", "12"])
+    finetune.main([str(tmp_path / "pairs.jsonl"), "--out", str(tmp_path / "models"), "--steps", "40"])
     before, after = repair(pair, None), repair(pair, tmp_path / "models")
     assert after.rank == 1
     assert before.rank != 1 or after.firsts[0].confidence > before.firsts[0].confidence
